@@ -1,0 +1,78 @@
+"""`heat`."""
+
+from typing import Annotated
+
+import typer
+
+from bridge.cli.terminal import AsJson, fields_of, say, say_json
+from bridge.engine import Engine
+from bridge.models import Json
+from bridge.replay.words import number, signed
+
+_EFFECTS = {
+    "pilotInjury": "pilot injury",
+    "systemFailure": "system failure",
+    "ammoExplosion": "ammunition explosion",
+    "volatileAmmoExplosion": "volatile ammunition",
+    "shutdown": "shutdown",
+}
+
+
+def _say_outlook(title: str, outlook: Json) -> None:
+    say(f"{title} {number(outlook['heat'])}: attack {signed(outlook['attack'])}, movement {outlook['movement']} m")
+    for effect, percent in outlook["risk"].items():
+        say(f"  {_EFFECTS[effect]:<21}{percent:>4}%")
+    say(f"  {'any of them':<21}{outlook['anyEffect']:>4.0f}%")
+
+
+def _say_heat(reply: Json) -> None:
+    if external := reply.get("external"):
+        parts = (f"{number(external[part])} {part}" for part in ("absorbed", "applied", "lost"))
+        say(f"External heat: {', '.join(parts)}")
+    _say_outlook("Heat", reply)
+    if speed := reply.get("speed"):
+        floor = "; held at the minimum of one hex" if speed["atMinimum"] else ""
+        gaits = (f"{gait} {number(speed[gait])} m ({speed[f'{gait}Hexes']} hexes)" for gait in ("walk", "run"))
+        say(f"Speed: {', '.join(gaits)}{floor}")
+    if "forecast" in reply:
+        _say_outlook("At the end of the turn, heat", reply["forecast"])
+    if "checks" in reply:
+        say("Checks:" if reply["checks"] else "No checks are due.")
+        for check in reply["checks"]:
+            dice = (
+                "automatic"
+                if check["roll"] is None
+                else f"{check['roll']} + {check['bonus']} against {check['threshold']}"
+            )
+            say(f"  {_EFFECTS[check['effect']]:<21} {dice}: {'HAPPENS' if check['happens'] else 'passed'}")
+
+
+def heat(
+    level: Annotated[float, typer.Argument(metavar="HEAT", help="The present heat, on BTA's scale of 0 to 150.")],
+    guts: Annotated[int, typer.Option(help="The pilot's Guts.")] = 0,
+    roll: Annotated[
+        list[float] | None, typer.Option(help="From 0 to 1. One serves every check; repeat it for each in turn.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Draw the rolls from this seed.")] = None,
+    weapon_heat: Annotated[float | None, typer.Option(help="Heat still to come from firing, for a forecast.")] = None,
+    sinking: Annotated[float | None, typer.Option(help="Heat that is sunk this turn, for a forecast.")] = None,
+    incoming: Annotated[float | None, typer.Option(help="Heat from outside.")] = None,
+    suppression: Annotated[float, typer.Option(help="Spare cooling that soaks outside heat.")] = 0,
+    neutral: Annotated[float, typer.Option(help="Outside heat stops 85 above this.")] = 0,
+    walk: Annotated[float | None, typer.Option(help="Hexes of walking before heat.")] = None,
+    ammo: Annotated[bool, typer.Option(help="Whether the unit carries ammunition.")] = True,
+    volatile_ammo: Annotated[bool, typer.Option("--volatile-ammo", help="Adds a second ammunition check.")] = False,
+    shut_down: Annotated[bool, typer.Option("--shut-down", help="It is shut down already.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Risks and penalties on the BattleTech Advanced heat scale."""
+    message: Json = {"type": "heat", "heat": level, "guts": guts, "seed": seed, "walk": walk}
+    message |= {"weaponHeat": weapon_heat, "sinking": sinking, "incoming": incoming, "suppression": suppression}
+    message |= {"neutral": neutral, "ammo": ammo, "volatileAmmo": volatile_ammo, "shutDown": shut_down}
+    if roll:
+        message |= {"roll": roll[0]} if len(roll) == 1 else {"rolls": roll}
+    reply = Engine().ask(message)
+    if as_json:
+        say_json(fields_of(reply))
+    else:
+        _say_heat(reply)

@@ -1,0 +1,93 @@
+"""The report of a replay, as a table or as JSON. Neither holds more than one attack in memory."""
+
+import json
+import shutil
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from tempfile import TemporaryFile
+
+from bridge.cli.terminal import HEADINGS, row, say, say_target
+from bridge.models import Json
+from bridge.replay import words
+from bridge.replay.player import Step
+
+
+@dataclass
+class Tally:
+    messages: int = 0
+    attacks: int = 0
+    differing: int = 0
+
+    def count(self, step: Step) -> None:
+        self.messages += 1
+        self.attacks += step.number is not None
+        self.differing += bool(step.differences)
+
+
+def _say_attack(step: Step) -> None:
+    start = str(step.number), step.at[11:19], step.name_of(step.message.get("from")) or "(typed distance)"
+    reply = step.now or {}
+    for target in step.targets:
+        say_target(start, step.name_of(target["token"]), target)
+    if not step.targets:
+        row((*start, "", "", "", f"refused: {reply['message']}" if "message" in reply else "no targets"))
+    for warning in reply.get("warnings", ()):
+        say(f"      warning: {warning['message']}")
+
+
+def as_table(steps: Iterable[Step]) -> Tally:
+    tally, scene = Tally(), None
+    for step in steps:
+        tally.count(step)
+        if step.number:
+            if (world := step.world) and world.scene.settings.id != scene:
+                scene = world.scene.settings.id
+                say(f"Scene: {world.scene.settings.name or scene}")
+            if tally.attacks == 1:
+                row(HEADINGS)
+            _say_attack(step)
+        elif step.message.get("type") == "note":
+            say(f"Note at {step.at[11:19]}: {step.message.get('text', '')}")
+        elif step.differences:
+            say(f"Line {step.line}, a {step.message.get('type')} message:")
+        for found in step.differences:
+            say(f"      DIFFERS  {words.difference(found)}")
+    verdict = f"{words.counted(tally.differing, 'answer')} not as logged" if tally.differing else "no differences"
+    say(f"{words.counted(tally.attacks, 'attack')} in {words.counted(tally.messages, 'message')}: {verdict}.")
+    return tally
+
+
+def _entry(step: Step) -> Json:
+    reply, world, attacker = step.now or {}, step.world, step.message.get("from")
+    return {
+        "number": step.number,
+        "line": step.line,
+        "at": step.at,
+        "scene": world and {"id": world.scene.settings.id, "name": world.scene.settings.name},
+        "attacker": attacker and {"id": attacker, "name": step.name_of(attacker)},
+        "targets": [target | {"name": step.name_of(target["token"])} for target in step.targets],
+        "warnings": reply.get("warnings", []),
+        "error": reply.get("message"),
+        "differences": step.differences,
+    }
+
+
+def as_json(steps: Iterable[Step]) -> Tally:
+    """Prints nothing until the whole log has been read, so that damage never leaves half an object."""
+    tally = Tally()
+    with TemporaryFile("w+") as attacks, TemporaryFile("w+") as differences:
+        for step in steps:
+            tally.count(step)
+            if step.number:
+                attacks.write(",\n" * (tally.attacks > 1) + json.dumps(_entry(step)))
+            for found in step.differences:
+                differences.write(
+                    ",\n" * bool(differences.tell()) + json.dumps({"line": step.line, "attack": step.number, **found})
+                )
+        for opening, spool in (('{"attacks": [', attacks), ('\n], "differences": [', differences)):
+            print(opening)
+            spool.seek(0)
+            shutil.copyfileobj(spool, sys.stdout)
+    print(f'\n], "messages": {tally.messages}}}')
+    return tally

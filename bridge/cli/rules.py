@@ -1,0 +1,40 @@
+"""`rules`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bridge.cli.terminal import AsJson, fields_of, say, say_json
+from bridge.engine import Engine, HouseRules
+from bridge.errors import Refusal
+from bridge.rules.folder import RuleFolder
+from bridge.rules.tables import packaged_text
+
+_SHOWN = ("twodsix", "dsa5", "d20", "coda")
+
+
+def rules(
+    folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="A folder of house-rule files.")] = None,
+    show: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Print a built-in table, or `coda` for a file to fill in.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the rulesets, and the mistakes in a folder of house rules."""
+    if show:
+        if show not in _SHOWN:
+            raise Refusal(f"--show: should be one of {', '.join(_SHOWN)}")
+        print(packaged_text(show), end="")
+        return
+    loaded = folder and RuleFolder(folder)
+    reply = Engine(HouseRules(loaded.rulesets, loaded.problems) if loaded else None).ask({"type": "rulesets"})
+    if as_json:
+        say_json(fields_of(reply))
+    else:
+        for ruleset in reply["rulesets"]:
+            extends = f" (extends {ruleset['extends']})" if ruleset["extends"] not in (None, ruleset["name"]) else ""
+            say(f"{ruleset['name']:<16} {ruleset['title']}{extends}")
+        for problem in reply["problems"]:
+            say(problem)
+    raise typer.Exit(1 if reply["problems"] else 0)

@@ -1,0 +1,111 @@
+"""`measure` and `check`: questions about a scene file."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bridge import files
+from bridge.cli import settings
+from bridge.cli.terminal import HEADINGS, AsJson, fields_of, row, say, say_json, say_target
+from bridge.engine import Engine
+from bridge.errors import Refusal, quoted
+from bridge.models import Json
+from bridge.replay import words
+from bridge.scene.exports import read_scene
+from bridge.scene.state import Scene
+
+SceneFile = Annotated[Path, typer.Argument(metavar="SCENE", help="A scene exported from Foundry 9 to 14.")]
+_PLACES_SHOWN = 5
+
+
+def load(engine: Engine, path: Path, diagonals: int = 0, foundry: int | None = None) -> Scene:
+    with files.about(path):
+        engine.ask({"type": "scene", "scene": read_scene(path), "diagonals": diagonals, "foundry": foundry})
+    return next(iter(engine.worlds.values())).scene
+
+
+def _token(scene: Scene, wanted: str) -> str:
+    """The id of a token given by id or by a unique name."""
+    if wanted in scene.tokens:
+        return wanted
+    tokens = scene.tokens.values()
+    found = [t.id for t in tokens if t.name == wanted] or [
+        t.id for t in tokens if t.name.strip().casefold() == wanted.strip().casefold()
+    ]
+    if len(found) > 1:
+        raise Refusal(f"{len(found)} tokens are named {quoted(wanted)}; give one of their ids: {', '.join(found[:20])}")
+    if not found:
+        names = ", ".join(sorted({token.name or token.id for token in tokens})[:20]) or "none"
+        raise Refusal(f"has no token {quoted(wanted)}; its tokens are: {names}")
+    return found[0]
+
+
+def measure(
+    path: SceneFile,
+    attacker: Annotated[str, typer.Option("--from", metavar="TOKEN", help="An id or a unique name.")],
+    to: Annotated[list[str], typer.Option("--to", metavar="TOKEN", help="May be repeated.")],
+    ruleset: settings.Ruleset = None,
+    weapon: settings.Weapon = None,
+    actor: settings.Actor = None,
+    options: settings.Options = None,
+    rules: settings.Rules = None,
+    diagonals: Annotated[int, typer.Option(min=0, max=6, help="The world's diagonal rule, which no scene holds.")] = 0,
+    foundry: Annotated[int | None, typer.Option(min=9, max=99, help="The version of Foundry to follow.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Answer one attack on a scene file."""
+    engine = Engine(settings.house(rules))
+    scene = load(engine, path, diagonals, foundry)
+    with files.about(path):
+        source, *targets = (_token(scene, name) for name in (attacker, *to))
+    message: Json = {
+        "type": "measure",
+        "id": 1,
+        "scene": scene.settings.id,
+        "from": source,
+        "to": targets,
+        "ruleset": ruleset,
+    }
+    given = {"weapon": weapon, "actor": actor, "options": options}
+    message |= {part: settings.fields(part, entries) for part, entries in given.items()}
+    if not ruleset and message["weapon"]:
+        raise Refusal("--weapon: needs --ruleset as well, such as twodsix, dsa5 or d20")
+    reply = engine.ask(message)
+    if as_json:
+        return say_json(reply)
+    row(("", "", *HEADINGS[2:]))
+    for target in reply["targets"]:
+        say_target(
+            ("", "", scene.tokens[source].name or source), scene.tokens[target["token"]].name or target["token"], target
+        )
+    for warning in reply["warnings"]:
+        say(f"Warning: {warning['message']}")
+    return None
+
+
+def _place(place: Json) -> str:
+    if "x" in place:
+        return f"{place.get('name') or place['id']} at {words.number(place['x'])}, {words.number(place['y'])}"
+    return str(place.get("field") or place["name"] or place["id"])
+
+
+def check(path: SceneFile, as_json: AsJson = False) -> None:
+    """Say what will go wrong on a scene, before play."""
+    engine = Engine()
+    scene = load(engine, path)
+    with files.about(path):
+        reply = engine.ask({"type": "check", "scene": scene.settings.id})
+    if as_json:
+        say_json(fields_of(reply))
+    else:
+        for finding in reply["findings"]:
+            more = finding["count"] - _PLACES_SHOWN
+            say(finding["message"])
+            say(
+                f"  Where:  {'; '.join(map(_place, finding['places'][:_PLACES_SHOWN]))}"
+                + (f"; and {more} more" if more > 0 else "")
+            )
+            say(f"  Remedy: {finding['remedy']}")
+        say(f"{scene.settings.name or path.name}: {words.counted(len(reply['findings']), 'finding')}.")
+    raise typer.Exit(1 if reply["findings"] else 0)

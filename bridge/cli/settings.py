@@ -1,0 +1,79 @@
+"""What several commands take: NAME=VALUE settings, house rules, and the user's folders."""
+
+import json
+from contextlib import suppress
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any
+
+import platformdirs
+import typer
+
+from bridge.engine import HouseRules
+from bridge.errors import Refusal, quoted
+from bridge.models import Json
+from bridge.rules import catalogue
+from bridge.rules.folder import RuleFolder
+
+_MANY = "May be repeated, or be one JSON object."
+Weapon = Annotated[
+    list[str] | None, typer.Option("--weapon", metavar="NAME=VALUE", help=f"Such as range=50/200. {_MANY}")
+]
+Actor = Annotated[list[str] | None, typer.Option("--actor", metavar="NAME=VALUE", help=f"Such as darksight=1. {_MANY}")]
+Options = Annotated[
+    list[str] | None, typer.Option("--option", "--options", metavar="NAME=VALUE", help=f"Such as cover=true. {_MANY}")
+]
+Rules = Annotated[Path | None, typer.Option("--rules", metavar="DIR", help="A folder of house-rule files.")]
+Ruleset = Annotated[
+    str | None, typer.Option("--ruleset", metavar="NAME", help="twodsix, dsa5, d20, or a house-rule file's name.")
+]
+
+USER = platformdirs.PlatformDirs("dps-bridge", appauthor=False)
+
+
+def log_folder() -> Path:
+    return USER.user_data_path / "logs"
+
+
+def bundled(name: str) -> Path:
+    """A folder that a wheel carries inside the package, and a checkout beside it."""
+    package = Path(__file__).parent.parent
+    return package / "bundled" / name if (package / "bundled").is_dir() else package.parent / name
+
+
+def _value(text: str) -> Any:
+    """Plain words and numbers stay text, which the engine reads as its field needs."""
+    if text.lstrip().startswith(("[", "{")):
+        with suppress(ValueError, RecursionError):
+            return json.loads(text)
+    return text.strip()
+
+
+def fields(part: str, given: list[str] | None) -> Json:
+    """A request's `weapon`, `actor` or `options`. The engine ignores unknown fields, so typing mistakes stop here."""
+    known = {
+        name.casefold(): name for attack in catalogue.BUILT_IN.values() for name in catalogue.field_names(attack, part)
+    }
+    flag = f"--{part.removesuffix('s')}"
+    found: Json = {}
+    for entry in given or ():
+        name, equals, text = entry.partition("=")
+        if isinstance(whole := _value(entry), dict):
+            found |= whole
+        elif not equals:
+            raise Refusal(f"{flag}: expected NAME=VALUE or a JSON object, not {quoted(entry)}")
+        elif (key := name.strip().casefold()) in known:
+            found[known[key]] = _value(text)
+        else:
+            close = get_close_matches(key, known, 1) or known
+            raise Refusal(f"{flag}: {quoted(name)} is unknown; expected {', '.join(known[one] for one in close)}")
+    return found
+
+
+def house(folder: Path | None) -> HouseRules:
+    if folder is None:
+        return HouseRules()
+    loaded = RuleFolder(folder)
+    if loaded.problems:
+        raise Refusal(loaded.problems[0])
+    return HouseRules(loaded.rulesets)

@@ -1,0 +1,59 @@
+"""Printing. Users' names pass through `plain`, so that they cannot steer the terminal."""
+
+import json
+import re
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+from rich.cells import cell_len, set_cell_size
+
+from bridge.models import Json
+from bridge.replay import words
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_WIDTHS = (4, 8, 16, 16, 14, 6)
+HEADINGS = ("#", "Time", "Attacker", "Target", "Distance", "Light", "Total")
+
+
+def plain(text: str) -> str:
+    r"""
+    >>> print(plain("Orc\x1b[2J\n"))
+    Orc\x1b[2J\n
+    """
+    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def say(text: str = "") -> None:
+    print(plain(text))
+
+
+def complain(text: str) -> None:
+    print(f"dps-bridge: {plain(text)}", file=sys.stderr)
+
+
+def say_json(data: object) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def fields_of(reply: Json) -> Json:
+    return {key: value for key, value in reply.items() if key not in ("type", "id")}
+
+
+def row(cells: Sequence[str]) -> None:
+    """One line of the table of attacks. Its columns are fixed, so that a long log can be printed as it is read."""
+    padded = []
+    for cell, width in zip(map(plain, cells), _WIDTHS, strict=False):
+        padded.append(set_cell_size(cell, max(width, cell_len(cell))))
+    say("  ".join((*padded, cells[-1])))
+
+
+def say_target(start: Sequence[str], name: str, target: Json) -> None:
+    """`start` holds the attack's number, time and attacker."""
+    light = target["light"]["level"] if target["light"] else ""
+    row((*start, name, words.length(target["distance"], target), light, words.total(target)))
+    for kind, value, why in words.lines(target):
+        say(f"      {kind:<5} {value:>3}  {why}")

@@ -1,0 +1,179 @@
+"""A character as people write it: JSON or TOML, with names in any case."""
+
+import json
+import re
+import tomllib
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from bridge import limits
+from bridge.convert.choice import Game, data, plain
+from bridge.convert.numbers import MOST_HEALTH
+from bridge.errors import Refusal, quoted
+from bridge.models import Count, Json, Model, Score, Text, read
+
+MOST_CHARACTERS = 500
+MOST_NAMES = 200
+SIZES = {
+    "fine": 8,
+    "diminutive": 4,
+    "tiny": 2,
+    "small": 1,
+    "medium": 0,
+    "large": -1,
+    "huge": -2,
+    "gargantuan": -4,
+    "colossal": -8,
+}
+
+
+def _listed(value: Any) -> Any:
+    return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
+
+
+def _armour(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return {"worn": value}
+    for key in value:
+        if plain(key) not in Armour.model_fields:
+            raise ValueError(f"takes worn, natural and shield, not {quoted(key)}")
+    return {plain(key): rating for key, rating in value.items()}
+
+
+def _not_a_switch(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(f"should be a whole number, not {str(value).lower()}")
+    return value
+
+
+Rating = Annotated[Count, BeforeValidator(_not_a_switch)]
+Names = Annotated[list[Text], Field(max_length=MOST_NAMES), BeforeValidator(_listed)]
+Ratings = Annotated[dict[Text, Rating], Field(max_length=MOST_NAMES)]
+
+
+class Armour(Model):
+    worn: Count = 0
+    natural: Count = 0
+    shield: Count = 0
+
+
+class Sheet(Model):
+    """The fields that convert, under names common to both games."""
+
+    name: Text | None = None
+    scores: dict[str, Rating | None] = Field(default_factory=dict)
+    health: Annotated[Rating, Field(ge=1, le=MOST_HEALTH)] | None = None
+    advancements: Rating | None = None
+    level: Annotated[Rating, Field(ge=1)] | None = None
+    callings: Names = Field(default_factory=list)
+    armour: Annotated[Armour, BeforeValidator(_armour)] | None = None
+    difficulties: Ratings = Field(default_factory=dict)
+    skills: Ratings = Field(default_factory=dict)
+    points: Rating | None = None
+    cap: Rating | None = None
+    talents: Names = Field(default_factory=list)
+    flaws: Names = Field(default_factory=list)
+    spells: Names = Field(default_factory=list)
+    size: Score = 0
+
+
+_BOTH = {"name": "name", "armour": "armour", "armor": "armour", "skills": "skills", "spells": "spells"}
+_BOTH |= {"skillpoints": "points", "rankcap": "cap", "flaws": "flaws"}
+#: By the game converted to: what each written key means.
+_KEYS: dict[Game, dict[str, str]] = {
+    "d20": _BOTH
+    | {"attributes": "scores", "health": "health", "advancements": "advancements", "edges": "talents"}
+    | {"order": "callings", "orders": "callings", "targetnumbers": "difficulties"},
+    "coda": _BOTH
+    | {"abilities": "scores", "level": "level", "feats": "talents"}
+    | {"class": "callings", "classes": "callings", "dcs": "difficulties"},
+}
+
+
+def score_names(to: Game) -> dict[str, str]:
+    """Each score of the game converted from, with its name in the other."""
+    pairs: dict[str, str] = data()["abilities"]
+    return pairs if to == "d20" else {d20: coda for coda, d20 in pairs.items()}
+
+
+def score_named(written: str, to: Game) -> str | None:
+    """A score by its name or its first three letters."""
+    return next((name for name in score_names(to) if plain(written) in (name, name[:3])), None)
+
+
+def parse(text: str) -> Any:
+    if len(text) > limits.FILE_BYTES:
+        raise Refusal(f"is longer than the limit of {limits.FILE_BYTES:,} characters", "limit")
+    text = text.removeprefix("\ufeff")
+    is_json = re.match(r"\s*(?:\{|\[\s*[{\]])", text)
+    try:
+        return json.loads(text) if is_json else tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"is not valid {'JSON' if is_json else 'TOML'}: {error}") from None
+
+
+def characters_in(content: Any) -> list[Any] | None:
+    """The characters of a list; None for a single character."""
+    if (
+        isinstance(content, dict)
+        and len(content) == 1
+        and plain(key := next(iter(content))) in ("characters", "character")
+    ):
+        content = content[key] if isinstance(content[key], list) else [content[key]]
+    if isinstance(content, list) and not 0 < len(content) <= MOST_CHARACTERS:
+        raise Refusal(f"expected 1 to {MOST_CHARACTERS} characters, not {len(content):,}")
+    return content if isinstance(content, list) else None
+
+
+def _is_our_own(key: str, value: Any) -> bool:
+    """What an earlier conversion said about itself is no part of the character."""
+    if not isinstance(value, list):
+        return False
+    return key == "unconverted" or (key == "notes" and all(isinstance(n, dict) and "codes" in n for n in value))
+
+
+def _sort_scores(written: Json, heading: str, to: Game, rest: Json) -> Json:
+    scores: Json = {}
+    for key, value in written.items():
+        if (name := score_named(key, to)) is None:
+            rest[f"{heading}.{key}"] = value
+        elif name in scores:
+            raise Refusal(f"{heading}: {name} is given twice")
+        else:
+            scores[name] = None if value in ("", "-", "–", "—") else value
+    return scores
+
+
+def read_sheet(written: Any, to: Game) -> tuple[Sheet, Json]:
+    """The fields that convert, and the rest."""
+    if not isinstance(written, dict):
+        raise Refusal(f"a character should be an object with named fields, not {quoted(written)}")
+    fields: Json = {}
+    called: dict[str, str] = {}
+    rest: Json = {}
+    for key, value in written.items():
+        meaning = _KEYS[to].get(plain(key))
+        if meaning in called:
+            raise Refusal(f"{called[meaning]} and {key} are the same field; give only one")
+        if meaning == "scores" and isinstance(value, dict):
+            value = _sort_scores(value, key, to, rest)
+        if meaning:
+            fields[meaning], called[meaning] = value, key
+        elif not _is_our_own(key, value):
+            rest[key] = value
+        if plain(key) == "size":
+            fields["size"] = SIZES.get(plain(str(value)), 0)
+    if not called.keys() & {"scores", "health", "advancements", "level", "callings"}:
+        expected = (
+            "CODA character (attributes, health or order)"
+            if to == "d20"
+            else "d20 character (abilities, level or class)"
+        )
+        raise Refusal(f"expected a {expected} to convert to {to}")
+    try:
+        return read(Sheet, fields), rest
+    except Refusal as refusal:
+        raise Refusal(
+            re.sub(r"^\w+", lambda field: called.get(field[0], field[0]), str(refusal)), refusal.code
+        ) from None

@@ -1,0 +1,180 @@
+"""One message in, one reply out, with no I/O and no clock. Live play and replay both run on it."""
+
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from bridge import answers, findings, limits, protocol, wire
+from bridge.convert.characters import ConvertQuery, convert
+from bridge.errors import Refusal, quoted
+from bridge.geometry.world import World
+from bridge.models import Json, read
+from bridge.rules import catalogue
+from bridge.rules.base import Ruleset
+from bridge.rules.heat import HeatQuery, assess
+from bridge.scene.state import Scene, read_document, write_document
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(slots=True, frozen=True)
+class HouseRules:
+    rulesets: Mapping[str, Ruleset] = field(default_factory=dict)
+    #: One line for each file that has a mistake.
+    problems: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Exchange:
+    #: The message as a log keeps it; None where it did not parse, or was a refused scene or change.
+    message: Json | None
+    #: The reply with its full reasons; None where the message needs none.
+    full: Json | None = None
+    #: What the client gets, where that is less.
+    told: Json | None = None
+
+    @property
+    def reply(self) -> Json | None:
+        return self.told or self.full
+
+
+def _error(refusal: Refusal, name: object) -> Json:
+    reply: Json = {"type": "error", "code": refusal.code, "message": str(refusal)}
+    return reply if name is None else reply | {"id": name}
+
+
+def _result(message: Json, fields: Json) -> Json:
+    return {"type": "result", "id": message.get("id"), **fields}
+
+
+def _done(message: Json, kept: Json) -> Exchange:
+    if message.get("id") is None:
+        return Exchange(kept)
+    return Exchange(kept | {"id": message["id"]}, {"type": "ok", "id": message["id"]})
+
+
+class Engine:
+    """The state of one connection."""
+
+    def __init__(self, house: HouseRules | None = None) -> None:
+        self.house = house or HouseRules()
+        self.worlds: dict[str, World] = {}
+
+    def receive(self, frame: bytes) -> Exchange:
+        try:
+            message = wire.decode(frame)
+        except Refusal as refusal:
+            return Exchange(None, _error(Refusal(f"message: {refusal}", refusal.code), wire.id_of_refused(frame)))
+        return self.handle(message)
+
+    def handle(self, message: Json) -> Exchange:
+        """Never raises: a faulty message gets an error, and changes nothing."""
+        kind, name = message.get("type"), message.get("id")
+        try:
+            if isinstance(name, dict | list):
+                name = None
+                raise Refusal("id: should be a number or a text")
+            handler = _HANDLERS.get(kind) if isinstance(kind, str) else None
+            if handler is None:
+                raise Refusal(f"type: should be one of {', '.join(MESSAGE_TYPES)}, not {quoted(kind)}", "unknownType")
+            return handler(self, message)
+        except Refusal as refusal:
+            reply = _error(refusal, name)
+        except Exception:
+            logger.exception("DPS Bridge failed on a %s message. Please report this with the scene log.", kind)
+            reply = _error(Refusal("the server failed on this message; its window shows why", "internal"), name)
+        return Exchange(None if kind in ("scene", "change") else message, reply)
+
+    def ask(self, message: Json) -> Json:
+        """The full reply, with an error raised as a Refusal."""
+        reply = self.handle(message).full or {}
+        if reply.get("type") == "error":
+            raise Refusal(reply["message"], reply["code"])
+        return reply
+
+    def state(self) -> Json:
+        """What a log needs to go on from here."""
+        rules = {name: ruleset.written for name, ruleset in self.house.rulesets.items()}
+        return {"scenes": [world.scene.message() for world in self.worlds.values()], "rules": rules}
+
+    def world(self, name: str) -> World:
+        if name not in self.worlds:
+            raise Refusal(f"scene: {quoted(name)} has not been sent", "unknownScene")
+        return self.worlds[name]
+
+    def _scene(self, message: Json) -> Exchange:
+        load = read(protocol.LoadScene, message)
+        scene = Scene(load.scene, load.diagonals, load.foundry)
+        if scene.settings.id not in self.worlds and len(self.worlds) >= limits.SCENES:
+            raise Refusal(f"scene: a connection holds {limits.SCENES} scenes at most; drop one first", "limit")
+        self.worlds[scene.settings.id] = World(scene)
+        return _done(message, scene.message())
+
+    def _drop(self, message: Json) -> Exchange:
+        name = read(protocol.Drop, message).scene
+        self.worlds.pop(name, None)
+        return _done(message, {"type": "drop", "scene": name})
+
+    def _change(self, message: Json) -> Exchange:
+        change = read(protocol.Change, message)
+        world, kind = self.world(change.scene), change.kind
+        kept: Json = {"type": "change", "scene": change.scene, "kind": kind}
+        if change.doc is not None and change.delete is None:
+            doc = read_document(kind, change.doc)
+            if kind == "scene":
+                world.configure(doc)
+            else:
+                world.change(kind, doc.id, doc)
+            kept["doc"] = write_document(kind, doc)
+        elif change.doc is None and change.delete is not None and kind != "scene":
+            world.change(kind, change.delete, None)
+            kept["delete"] = change.delete
+        else:
+            raise Refusal("doc: give either doc or delete; a scene itself is removed by a drop message")
+        return _done(message, kept)
+
+    def _measure(self, message: Json) -> Exchange:
+        request = read(protocol.Measure, message)
+        world = self.world(request.scene)
+        full = _result(message, answers.measure(world, request, answers.arm_on(world, request, self.house.rulesets)))
+        return Exchange(
+            message, full, answers.for_player(world, request, full) if request.audience == "player" else None
+        )
+
+    def _rate(self, message: Json) -> Exchange:
+        return Exchange(message, _result(message, answers.rate(read(protocol.Rate, message), self.house.rulesets)))
+
+    def _check(self, message: Json) -> Exchange:
+        request = read(protocol.Check, message)
+        return Exchange(
+            message, _result(message, findings.check(self.world(request.scene), request, self.house.rulesets))
+        )
+
+    def _heat(self, message: Json) -> Exchange:
+        return Exchange(message, _result(message, assess(read(HeatQuery, message))))
+
+    def _convert(self, message: Json) -> Exchange:
+        return Exchange(message, _result(message, convert(read(ConvertQuery, message))))
+
+    def _rulesets(self, message: Json) -> Exchange:
+        offered = [*map(catalogue.built_in, catalogue.BUILT_IN), *self.house.rulesets.values()]
+        listed = [{"name": r.name, "title": r.table.title or r.name, "extends": r.base} for r in offered]
+        return Exchange(message, _result(message, {"rulesets": listed, "problems": list(self.house.problems)}))
+
+    def _note(self, message: Json) -> Exchange:
+        return _done(message, message)
+
+
+_HANDLERS: dict[str, Callable[[Engine, Json], Exchange]] = {
+    "scene": Engine._scene,
+    "change": Engine._change,
+    "drop": Engine._drop,
+    "measure": Engine._measure,
+    "rate": Engine._rate,
+    "check": Engine._check,
+    "heat": Engine._heat,
+    "convert": Engine._convert,
+    "rulesets": Engine._rulesets,
+    "note": Engine._note,
+}
+MESSAGE_TYPES = tuple(_HANDLERS)

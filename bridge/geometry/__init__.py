@@ -1,0 +1,1 @@
+"""Distance, light and cover on a scene. docs/geometry.md states the rules."""

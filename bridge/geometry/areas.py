@@ -1,0 +1,184 @@
+"""What the viewer draws: the ground that each light reaches, range rings, and cover rays.
+
+Areas are built from the same wall and source rules that answer an attack, and a property test holds the two together.
+"""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import cos, hypot, inf, pi, sin, sqrt
+
+import shapely
+from shapely import Polygon, affinity
+from shapely.geometry.base import BaseGeometry
+
+from bridge.geometry import shapes
+from bridge.geometry.bodies import Body
+from bridge.geometry.cover import Screen
+from bridge.geometry.distance import cells_between
+from bridge.geometry.light import is_unbounded, shows_on
+from bridge.geometry.rivalry import Rivalry
+from bridge.geometry.sources import Source
+from bridge.geometry.walls import TOUCH, Origin, is_limited
+from bridge.geometry.world import World
+from bridge.limits import Budget
+from bridge.scene.documents import Wall
+from bridge.situation import Needs
+
+Point = tuple[float, float]
+
+_RING_POINTS = 96
+_COVER_RAYS = 9
+
+
+@dataclass(slots=True, frozen=True)
+class Storey:
+    """Where a target would stand."""
+
+    feet: float
+    middle: float
+    level: str
+
+
+def _behind(origin: Origin, a: Point, b: Point, reach: float, scale: float = 1) -> BaseGeometry:
+    """Everything within `reach` behind a segment that is first moved out to `scale` times its distance."""
+    ax, ay, bx, by = ((value - start) * scale for value, start in zip((*a, *b), (origin.x, origin.y) * 2, strict=True))
+    length_a, length_b = hypot(ax, ay), hypot(bx, by)
+    if abs(ax * by - ay * bx) <= TOUCH * length_a * length_b:
+        return Polygon()
+    far = 2 * max(reach, length_a, length_b)
+    outward = [(bx, by), (ax / length_a + bx / length_b, ay / length_a + by / length_b), (ax, ay)]
+    corners = [(ax, ay), (bx, by), *((x * far / hypot(x, y), y * far / hypot(x, y)) for x, y in outward)]
+    return Polygon([(origin.x + x, origin.y + y) for x, y in corners]).buffer(0)
+
+
+def _wall_shadow(world: World, wall: Wall, origin: Origin, z: float, reach: float) -> BaseGeometry:
+    passage = world.walls.passage(wall, origin)
+    bottom, top = world.walls.heights(wall)
+    if z == origin.z:
+        first, last = (0.0, 1.0) if bottom <= z < top else (1.0, 0.0)
+    else:  # the fractions of a ray between which it is at the wall's height
+        first, last = sorted((height - origin.z) / (z - origin.z) for height in (bottom, top))
+    if passage == inf or max(first, TOUCH) >= min(last, 1):
+        return Polygon()
+    a, b = wall.c[:2], wall.c[2:]
+    shadow = _behind(origin, a, b, reach, 1 / min(last, 1))
+    if first > TOUCH:
+        shadow -= _behind(origin, a, b, reach, 1 / first)
+    return shadow - shapes.disc(origin.x, origin.y, passage) if passage else shadow
+
+
+def _in_line(a: Wall, b: Wall) -> bool:
+    x0, y0, x1, y1 = a.c
+    return all(abs((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) < 1e-6 for x, y in (b.c[:2], b.c[2:]))
+
+
+def _wall_shadows(world: World, source: Source, z: float, reach: float) -> list[BaseGeometry]:
+    origin = source.origin
+    box = origin.x - reach, origin.y - reach, origin.x + reach, origin.y + reach
+    walls = world.walls.index.within(box, Budget(inf)) if source.walls else []
+    cast = [(wall, shadow) for wall in walls if not (shadow := _wall_shadow(world, wall, origin, z, reach)).is_empty]
+    shadows = [shadow for wall, shadow in cast if not is_limited(wall, "light")]
+    if limited := [pair for pair in cast if is_limited(pair[0], "light")]:
+        tree = shapely.STRtree([shadow for _, shadow in limited])
+        for i, j in tree.query(tree.geometries, "intersects").T.tolist():
+            if i < j and not _in_line(limited[i][0], limited[j][0]):
+                shadows.append((limited[i][1] & limited[j][1]).buffer(0))
+    return shadows
+
+
+def _beam(source: Source, radius: float) -> BaseGeometry:
+    origin = source.origin
+    if radius <= 0:
+        return Polygon()
+    cone = shapes.sector(origin.x, origin.y, radius, source.rotation + 90, source.emission.angle)
+    return cone | shapes.disc(origin.x, origin.y, min(radius, origin.body))
+
+
+def _rival_shadows(world: World, source: Source, reach: float) -> list[BaseGeometry]:
+    shadows = []
+    for rival in Rivalry(world, Budget(inf)).winners_over(source, reach):
+        area = _beam(rival, rival.reach) - shapely.union_all(_wall_shadows(world, rival, rival.origin.z, rival.reach))
+        if area.intersects(shapely.Point(source.origin.x, source.origin.y)):
+            return [shapes.disc(source.origin.x, source.origin.y, 2 * reach)]
+        shadows.append(area)
+        for ring in shapely.get_rings(shapely.get_parts(area)):
+            shadows += [_behind(source.origin, a, b, reach) for a, b in pairwise(ring.coords)]
+    return shadows
+
+
+def _floor_shadows(world: World, source: Source, z: float) -> list[BaseGeometry]:
+    if not source.walls or is_unbounded(world, source):
+        return []
+    centre = source.origin.x, source.origin.y
+    scales = [(1 / max(at, 1e-4), area) for at, area in world.regions.between(source.origin.z, z, "light")]
+    return [affinity.scale(area.outline, scale, scale, origin=centre) for scale, area in scales]
+
+
+def lit_by(world: World, source: Source, storey: Storey, needs: Needs) -> tuple[BaseGeometry, BaseGeometry]:
+    """Where a target on this storey would be in the source's bright light, and where in its reach at all."""
+    on = source.is_on(world.scene.settings.environment.darkness_level) and source.serves(storey.feet)
+    if not on or not shows_on(world, source, storey.level, storey.middle):
+        return Polygon(), Polygon()
+    flat = is_unbounded(world, source) or needs.light_shape == "column"
+    rise = 0 if flat else source.rise_to(storey.feet) * world.pixels_per_unit
+    factor, body = 1 if source.emission.negative else needs.light_reach, source.origin.body
+
+    def on_the_ground(radius: float) -> float:
+        radius = radius and (radius - body) * factor + body
+        return 0 if rise > radius else sqrt(radius**2 - rise**2) if needs.light_shape == "sphere" else radius
+
+    reach = on_the_ground(source.reach)
+    if not reach:
+        return Polygon(), Polygon()
+    shadows = _wall_shadows(world, source, storey.middle, reach) + _floor_shadows(world, source, storey.middle)
+    shadow = shapely.union_all(shadows + _rival_shadows(world, source, reach))
+    return _beam(source, on_the_ground(source.bright)) - shadow, _beam(source, reach) - shadow
+
+
+def ring(world: World, attacker: Body, target: Body, limit: float, needs: Needs) -> list[Point]:
+    """Where this target's centre could stand and be `limit` scene units away, by the attack's own distance rule."""
+    grid, budget = world.grid, Budget(inf)
+
+    def within(x: float, y: float) -> bool:
+        moved = replace(target.token, x=target.token.x + x - target.x, y=target.token.y + y - target.y)
+        cells = cells_between(
+            attacker, replace(target, token=moved, x=x, y=y), grid, needs.distance, needs.size, budget
+        )
+        return cells * grid.distance <= limit + TOUCH
+
+    if not within(attacker.x, attacker.y):
+        return []
+    points = []
+    for step in range(_RING_POINTS):
+        dx, dy = cos(2 * pi * step / _RING_POINTS), sin(2 * pi * step / _RING_POINTS)
+        near, far = (
+            0.0,
+            2
+            * (
+                limit * world.pixels_per_unit
+                + attacker.width
+                + attacker.height
+                + target.width
+                + target.height
+                + grid.size
+            ),
+        )
+        while far - near > max(0.25, near / 2000):
+            middle = (near + far) / 2
+            near, far = (middle, far) if within(attacker.x + dx * middle, attacker.y + dy * middle) else (near, middle)
+        points.append((attacker.x + dx * near, attacker.y + dy * near))
+    return points
+
+
+def cover_rays(world: World, attacker: Body, target: Body) -> list[tuple[Point, bool]]:
+    """Rays across the target's width: where each ends, and whether something stopped it."""
+    eye, budget = world.origin(attacker, "sight"), Budget(inf)
+    screen = Screen(world, eye, target)
+    rays = []
+    for step in range(_COVER_RAYS):
+        x, y = screen.point((2 * step + 1) / _COVER_RAYS - 1)
+        stopped = world.walls.stop(eye, x, y, target.middle, budget)
+        at = stopped[0] if stopped else 1
+        blocked = world.obstacle(eye, x, y, target.middle, budget) is not None
+        rays.append(((eye.x + (x - eye.x) * at, eye.y + (y - eye.y) * at), blocked))
+    return rays

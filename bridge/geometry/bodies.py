@@ -1,0 +1,95 @@
+"""Where a token is: its box, its centre, its height and the cells that it occupies."""
+
+from dataclasses import dataclass
+from math import floor
+
+from bridge.geometry.grid import ROOT3, Grid
+from bridge.scene.documents import Token
+
+_HEX_HEIGHT = 2 / ROOT3  # corner to corner, in cells
+
+
+@dataclass(slots=True)
+class Body:
+    token: Token
+    shape: int
+    #: The centre, and the size of the box, in pixels.
+    x: float
+    y: float
+    width: float
+    height: float
+    #: Heights in scene units. Rays end at the middle, and start at the eye.
+    feet: float
+    middle: float
+    eye: float
+    head: float
+
+
+def _rows_above_widest(width: float, height: float, shape: int) -> int | None:
+    """For ellipse and trapezoid shapes on hex rows; None where the token is a plain box."""
+    if width % 1 or height % 1:
+        return None
+    if shape < 2 and height < 2 * width:
+        return (int(height) - 1 + shape) // 2
+    if shape in (2, 3) and height <= width:
+        return 0 if shape == 2 else int(height) - 1
+    return None
+
+
+def _hex_box(width: float, height: float, shape: int) -> tuple[float, float]:
+    """The height of a token's box on hex rows, and how far down its centre is, in cells."""
+    box = (0.75 * floor(height) + 0.5 * (height % 1) + 0.25) * _HEX_HEIGHT
+    above = _rows_above_widest(width, height, shape)
+    if above is None:
+        return box, box / 2
+    hexes = [width - abs(row - above) for row in range(int(height))]
+    mean_row = sum(row * count for row, count in enumerate(hexes)) / sum(hexes)
+    return box, (0.5 + 0.75 * mean_row) * _HEX_HEIGHT
+
+
+def body_of(token: Token, grid: Grid, default_shape: int) -> Body:
+    shape = default_shape if token.shape is None else token.shape
+    width, height = token.width, token.height
+    right, down = width / 2, height / 2
+    if grid.type > 1:
+        along, across = grid.as_rows(width, height)
+        box, centre = _hex_box(along, across, shape)
+        width, height = grid.as_rows(along, box)
+        right, down = grid.as_rows(along / 2, centre)
+    tall = token.flags.stature.token_height if token.flags else token.depth * grid.distance
+    feet, size = token.elevation, grid.size
+    middle, head = feet + tall / 2, feet + tall
+    eye = head if token.flags else middle  # Wall Height's token height is the height of its line of sight
+    x, y = token.x + right * size, token.y + down * size
+    return Body(token, shape, x, y, width * size, height * size, feet, middle, eye, head)
+
+
+def _covered(start: float, length: float) -> tuple[int, int]:
+    """The first and last unit cell whose middle lies in a span; for a short span, the cell of its middle."""
+    if length < 1:
+        return (floor(start + length / 2),) * 2
+    return floor(start + 0.5), floor(start + length + 0.5) - 1
+
+
+def square_spans(body: Body, grid: Grid) -> tuple[tuple[float, float], tuple[float, float]]:
+    """The first and last occupied column, and row."""
+    token = body.token
+    return _covered(token.x / grid.size, token.width), _covered(token.y / grid.size, token.height)
+
+
+def hex_rows(body: Body, grid: Grid) -> list[tuple[int, int, int]]:
+    """The occupied hexes, as (row, first place, last place) in the terms of `Grid.hex_at`."""
+    width, height = grid.as_rows(body.token.width, body.token.height)
+    if width <= 1 and height <= 1:
+        q, r = grid.hex_at(*grid.as_rows(body.x, body.y))
+        return [(r, q, q)]
+    above = _rows_above_widest(width, height, body.shape)
+    across, rows = max(1, floor(width + 0.5)), range(max(1, floor(height + 0.5)))
+    if above is None:  # every second row is one hex shorter
+        indents = [(row + (body.shape == 5 and len(rows) > 1)) % 2 for row in rows]
+    else:
+        indents = [abs(row - above) for row in rows]
+    left, top = grid.as_rows(body.token.x, body.token.y)
+    q, r = grid.hex_at(left + (indents[0] + 1) * grid.size / 2, top + _HEX_HEIGHT * grid.size / 2)
+    firsts = [q + (indent - indents[0] - row) // 2 for row, indent in enumerate(indents)]
+    return [(r + row, first, first + max(0, across - indents[row] - 1)) for row, first in enumerate(firsts)]

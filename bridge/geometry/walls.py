@@ -1,0 +1,128 @@
+"""Which wall stops a ray."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import hypot, inf
+from typing import Literal
+
+from bridge.geometry.index import Box, Buckets
+from bridge.limits import Budget
+from bridge.scene.documents import Wall
+
+Sense = Literal["light", "sight"]
+
+NONE, LIMITED, NORMAL, PROXIMITY = 0, 10, 20, 30
+# As a fraction of a ray or a wall. It keeps rays from slipping through the joint of two walls.
+TOUCH = 1e-9
+_CELLS_PER_BUCKET = 3
+
+
+@dataclass(slots=True)
+class Origin:
+    """Where rays start: a lamp or an eye."""
+
+    x: float
+    y: float
+    z: float
+    sense: Sense
+    #: The level whose walls count; empty for all.
+    level: str = ""
+    #: The radius of the token that it belongs to, in pixels.
+    body: float = 0
+
+
+def _distance_to(wall: Wall, x: float, y: float) -> float:
+    x0, y0, x1, y1 = wall.c
+    dx, dy = x1 - x0, y1 - y0
+    along = min(1, max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy or 1)))
+    return hypot(x0 + along * dx - x, y0 + along * dy - y)
+
+
+def is_limited(wall: Wall, sense: Sense) -> bool:
+    return (wall.light if sense == "light" else wall.sight) == LIMITED
+
+
+class Walls:
+    def __init__(self, walls: Iterable[Wall], cell: float, pixels_per_unit: float, *, heights: bool) -> None:
+        self.index: Buckets[Wall] = Buckets(_CELLS_PER_BUCKET * cell)
+        self._pixels_per_unit = pixels_per_unit
+        self._heights = heights
+        for wall in walls:
+            self.index.add(wall, wall.c)
+
+    def heights(self, wall: Wall) -> tuple[float, float]:
+        """The bottom, which belongs to the wall, and the top, which is the floor of the next storey."""
+        if wall.flags is None or not self._heights:
+            return -inf, inf
+        stored = wall.flags.heights
+        return -inf if stored.bottom is None else stored.bottom, inf if stored.top is None else stored.top
+
+    def passage(self, wall: Wall, origin: Origin) -> float:
+        """How far from the origin, in pixels, a ray that crosses this wall can get: 0 stops it, inf is no obstacle.
+
+        A limited wall gives 0 too; it is for the caller to let the first one pass.
+        """
+        kind = wall.light if origin.sense == "light" else wall.sight
+        if kind == NONE or (wall.ds == 1 and wall.door):
+            return inf
+        if wall.levels and origin.level and origin.level not in wall.levels:
+            return inf
+        x0, y0, x1, y1 = wall.c
+        side = (x1 - x0) * (origin.y - y0) - (y1 - y0) * (origin.x - x0)
+        if side == 0 or wall.dir == (1 if side > 0 else 2):
+            return inf
+        return 0 if kind <= NORMAL else self._through_window(wall, kind, origin)
+
+    def _through_window(self, wall: Wall, kind: int, origin: Origin) -> float:
+        threshold = (wall.threshold.light if origin.sense == "light" else wall.threshold.sight) * self._pixels_per_unit
+        if not threshold:
+            return 0
+        away = _distance_to(wall, origin.x, origin.y)
+        if kind == PROXIMITY:
+            share = 1 - max(away - origin.body, 0) / threshold
+        else:
+            share = (away + origin.body) / threshold - 1
+        if share <= 0:
+            return 0
+        if share >= 1 or not wall.threshold.attenuation:
+            return inf
+        return away + threshold * share / (2 * (1 - share))
+
+    def stop(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> tuple[float, Wall] | None:
+        """The nearest wall that stops a ray, and at which fraction of the ray. A point on a wall is reached."""
+        ox, oy = origin.x, origin.y
+        dx, dy = x - ox, y - oy
+        hits: dict[tuple[float, str], Wall] = {}
+        for done, batch in self.index.along((ox, oy, x, y), budget):
+            for wall in batch:
+                x0, y0, x1, y1 = wall.c
+                side0, side1 = dx * (y0 - oy) - dy * (x0 - ox), dx * (y1 - oy) - dy * (x1 - ox)
+                if side0 == side1 or not -TOUCH <= side0 / (side0 - side1) <= 1 + TOUCH:
+                    continue
+                at = ((x0 - ox) * (y1 - y0) - (y0 - oy) * (x1 - x0)) / (side1 - side0)
+                if 0 < at < 1 - TOUCH and self.passage(wall, origin) < hypot(dx, dy):
+                    bottom, top = self.heights(wall)
+                    if bottom <= origin.z + (z - origin.z) * at < top:
+                        hits[at, wall.id] = wall
+            if hits:
+                budget.spend(len(hits))
+                stopped = _first_stop(hits, origin.sense)
+                if stopped and stopped[0] < done - TOUCH:
+                    return stopped
+        return None
+
+    def near(self, line: Box, margin: float, budget: Budget) -> list[Wall]:
+        """At least the walls within `margin` pixels of a line, each once."""
+        return list({wall.id: wall for _, batch in self.index.along(line, budget, margin) for wall in batch}.values())
+
+
+def _first_stop(hits: dict[tuple[float, str], Wall], sense: Sense) -> tuple[float, Wall] | None:
+    """Limited walls that are crossed at one point, at a joint or as copies, count once."""
+    first_limited = None
+    for at, name in sorted(hits):
+        wall = hits[at, name]
+        if not is_limited(wall, sense) or (first_limited is not None and at - first_limited > TOUCH):
+            return at, wall
+        if first_limited is None:
+            first_limited = at
+    return None

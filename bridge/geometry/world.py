@@ -1,0 +1,123 @@
+"""A scene with its indexes, kept in step with it one document at a time."""
+
+from math import inf
+
+from bridge.errors import Refusal, quoted
+from bridge.geometry import sources
+from bridge.geometry.bodies import Body, body_of
+from bridge.geometry.grid import Grid
+from bridge.geometry.index import Buckets
+from bridge.geometry.regions import Regions
+from bridge.geometry.sources import Source
+from bridge.geometry.walls import Origin, Sense, Walls
+from bridge.limits import Budget
+from bridge.scene.documents import AmbientLight, Document, Kind, Settings, Token, Wall
+from bridge.scene.state import Scene
+
+_CELLS_PER_LIGHT_BUCKET = 12
+
+
+class World:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._build()
+
+    def _build(self) -> None:
+        scene = self.scene
+        self.grid = grid = Grid.of(scene)
+        self.pixels_per_unit = grid.size / grid.distance
+        self._default_shape = 0 if min(scene.format or scene.foundry, scene.foundry) < 13 else 4
+        heights = scene.settings.flags.wall_height.advanced_vision
+        self.walls = Walls(scene.walls.values(), grid.size, self.pixels_per_unit, heights=heights)
+        self.regions = Regions(grid.size, scene.foundry)
+        for name, region in scene.regions.items():
+            self.regions.put(name, region)
+        self._build_sources()
+
+    def _build_sources(self) -> None:
+        #: What is not hidden and has a radius, by (kind, id).
+        self.sources: dict[tuple[str, str], Source] = {}
+        self.darknesses: dict[tuple[str, str], Source] = {}
+        self.source_index: Buckets[Source] = Buckets(_CELLS_PER_LIGHT_BUCKET * self.grid.size)
+        for name, light in self.scene.lights.items():
+            self._put_source(("light", name), light)
+        for name, token in self.scene.tokens.items():
+            self._put_source(("token", name), token)
+
+    def _source_of(self, doc: Document | None) -> Source | None:
+        if isinstance(doc, AmbientLight):
+            # Before 12, Foundry scaled a placed light by a legacy hex's stored size.
+            size = self.scene.settings.grid.size if (self.scene.format or 12) < 12 else self.grid.size
+            return sources.placed(doc, self.level_at(doc.elevation, doc.levels), size / self.grid.distance)
+        if isinstance(doc, Token) and (doc.light.bright or doc.light.dim):
+            body = self.body(doc)
+            return sources.carried(body, self.origin(body, "light"), self.pixels_per_unit)
+        return None
+
+    def _put_source(self, key: tuple[str, str], doc: Document | None) -> None:
+        if old := self.sources.pop(key, None):
+            self.source_index.remove(old, old.box)
+            self.darknesses.pop(key, None)
+        if new := self._source_of(doc):
+            self.sources[key] = new
+            self.source_index.add(new, new.box)
+            if new.emission.negative:
+                self.darknesses[key] = new
+
+    def change(self, kind: Kind, name: str, doc: Document | None) -> None:
+        """Store or, with None, remove one document."""
+        old = self.scene.put(kind, doc) if doc else self.scene.collection(kind).pop(name, None)
+        if kind == "wall":
+            if isinstance(old, Wall):
+                self.walls.index.remove(old, old.c)
+            if isinstance(doc, Wall):
+                self.walls.index.add(doc, doc.c)
+        elif kind == "region":
+            self.regions.put(name, self.scene.regions.get(name))
+        elif kind == "level":
+            self._build_sources()
+        else:
+            self._put_source((kind, name), doc)
+
+    def configure(self, settings: Settings) -> None:
+        old = self.scene.settings
+        self.scene.configure(settings)
+        if (old.grid, old.flags) != (settings.grid, settings.flags):
+            self._build()
+
+    def token(self, name: str, field: str, *, hidden_too: bool = True) -> Token:
+        token = self.scene.tokens.get(name)
+        if token is None or (token.hidden and not hidden_too):
+            raise Refusal(f"{field}: the scene has no token {quoted(name)}", "unknownToken")
+        return token
+
+    def body(self, token: Token) -> Body:
+        return body_of(token, self.grid, self._default_shape)
+
+    def level_at(self, elevation: float, among: tuple[str, ...] = ()) -> str:
+        """The level that holds an elevation, else the nearest. Where two meet, it is the upper one."""
+        levels = self.scene.levels
+        ranked = []
+        for name in among or levels:
+            if name in levels:
+                heights = levels[name].elevation
+                bottom = -inf if heights.bottom is None else heights.bottom
+                top = inf if heights.top is None else heights.top
+                ranked.append((max(0, bottom - elevation, elevation - top), -bottom, name))
+        return min(ranked)[2] if ranked else min(among, default="")
+
+    def level_of(self, token: Token) -> str:
+        return token.level or self.level_at(token.elevation)
+
+    def origin(self, body: Body, sense: Sense) -> Origin:
+        side = max(body.width, body.height) if self.scene.foundry < 13 else min(body.width, body.height)
+        return Origin(body.x, body.y, body.eye, sense, self.level_of(body.token), side / 2)
+
+    def obstacle(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> dict[str, str] | None:
+        """The wall or floor that stops a ray, as fields of a reason."""
+        if stopped := self.walls.stop(origin, x, y, z, budget):
+            wall = stopped[1]
+            return {"by": "door" if wall.door else "wall", "wall": wall.id}
+        if floor := self.regions.floor_across(origin, x, y, z, budget):
+            return {"by": "floor", "region": floor}
+        return None

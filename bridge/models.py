@@ -1,0 +1,51 @@
+"""What all input models share: camelCase names, finite numbers, and null meaning "not given"."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic.alias_generators import to_camel
+
+from bridge import limits
+from bridge.errors import refusal_of
+
+Json = dict[str, Any]
+CONFIG = ConfigDict(alias_generator=to_camel, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
+
+Number = Annotated[float, Field(ge=-limits.COORDINATE, le=limits.COORDINATE)]
+Length = Annotated[float, Field(ge=0, le=limits.COORDINATE)]
+Fraction = Annotated[float, Field(ge=0, le=1)]
+Score = Annotated[int, Field(ge=-10_000, le=10_000)]
+Count = Annotated[int, Field(ge=0, le=10_000)]
+Text = Annotated[str, Field(max_length=limits.TEXT)]
+Id = Annotated[str, Field(min_length=1, max_length=limits.ID)]
+
+
+def without_nulls(data: Any) -> Any:
+    if isinstance(data, dict) and None in data.values():
+        return {key: value for key, value in data.items() if value is not None}
+    return data
+
+
+class Model(BaseModel):
+    """Input from a program: unknown fields are ignored."""
+
+    model_config = CONFIG
+
+    _nulls = model_validator(mode="before")(without_nulls)
+
+
+class Table(BaseModel):
+    """Input from a person's file: an unknown key is a typing mistake."""
+
+    model_config = CONFIG | ConfigDict(extra="forbid")
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def read(model: type[M], data: object, within: str = "") -> M:
+    """Validate, or raise a Refusal that names the field."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise refusal_of(error, within) from None

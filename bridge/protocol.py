@@ -1,0 +1,78 @@
+"""The messages of protocol 1. docs/protocol.md is their reference."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictInt, StrictStr
+
+from bridge import limits
+from bridge.models import Fraction, Id, Json, Length, Model, Text
+from bridge.scene.documents import Kind
+from bridge.situation import Brightness, CoverLevel, Strongest
+
+PROTOCOL = 1
+
+Diagonals = Literal[0, 1, 2, 3, 4, 5, 6]
+Fields = Annotated[Json, Field(default_factory=dict)]
+
+
+class Hello(Model):
+    type: Literal["hello"]
+    protocol: StrictInt
+    key: StrictStr
+
+
+class LoadScene(Model):
+    scene: Json
+    diagonals: Diagonals = 0
+    foundry: Annotated[int, Field(ge=1, le=99)] | None = None
+
+
+class Drop(Model):
+    scene: Id
+
+
+class Change(Model):
+    scene: Id
+    kind: Literal[Kind, "scene"]
+    doc: Json | None = None
+    delete: Id | None = None
+
+
+class Armed(Model):
+    ruleset: Text = "none"
+    weapon: Fields
+    actor: Fields
+    options: Fields
+
+
+class Measure(Armed):
+    scene: Id
+    attacker: Annotated[Id, Field(alias="from")]
+    to: Annotated[list[Id], Field(max_length=limits.TARGETS)]
+    audience: Literal["gm", "player"] = "gm"
+
+
+class GivenLight(Model):
+    darkness: Fraction = 0
+    source: Strongest = "none"
+    global_light: Annotated[Brightness, Field(alias="global")] = "none"
+
+
+class Rate(Armed):
+    distance: Length
+    units: Text = ""
+    light: GivenLight | None = None
+    cover: CoverLevel | None = None
+
+
+class NamedWeapon(Model):
+    name: Text = ""
+    owner: Text = ""
+    weapon: Fields
+
+
+class Check(Model):
+    scene: Id
+    ruleset: Text = "none"
+    options: Fields
+    weapons: Annotated[list[NamedWeapon], Field(max_length=limits.WEAPONS, default_factory=list, fail_fast=True)]

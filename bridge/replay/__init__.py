@@ -1,0 +1,1 @@
+"""The scene log: writing it, computing it again, and drawing it. docs/log-format.md states the format."""

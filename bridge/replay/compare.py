@@ -1,0 +1,48 @@
+"""Where an answer differs from the logged one. New fields and new wording are no difference."""
+
+from collections.abc import Iterator
+from math import isclose
+from typing import Any
+
+from bridge.models import Json
+
+# Explanations of a result, and what depends on the server's files and not on the log.
+_NOT_RESULTS = frozenset(("message", "reason", "remedy", "notes", "text", "title", "problems", "rulesets"))
+_KEYED_BY = {"modifiers": "kind", "warnings": "code", "findings": "code"}
+
+
+def _by(key: str, items: list[Any]) -> Json | None:
+    keyed = all(isinstance(item, dict) and isinstance(item.get(key), str) for item in items)
+    return {item[key]: item for item in items} if keyed else None
+
+
+def differences(logged: Any, now: Any, path: str = "") -> Iterator[Json]:
+    """
+    >>> list(differences({"total": -2, "message": "old"}, {"total": -4, "message": "new", "more": 1}))
+    [{'field': 'total', 'logged': -2, 'now': -4}]
+    """
+    if logged == now:
+        return
+    if isinstance(logged, list) and isinstance(now, list):
+        key = _KEYED_BY.get(path.rpartition(".")[2])
+        if key and (old := _by(key, logged)) is not None and (new := _by(key, now)) is not None:
+            logged, now = old, new
+        elif len(logged) == len(now):
+            logged, now = dict(enumerate(logged)), dict(enumerate(now))
+    if isinstance(logged, dict) and isinstance(now, dict):
+        if not path and logged.get("type") != now.get("type"):
+            yield {
+                "field": "type",
+                "logged": logged.get("message", logged.get("type")),
+                "now": now.get("message", now.get("type")),
+            }
+            return
+        for name, value in logged.items():
+            if name not in _NOT_RESULTS:
+                yield from differences(value, now.get(name), f"{path}.{name}" if path else str(name))
+    elif not (_is_number(logged) and _is_number(now) and isclose(logged, now, rel_tol=1e-12, abs_tol=1e-9)):
+        yield {"field": path or "reply", "logged": logged, "now": now}
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and abs(value) < 1e300

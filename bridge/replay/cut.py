@@ -1,0 +1,94 @@
+"""One attack as a small log that stands alone, with every name and id replaced."""
+
+from typing import Any
+
+from bridge import answers, wire
+from bridge.engine import Engine
+from bridge.errors import Refusal
+from bridge.geometry.world import World
+from bridge.limits import Budget
+from bridge.models import Json, read
+from bridge.protocol import Measure
+from bridge.replay.log import opening
+from bridge.replay.player import Step
+from bridge.rules import catalogue
+from bridge.scene.documents import KINDS
+
+_KEPT = ("type", "id", "scene", "from", "to", "audience", "ruleset", "distance", "units", "light", "cover")
+#: The kind of document that each field of a message or a reply refers to.
+_REFERS_TO = {"from": "token", "to": "token", "token": "token", "scene": "scene", "region": "region"}
+_REFERS_TO |= {"wall": "wall", "walls": "wall", "level": "level", "levels": "level"}
+
+
+def _near(world: World, step: Step) -> Json:
+    """The scene message, with only the documents around the attack."""
+    request = read(Measure, step.message)
+    factor = answers.arm_on(world, request, step.engine.house.rulesets).needs.light_reach
+    bodies = [world.body(world.token(name, "to")) for name in (request.attacker, *request.to)]
+    sources = [s for s in world.sources.values() if any(s.strength(b.x, b.y, factor=factor) for b in bodies[1:])]
+    keep = {("token", body.token.id) for body in bodies} | {(source.kind, source.id) for source in sources}
+    for target in bodies[1:]:
+        for x, y in [(bodies[0].x, bodies[0].y), *((s.origin.x, s.origin.y) for s in sources)]:
+            nearby = world.walls.near((x, y, target.x, target.y), max(target.width, target.height), Budget())
+            keep.update(("wall", wall.id) for wall in nearby)
+    areas = world.regions.shades | world.regions.floors
+    keep.update(("region", name) for name in areas)
+    message = world.scene.message()
+    for kind in ("token", "wall", "light", "region"):
+        message["scene"][f"{kind}s"] = [doc for doc in message["scene"][f"{kind}s"] if (kind, doc["_id"]) in keep]
+    return message
+
+
+def _smallest(world: World, step: Step) -> Json:
+    """Falls back on the whole scene where something further off decides the answer."""
+    trial, small = Engine(step.engine.house), _near(world, step)
+    trial.ask(small)
+    return small if trial.handle(step.message).full == step.now else world.scene.message()
+
+
+class _Aliases:
+    """Numbered in the order of the old ids, which the engine uses to break ties."""
+
+    def __init__(self, world: World | None) -> None:
+        self._new: dict[tuple[str, str], str] = {}
+        if world:
+            self._new["scene", world.scene.settings.id] = "scene"
+            for kind in KINDS:
+                names = sorted(world.scene.collection(kind))
+                width = len(str(len(names)))
+                self._new |= {(kind, name): f"{kind}{place:0{width}}" for place, name in enumerate(names, 1)}
+
+    def applied(self, value: Any, key: str = "") -> Any:
+        if isinstance(value, list | tuple):
+            return [self.applied(item, key) for item in value]
+        if not isinstance(value, dict):
+            return self._new.get((_REFERS_TO.get(key, ""), value), value) if isinstance(value, str) else value
+        copy = {name: self.applied(inner, name) for name, inner in value.items()}
+        for field, kind in (("_id", key.removesuffix("s")), ("id", str(value.get("kind")))):
+            if alias := self._new.get((kind, str(value.get(field)))):
+                copy[field] = alias
+                if "name" in copy:
+                    copy["name"] = alias.capitalize()
+        return copy
+
+
+def cut(step: Step) -> bytes:
+    """The logged answer is kept, so that the cut shows the same difference as the whole log."""
+    if not step.targets:
+        raise Refusal(f"attack {step.number} has no answer to cut out")
+    world, house = step.world, step.engine.house.rulesets
+    name = step.message.get("ruleset") or "none"
+    ruleset = catalogue.find(name, house)
+    message = {key: step.message[key] for key in _KEPT if key in step.message}
+    for part in ("weapon", "actor", "options"):
+        known = [*catalogue.field_names(ruleset.attack, part), "range"]
+        message[part] = {key: value for key, value in (step.message.get(part) or {}).items() if key in known}
+
+    aliases = _Aliases(world)
+    scenes = [aliases.applied(_smallest(world, step))] if world and message["type"] == "measure" else []
+    state = {"scenes": scenes, "rules": {name: ruleset.written} if name in house else {}}
+    return (
+        opening(state)
+        + wire.encode({"at": step.at, "in": aliases.applied(message), "out": aliases.applied(step.logged)})
+        + b"\n"
+    )

@@ -1,0 +1,100 @@
+"""Computing a scene log again, through the engine that answered it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from bridge.engine import Engine, HouseRules
+from bridge.errors import Refusal
+from bridge.geometry.world import World
+from bridge.models import Json, Model, read
+from bridge.replay import reader
+from bridge.replay.compare import differences
+from bridge.rules.base import Ruleset
+from bridge.rules.catalogue import house_rules
+
+_ATTACKS = ("measure", "rate")
+
+
+class State(Model):
+    scenes: tuple[Json, ...] = ()
+    rules: dict[str, Json] | None = None
+
+
+@dataclass
+class WhatIf:
+    """What to put in place of the log's own settings."""
+
+    ruleset: str | None = None
+    #: Fields of `weapon`, `actor` and `options`, by those names.
+    fields: Mapping[str, Json] = field(default_factory=dict)
+    rules: Mapping[str, Ruleset] = field(default_factory=dict)
+
+    def applied(self, message: Json) -> Json:
+        changed = message | {"ruleset": self.ruleset} if self.ruleset else dict(message)
+        for part, fields in self.fields.items():
+            if fields and isinstance(logged := message.get(part) or {}, dict):
+                changed[part] = logged | fields
+        return changed
+
+
+@dataclass(slots=True)
+class Step:
+    """One exchange. The engine is in the state that answered it, until the next step is taken."""
+
+    engine: Engine
+    line: int
+    at: str
+    message: Json
+    logged: Json | None
+    now: Json | None
+    #: Counts the attacks from 1. Other messages, and those for a target's label, have none.
+    number: int | None
+    differences: list[Json]
+
+    @property
+    def world(self) -> World | None:
+        name = self.message.get("scene")
+        return self.engine.worlds.get(name) if isinstance(name, str) else None
+
+    @property
+    def targets(self) -> list[Json]:
+        return list((self.now or {}).get("targets", ()))
+
+    def name_of(self, token: object) -> str:
+        found = world.scene.tokens.get(token) if (world := self.world) and isinstance(token, str) else None
+        return (found and found.name) or ("" if token is None else str(token))
+
+
+def _restore(entry: object, what_if: WhatIf) -> Engine:
+    state = read(State, entry, "state")
+    logged = {name: house_rules(name, written) for name, written in (state.rules or {}).items()}
+    engine = Engine(HouseRules(logged | dict(what_if.rules)))
+    for message in state.scenes:
+        engine.ask(message)
+    return engine
+
+
+def replay(file: BinaryIO, warn: Callable[[str], None], what_if: WhatIf | None = None) -> Iterator[Step]:
+    what_if = what_if or WhatIf()
+    engine, attacks = _restore({}, what_if), 0
+    for line, entry in reader.entries(file, warn):
+        if "state" in entry:
+            try:
+                engine = _restore(entry["state"], what_if)
+            except Refusal as refusal:
+                raise Refusal(f"line {line}: is damaged ({refusal})") from None
+        if "in" not in entry:
+            continue
+        message, logged = entry["in"], entry.get("out")
+        if not isinstance(message, dict) or not isinstance(logged, dict | None):
+            raise Refusal(f"line {line}: is damaged (`in` and `out` should be messages)")
+        if message.get("type") == "hello":
+            continue
+        number = None
+        if message.get("type") in _ATTACKS:
+            message = what_if.applied(message)
+            if message.get("purpose") in (None, "attack"):
+                number = attacks = attacks + 1
+        now = engine.handle(message).full
+        yield Step(engine, line, str(entry.get("at", "")), message, logged, now, number, list(differences(logged, now)))

@@ -1,0 +1,43 @@
+"""Which attacks of a log to show."""
+
+import re
+from dataclasses import dataclass
+
+from bridge.errors import Refusal, quoted
+from bridge.replay.player import Step
+
+
+def number_ranges(text: str) -> tuple[range, ...]:
+    """
+    >>> number_ranges("3, 7-9")
+    (range(3, 4), range(7, 10))
+    """
+    found = [re.fullmatch(r"\s*#?(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", part) for part in text.split(",")]
+    if not all(found):
+        raise Refusal(f"--attack: expected numbers such as 3 or 3,7-9, not {quoted(text)}")
+    return tuple(range(int(match[1]), int(match[2] or match[1]) + 1) for match in found if match)
+
+
+@dataclass
+class Selection:
+    """Tokens and scenes are given by id, or by name in any case."""
+
+    token: str | None = None
+    scene: str | None = None
+    numbers: tuple[range, ...] = ()
+
+    @property
+    def narrows(self) -> bool:
+        return bool(self.token or self.scene or self.numbers)
+
+    def holds(self, step: Step) -> bool:
+        if self.numbers and not (step.number and any(step.number in numbers for numbers in self.numbers)):
+            return False
+        if self.scene:
+            settings = world.scene.settings if (world := step.world) else None
+            if not settings or (self.scene != settings.id and self.scene.casefold() != settings.name.casefold()):
+                return False
+        if self.token:
+            involved = [step.message.get("from"), *(target["token"] for target in step.targets)]
+            return self.token in involved or self.token.casefold() in (step.name_of(t).casefold() for t in involved)
+        return True

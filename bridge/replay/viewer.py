@@ -1,0 +1,135 @@
+"""One self-contained HTML page that steps through attacks on their map."""
+
+from importlib.resources import files
+from math import inf
+
+from jinja2 import Environment
+
+from bridge import answers
+from bridge.geometry import areas
+from bridge.geometry.areas import Point, Storey
+from bridge.geometry.bodies import Body
+from bridge.geometry.world import World
+from bridge.models import Json, read
+from bridge.protocol import Measure
+from bridge.replay import words
+from bridge.replay.picture import Picture, line, storeys, wall_line
+from bridge.replay.player import Step
+from bridge.rules.base import Attack
+from bridge.situation import Needs
+
+MOST_ATTACKS = 1000
+
+
+def _account(step: Step, target: Json) -> Json:
+    distance = words.length(target["distance"], target)
+    return {
+        "name": step.name_of(target["token"]),
+        "distance": distance,
+        "lines": words.lines(target),
+        "total": words.total(target),
+    }
+
+
+def _marks(world: World, attacker: Body, body: Body, target: Json) -> Json:
+    """What to draw for one target."""
+
+    def to_target(lamp: Json) -> list[Point]:
+        origin = world.sources[lamp["kind"], lamp["id"]].origin
+        return [(origin.x, origin.y), (body.x, body.y)]
+
+    why = next(modifier["reason"] for modifier in target["modifiers"] if modifier["kind"] == "light")
+    marks: Json = {"id": body.token.id, "fire": [(attacker.x, attacker.y), (body.x, body.y)]}
+    if "lamp" in why:
+        marks["lamp"] = to_target(why["lamp"])
+    if blocked := why.get("blocked"):
+        marks["blocked"] = to_target(blocked["lamp"])
+        if "wall" in blocked:
+            marks["stopper"] = wall_line(world.scene.walls[blocked["wall"]])
+    if "cover" in target:
+        marks["rays"] = areas.cover_rays(world, attacker, body)
+        marks["cover"] = "".join(wall_line(world.scene.walls[name]) for name in target["cover"]["walls"])
+    return marks
+
+
+class Viewer:
+    def __init__(self) -> None:
+        self._picture = Picture()
+        self._rings: dict[str, int] = {}
+        self.frames: list[Json] = []
+
+    def _map(self, world: World, needs: Needs, wanted: dict[Storey, str]) -> Json:
+        """The first wanted storey is the one shown."""
+        named = storeys(world)
+        named |= {storey: name for storey, name in wanted.items() if storey not in named}
+        ground = min(named, key=lambda storey: abs(storey.feet))
+        floors = [self._picture.floor(world, storey, name, needs) for storey, name in named.items()]
+        shown = list(named).index(next(iter(wanted), ground))
+        return self._picture.backdrop(world) | {"floors": self._picture.pooled(floors), "floor": shown}
+
+    def _ring(self, world: World, attacker: Body, target: Body, limit: float, needs: Needs) -> int:
+        """A path around (0, 0), which serves wherever the attacker stands when distance is between centres."""
+        shape = (
+            None if needs.size == "centre" else (attacker.x, attacker.y, attacker.width, attacker.height, target.token)
+        )
+        key = repr((world.grid, needs.distance, needs.size, limit, target.feet - attacker.feet, shape))
+        if key not in self._rings:
+            points = areas.ring(world, attacker, target, limit, needs)
+            self._rings[key] = self._picture.pooled(
+                line((x - attacker.x, y - attacker.y) for x, y in points) + "Z" if points else ""
+            )
+        return self._rings[key]
+
+    def _bands(self, world: World, attacker: Body, target: Body, attack: Attack) -> list[Json]:
+        limits, needs = (
+            [(band.name, band.limit, band.modifier) for band in attack.bands if band.limit < inf],
+            attack.needs,
+        )
+        if attack.cell_reach:
+            limits, needs = (
+                [(attack.cell_reach[0], attack.cell_reach[1] * world.grid.distance, 0)],
+                Needs(needs.distance, "cell"),
+            )
+        dsa5 = attack.ruleset.base == "dsa5"
+        return [
+            {
+                "label": f"{words.band(name, dsa5=dsa5)} {words.signed(value)}",
+                "path": self._ring(world, attacker, target, limit, needs),
+            }
+            for name, limit, value in limits
+        ]
+
+    def add_scene(self, world: World) -> None:
+        self.frames.append({"map": self._map(world, Needs(), {}), "targets": [], "notes": []})
+
+    def add_attack(self, step: Step) -> None:
+        reply = step.now or {}
+        notes = [reply["message"]] if "message" in reply else [warning["message"] for warning in reply["warnings"]]
+        frame: Json = {"number": step.number, "at": step.at, "attacker": step.name_of(step.message.get("from"))}
+        frame["notes"] = notes + [f"Differs from the log: {words.difference(found)}" for found in step.differences]
+        frame["targets"] = [_account(step, target) for target in step.targets]
+        if (world := step.world) and step.targets and step.message["type"] == "measure":
+            request = read(Measure, step.message)
+            attack = answers.arm_on(world, request, step.engine.house.rulesets)
+            attacker, *bodies = (world.body(world.token(name, "to")) for name in (request.attacker, *request.to))
+            wanted = {
+                Storey(b.feet, b.middle, world.level_of(b.token)): f"At the height of {step.name_of(b.token.id)}"
+                for b in bodies
+            }
+            frame["map"] = self._map(world, attack.needs, wanted)
+            frame["from"] = request.attacker
+            frame["bands"] = self._bands(world, attacker, bodies[0], attack)
+            frame["marks"] = [_marks(world, attacker, *pair) for pair in zip(bodies, step.targets, strict=True)]
+        self.frames.append(frame)
+
+    def html(self, title: str) -> str:
+        page = files("bridge.replay") / "page"
+        template, style, script = (
+            (page / f"viewer.{end}").read_text(encoding="utf-8") for end in ("html", "css", "js")
+        )
+        data = {"pool": self._picture.pool, "frames": self.frames}
+        return (
+            Environment(autoescape=True)
+            .from_string(template)
+            .render(title=title, style=style, script=script, data=data)
+        )

@@ -1,0 +1,1 @@
+"""Rulesets: each turns a situation and a weapon into labelled modifiers."""

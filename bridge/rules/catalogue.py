@@ -1,0 +1,71 @@
+"""The rulesets on offer: the built-in ones, and house rules compiled from a GM's tables."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from bridge.errors import Refusal, quoted
+from bridge.models import Json, read
+from bridge.rules.base import Attack, Ruleset
+from bridge.rules.d20 import D20
+from bridge.rules.dsa5 import Dsa5
+from bridge.rules.house import House
+from bridge.rules.tables import LIMIT_KEYS, packaged
+from bridge.rules.twodsix import Twodsix
+
+BUILT_IN: dict[str, type[Attack]] = {"twodsix": Twodsix, "dsa5": Dsa5, "d20": D20, "none": Attack}
+_BAND_TABLES = ("bands", "singleBand", "doubleBand")
+
+
+@cache
+def built_in(name: str) -> Ruleset:
+    attack = BUILT_IN[name]
+    return Ruleset(
+        name,
+        name,
+        attack,
+        read(attack.Table, {"title": "Distance and light only"} if name == "none" else packaged(name)),
+    )
+
+
+def find(name: str, house: Mapping[str, Ruleset]) -> Ruleset:
+    if name in BUILT_IN:
+        return built_in(name)
+    if name not in house:
+        known = ", ".join([*BUILT_IN, *sorted(house)])
+        raise Refusal(f"ruleset: {quoted(name)} is not one of {known}", "unknownRuleset")
+    return house[name]
+
+
+def _merged(book: Json, changes: Json, path: tuple[str, ...] = ()) -> Json:
+    """A band's new limit replaces its old one, of whichever kind."""
+    relimited = any(key in changes for key in LIMIT_KEYS)
+    merged = {key: value for key, value in book.items() if not (relimited and key in LIMIT_KEYS)}
+    for key, value in changes.items():
+        if path and path[-1] in _BAND_TABLES and key not in book:  # roll dialogs know the bands by name
+            raise Refusal(f"{'.'.join((*path, key))}: is not one of the bands {', '.join(book)}")
+        both = isinstance(value, dict) and isinstance(book.get(key), dict)
+        merged[key] = _merged(book[key], value, (*path, key)) if both else value
+    return merged
+
+
+def house_rules(name: str, written: Json) -> Ruleset:
+    """Compile the content of one house-rule file, or raise a Refusal that names the key."""
+    if name in BUILT_IN:
+        raise Refusal(f'this is the name of a built-in ruleset; rename the file and put extends = "{name}" in it')
+    data = dict(written)
+    base = data.pop("extends", None)
+    if base is not None and base not in ("twodsix", "dsa5", "d20"):
+        raise Refusal(f"extends: should be twodsix, dsa5 or d20, not {quoted(base)}")
+    attack = BUILT_IN[base] if base else House
+    table = read(attack.Table, _merged(packaged(base), {"title": name} | data) if base else {"title": name} | data)
+    read(attack.options_model, table.options, "options")
+    known = field_names(attack, "options")
+    for key in table.options:
+        if key not in known:
+            raise Refusal(f"options.{key}: is not one of {', '.join(known)}")
+    return Ruleset(name, base, attack, table, written)
+
+
+def field_names(attack: type[Attack], part: str) -> list[str]:
+    """The fields of a request's `weapon`, `actor` or `options` that a ruleset reads."""
+    return [field.alias or name for name, field in getattr(attack, f"{part}_model").model_fields.items()]

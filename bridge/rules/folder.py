@@ -1,0 +1,68 @@
+"""A folder of house-rule files, read again when they change."""
+
+import tomllib
+from pathlib import Path
+
+from bridge import files, limits
+from bridge.errors import Refusal
+from bridge.rules.base import Ruleset
+from bridge.rules.catalogue import house_rules
+
+
+def _read(path: Path) -> Ruleset:
+    with files.about(path):
+        if path.suffix.lower() != ".toml":  # Notepad adds this, and Explorer hides it
+            raise Refusal("is ignored until the .txt is removed from the end of its name")
+        try:
+            written = tomllib.loads(files.read_text(path, limits.FILE_BYTES))
+        except tomllib.TOMLDecodeError as error:
+            raise Refusal(f"is not valid TOML: {error}") from None
+        except RecursionError:
+            raise limits.too_deep() from None
+        return house_rules(path.stem, written)
+
+
+class RuleFolder:
+    """A file with a mistake keeps its last good rules in force."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._seen: dict[Path, tuple[int, int]] = {}
+        self._good: dict[Path, Ruleset] = {}
+        self._problems: dict[Path, str] = {}
+        with files.about(folder):
+            self._update(self._listing())
+
+    @property
+    def rulesets(self) -> dict[str, Ruleset]:
+        return {ruleset.name: ruleset for ruleset in self._good.values()}
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        return tuple(self._problems.values())
+
+    def _listing(self) -> dict[Path, tuple[int, int]]:
+        paths = [path for path in sorted(self._folder.iterdir()) if path.name.lower().endswith((".toml", ".toml.txt"))]
+        stats = {path: path.stat() for path in paths if path.is_file() and not path.name.startswith(".")}
+        return {path: (stat.st_mtime_ns, stat.st_size) for path, stat in stats.items()}
+
+    def _update(self, listing: dict[Path, tuple[int, int]]) -> None:
+        self._good = {path: ruleset for path, ruleset in self._good.items() if path in listing}
+        self._problems = {path: text for path, text in self._problems.items() if listing.get(path) == self._seen[path]}
+        for path in [path for path in listing if listing[path] != self._seen.get(path)]:
+            try:
+                self._good[path] = _read(path)
+            except Refusal as refusal:
+                self._problems[path] = str(refusal)
+        self._seen = listing
+
+    def refresh(self) -> bool:
+        """Whether anything changed."""
+        try:
+            listing = self._listing()
+        except OSError:  # an editor is replacing a file, or the drive is away: look again next time
+            return False
+        if listing == self._seen:
+            return False
+        self._update(listing)
+        return True

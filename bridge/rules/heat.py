@@ -1,0 +1,132 @@
+"""The heat scale of BattleTech Advanced 3062. docs/heat.md gives the table and its sources."""
+
+import random
+from collections.abc import Iterator
+from math import ceil, floor, prod
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from bridge.errors import Refusal
+from bridge.models import Fraction, Json, Length, Model, Number
+from bridge.rules.tables import packaged
+from bridge.units import EDGE
+
+AUTO = "auto"
+
+
+class HeatQuery(Model):
+    heat: Length
+    guts: Annotated[int, Field(ge=0, le=100)] = 0
+    #: One roll for every check, or a roll for each check in turn, or the seed to draw them from.
+    roll: Fraction | None = None
+    rolls: Annotated[list[Fraction], Field(max_length=5)] | None = None
+    seed: Annotated[int, Field(ge=0, lt=2**53)] | None = None
+    weapon_heat: Length | None = None
+    sinking: Length | None = None
+    incoming: Length | None = None
+    suppression: Length = 0
+    neutral: Number = 0
+    #: Hexes of walking before heat.
+    walk: Length | None = None
+    ammo: bool = True
+    volatile_ammo: bool = False
+    shut_down: bool = False
+
+    @model_validator(mode="after")
+    def _one_kind_of_dice(self) -> Self:
+        if [self.roll, self.rolls, self.seed].count(None) < 2:
+            raise ValueError("give only one of roll, rolls and seed")
+        return self
+
+
+def _at(column: Json, heat: float) -> Any:
+    return next((value for start, value in reversed(column.items()) if int(start) <= heat), 0)
+
+
+def attack_modifier(heat: float) -> int:
+    """
+    >>> attack_modifier(23), attack_modifier(24), attack_modifier(999)
+    (0, -1, -7)
+    """
+    return int(_at(packaged("heat")["attack"], heat))
+
+
+def _checks(heat: float, query: HeatQuery) -> Iterator[tuple[str, Any]]:
+    """The checks that this unit makes, in order, with their thresholds."""
+    for effect, column in packaged("heat")["checks"].items():
+        threshold = _at(column, heat)
+        skipped = (effect == "ammoExplosion" and not query.ammo) or (effect == "shutdown" and query.shut_down)
+        yield effect, 0 if skipped else threshold
+        if effect == "ammoExplosion" and query.volatile_ammo:
+            yield "volatileAmmoExplosion", threshold
+
+
+def _risk(threshold: Any, guts: int) -> int:
+    return 100 if threshold == AUTO else int(min(100, max(0, threshold - packaged("heat")["guts"] * guts)))
+
+
+def _outlook(heat: float, query: HeatQuery) -> Json:
+    risk = {effect: _risk(threshold, query.guts) for effect, threshold in _checks(heat, query)}
+    return {
+        "heat": heat,
+        "risk": risk,
+        "anyEffect": round(100 - 100 * prod(1 - percent / 100 for percent in risk.values()), 6),
+        "attack": attack_modifier(heat),
+        "movement": _at(packaged("heat")["movement"], heat),
+    }
+
+
+def _dice(query: HeatQuery) -> Iterator[float]:
+    if query.rolls is not None:
+        yield from query.rolls
+        raise Refusal(f"rolls: more checks are due than the {len(query.rolls)} given")
+    drawn = random.Random(query.seed)  # its `random()` gives the same sequence in every version of Python
+    while True:
+        yield drawn.random() if query.roll is None else query.roll
+
+
+def _rolled(heat: float, query: HeatQuery) -> list[Json]:
+    """Checks are made in whole percent, because 0.7 + 0.1 falls short of 0.8."""
+    dice, bonus = _dice(query), packaged("heat")["guts"] * query.guts
+    checks = []
+    for effect, threshold in _checks(heat, query):
+        if threshold:
+            roll = None if threshold == AUTO else floor(next(dice) * 100 + EDGE)
+            happens = roll is None or roll + bonus < threshold
+            checks.append({"effect": effect, "threshold": threshold, "roll": roll, "bonus": bonus, "happens": happens})
+    return checks
+
+
+def _external(query: HeatQuery, incoming: float) -> Json:
+    absorbed = min(incoming, query.suppression)
+    applied = min(incoming - absorbed, max(0, packaged("heat")["externalLimit"] + query.neutral - query.heat))
+    left = query.suppression - absorbed
+    return {"absorbed": absorbed, "applied": applied, "lost": incoming - absorbed - applied, "suppression": left}
+
+
+def _speed(hexes: float, penalty: float) -> Json:
+    scale = packaged("heat")
+    slowed = hexes * scale["hex"] + penalty
+    walk = max(slowed, min(hexes, 1) * scale["hex"])
+    run = walk * scale["runFactor"]
+    in_hexes = {"walkHexes": ceil(walk / scale["hex"]), "runHexes": ceil(run / scale["hex"])}
+    return {"walk": walk, "run": run, **in_hexes, "atMinimum": slowed < walk}
+
+
+def assess(query: HeatQuery) -> Json:
+    """The penalties and risks now, the forecast for the end of the turn, and the checks at that heat."""
+    external = None if query.incoming is None else _external(query, query.incoming)
+    heat = query.heat + (external["applied"] if external else 0)
+    answer = _outlook(heat, query)
+    if external:
+        answer["external"] = external
+    if query.walk is not None:
+        answer["speed"] = _speed(query.walk, answer["movement"])
+    if query.weapon_heat is not None or query.sinking is not None:
+        heat = max(0, heat + (query.weapon_heat or 0) - (query.sinking or 0))
+        answer["forecast"] = _outlook(heat, query)
+    if [query.roll, query.rolls, query.seed].count(None) < 3:
+        answer["checks"] = _rolled(heat, query)
+        answer["happens"] = [check["effect"] for check in answer["checks"] if check["happens"]]
+    return answer

@@ -1,0 +1,116 @@
+"""The parts that all rule tables share. Built-in tables and house rules are the same TOML."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from itertools import pairwise
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from bridge.errors import quoted
+from bridge.models import Json, Length, Score, Table, Text
+from bridge.rules import text
+from bridge.situation import CoverLevel
+from bridge.units import METRES, Unit, unit_of
+
+LIMIT_KEYS = ("upTo", "under", "times")
+
+
+def packaged_text(name: str) -> str:
+    return (files("bridge.rules") / "data" / f"{name}.toml").read_text(encoding="utf-8")
+
+
+@cache
+def packaged(name: str) -> Json:
+    return tomllib.loads(packaged_text(name))
+
+
+def fixed_distance(written: str) -> text.Distance:
+    found = text.distance(text.tidy(written))
+    if found is None or found.doubtful:
+        raise ValueError(f'should be a distance such as 10 or "30 ft", not {quoted(written)}')
+    return found
+
+
+def known_unit(written: object) -> Unit:
+    if unit := unit_of(str(written)):
+        return unit
+    raise ValueError(f"should be one of {', '.join(METRES)}, not {quoted(written)}")
+
+
+def _checked_distance(written: str) -> str:
+    fixed_distance(written)
+    return written
+
+
+Fixed = Annotated[Text, AfterValidator(_checked_distance)]
+
+
+class BandRow(Table):
+    """Ends at a fixed distance, at a multiple of a number in the weapon's range, or never."""
+
+    up_to: Fixed | None = None
+    under: Fixed | None = None
+    times: Length | None = None
+    number: Annotated[int, Field(ge=1, le=10)] = 1
+    modifier: Score = 0
+
+    @model_validator(mode="after")
+    def _one_limit(self) -> Self:
+        if [self.up_to, self.under, self.times].count(None) < 2:
+            raise ValueError("give only one of upTo, under and times")
+        if [self.up_to, self.under, self.times].count(None) == 3 and "number" in self.model_fields_set:
+            self.times = 1
+        return self
+
+
+def check_order(bands: dict[str, BandRow], units: Unit, within: str = "bands") -> None:
+    """The first band that holds a distance applies, so a band that ends before an earlier one can never apply."""
+    reached: dict[int | None, tuple[float, str]] = {}
+    for (name, row), (after, _) in pairwise(bands.items()):
+        if row.up_to is None and row.under is None and row.times is None:
+            raise ValueError(f"{within}.{name}: needs upTo, under or times, since {after} comes after it")
+    for name, row in bands.items():
+        if written := row.up_to or row.under:
+            fixed = fixed_distance(written)
+            series, end = None, fixed.value * METRES[fixed.unit or units]
+        elif row.times is not None:
+            series, end = row.number, row.times
+        else:
+            continue
+        if series in reached and end < reached[series][0]:
+            raise ValueError(f"{within}.{name}: should not end before {reached[series][1]}, which comes first")
+        reached[series] = end, name
+
+
+class Increments(Table):
+    modifier: Score
+    most: Annotated[int, Field(ge=1, le=100)] = 10
+    most_thrown: Annotated[int, Field(ge=1, le=100)] | None = None
+    #: Whether a shot at exactly one increment already takes the modifier.
+    at_edge: bool = True
+
+
+class ByLight(Table):
+    bright: Score = 0
+    dim: Score = 0
+    dark: Score = 0
+
+
+class ByCover(Table):
+    partial: Score = 0
+    half: Score = 0
+    three_quarters: Annotated[Score, Field(alias="three-quarters")] = 0
+    total: Score = 0
+
+    def of(self, level: CoverLevel) -> int:
+        return int(getattr(self, level.replace("-", "_"), 0))
+
+
+class RuleTable(Table):
+    title: Text = ""
+    #: Of the fixed distances in the table, and of scenes whose unit is unknown.
+    units: Annotated[Unit, BeforeValidator(known_unit)] = "m"
+    #: Defaults for the options of a request.
+    options: Json = Field(default_factory=dict)

@@ -1,0 +1,219 @@
+"""Twodsix's six range methods. docs/twodsix.md gives the rules, and where they differ from the system's."""
+
+from dataclasses import replace
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from bridge.errors import quoted
+from bridge.models import Json, Length, Model, Number, Score, Table, Text
+from bridge.rules import base, text
+from bridge.rules.base import Band
+from bridge.rules.tables import BandRow, ByCover, ByLight, RuleTable, check_order
+from bridge.situation import Cover, CoverLevel, Light, Situation
+from bridge.units import EDGE
+
+INFEASIBLE = -99
+
+
+class Matrix(Table):
+    bands: dict[str, BandRow]
+    weapons: dict[str, list[Score]]
+
+    @model_validator(mode="after")
+    def _whole_rows(self) -> Self:
+        for name, row in self.weapons.items():
+            if len(row) != len(self.bands):
+                raise ValueError(f"weapons.{name}: needs one value for each of {', '.join(self.bands)}")
+        for name, band in self.bands.items():
+            if band.times is not None or band.modifier:
+                raise ValueError(f"bands.{name}: takes upTo or under only; its modifiers are in the weapons' rows")
+        return self
+
+
+class Thrown(Table):
+    base: Number
+    modifier: Score
+
+
+class TwodsixTable(RuleTable):
+    light: ByLight
+    cover: ByCover
+    single_band: dict[str, BandRow]
+    double_band: dict[str, BandRow]
+    ce: Annotated[Matrix, Field(alias="CE_Bands")]
+    cu: Annotated[Matrix, Field(alias="CU_Bands")]
+    ct: Annotated[Matrix, Field(alias="CT_Bands")]
+    thrown: Thrown
+    single_shot: dict[str, str]
+
+    @property
+    def matrices(self) -> dict[str, Matrix]:
+        return {"CE_Bands": self.ce, "CU_Bands": self.cu, "CT_Bands": self.ct}
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        check_order(self.single_band, self.units, "singleBand")
+        check_order(self.double_band, self.units, "doubleBand")
+        for method, matrix in self.matrices.items():
+            check_order(matrix.bands, self.units, f"{method}.bands")
+        return self
+
+
+class CustomRow(Model):
+    range: dict[str, Text | None] = Field(default_factory=dict)
+
+
+class Weapon(Model):
+    range: Text = ""
+    range_band: Text = "none"
+    weapon_type: Text = ""
+    melee_range_modifier: Text = "0"
+    ammo_range_modifier: Text = "0"
+    attack_type: Text = "single"
+    weight: Number = 0
+    custom_ct: Annotated[CustomRow | None, Field(alias="customCT")] = None
+
+
+class Actor(base.Actor):
+    strength: Number | None = None
+
+
+class Options(base.Options):
+    #: "CE" is what Twodsix's MGT2E preset stores where it means singleBand.
+    method: Literal["none", "singleBand", "doubleBand", "CE_Bands", "CT_Bands", "CU_Bands", "CE"] | None = None
+    melee_range: Length = 2
+    term_for_advantage: Text = "advantage"
+    term_for_disadvantage: Text = "disadvantage"
+    dim: Score | None = None
+    dark: Score | None = None
+    cover_values: dict[CoverLevel, Score] = Field(default_factory=dict)
+
+
+def _custom_value(cell: str, *, automatic: bool) -> int:
+    """A custom Classic Traveller cell is `single` or `single/auto`."""
+    single, _, auto = cell.partition("/")
+    value = text.signed(auto) if automatic else None
+    return int((text.signed(single) if value is None else value) or 0)
+
+
+class Twodsix(base.Attack):
+    Table = TwodsixTable
+    weapon_model = Weapon
+    options_model = Options
+    actor_model = Actor
+    weapon: Weapon
+    options: Options
+    actor: Actor
+
+    def prepare(self) -> None:
+        self.table: TwodsixTable = self.ruleset.table
+        self.method = "singleBand" if self.options.method == "CE" else self.options.method
+        self.melee_roll = "Normal"
+        self.row: str | None = None
+        if self.method is None:
+            self.warn("noMethod", "The option `method` is not given, so range gives no modifier.")
+        elif self.method in ("singleBand", "doubleBand"):
+            self.bands = self._numeric_bands()
+        elif self.method != "none":
+            self.bands = self._matrix_bands(self.table.matrices[self.method])
+
+    def _matrix_bands(self, matrix: Matrix) -> list[Band]:
+        weapon, key = self.weapon, self.weapon.range_band.strip().casefold()
+        if key == "none":
+            return []
+        self.row = next((name for name in matrix.weapons if name.casefold() == key), key)
+        if self.method == "CT_Bands" and weapon.attack_type == "single":
+            self.row = self.table.single_shot.get(self.row, self.row)
+        values = matrix.weapons.get(self.row)
+        if values is None and (self.method, key) == ("CU_Bands", "thrown"):
+            return self._thrown_bands()
+        if values is None and (self.method, key) == ("CT_Bands", "custom"):
+            cells = weapon.custom_ct.range if weapon.custom_ct else {}
+            automatic = weapon.attack_type == "auto-full"
+            values = [_custom_value(cells.get(name) or "", automatic=automatic) for name in matrix.bands]
+        if values is None:
+            message = f"The range band {quoted(weapon.range_band)} is not in {self.method}, so it gives no modifier."
+            self.warn("unknownBand", message, weapon.range_band)
+            return []
+        return [replace(band, modifier=value) for band, value in zip(self.bands_of(matrix.bands), values, strict=True)]
+
+    def _thrown_bands(self) -> list[Band]:
+        if self.actor.strength is None:
+            self.warn("noStrength", "A throw needs the attacker's strength, so range gives no modifier.")
+            return []
+        reach = self.in_scene_units(self.table.thrown.base + self.actor.strength - self.weapon.weight, self.table.units)
+        return [Band("normal", reach / 2, 0, inclusive=False), Band("long", reach, self.table.thrown.modifier)]
+
+    def _numeric_bands(self) -> list[Band]:
+        written, melee_range = self.weapon.range, self.options.melee_range
+        if self.request.cell is not None and melee_range < self.request.cell - EDGE:
+            message = f"Twodsix's melee range of {melee_range:g} is less than one cell, so neighbours are not in melee."
+            self.warn("shortMeleeRange", message, f"{melee_range:g}")
+        numbers = self.read_range(written, self.unit)[: 1 if self.method == "singleBand" else 2]
+        if not any(numbers) and (
+            "melee" in written.casefold() or self.weapon.weapon_type.strip().casefold() == "melee"
+        ):
+            return [Band("melee", melee_range, 0)]
+        if not numbers:
+            self.cannot_read(written)
+            return []
+        top = numbers[-1]
+        if numbers[0] > top:
+            self.warn(
+                "reversedRange", f"The range {quoted(written)} is reversed, and ends at its second value.", written
+            )
+            numbers = [top]
+        if top == 0:
+            self.warn(
+                "zeroRange", f"With the range {quoted(written)}, the weapon cannot hit beyond its square.", written
+            )
+
+        factor = max(0, 1 + (text.signed(self.weapon.ammo_range_modifier) or 0) / 100)
+        rows = self.table.single_band if self.method == "singleBand" else self.table.double_band
+        ranged = self.bands_of(rows, [number * factor for number in numbers])
+        melee = Band("melee", min(top, melee_range), self._melee_modifier())
+        close = [melee]
+        if self.method == "singleBand" and not self.weapon.melee_range_modifier.strip():
+            close.insert(0, replace(ranged[0], limit=min(ranged[0].limit, melee.limit)))
+        return close if top <= melee_range + EDGE else close + ranged
+
+    def _melee_modifier(self) -> int:
+        """The number in the melee range modifier; a word for a roll type sets `melee_roll`."""
+        written = self.weapon.melee_range_modifier.strip()
+        if not written:
+            return 0
+        terms = {"Advantage": self.options.term_for_advantage, "Disadvantage": self.options.term_for_disadvantage}
+        for roll_type, term in terms.items():
+            if written.casefold() == term.strip().casefold():
+                self.melee_roll = roll_type
+                return 0
+        value = text.signed(written)
+        if value is None:
+            self.warn("unreadableModifier", f"The melee range modifier {quoted(written)} cannot be read.", written)
+        return int(value or 0)
+
+    def rate_range(self, answer: Json, situation: Situation) -> None:
+        if not self.bands:
+            return
+        modifier = self.apply_band(answer, situation.distance, INFEASIBLE)
+        modifier["reason"]["method"] = self.method
+        if self.row:
+            modifier["reason"]["row"] = self.row
+        answer["possible"] = modifier["value"] > INFEASIBLE
+        if answer["band"] == "melee":
+            answer["rollType"] = self.melee_roll
+
+    def _value(self, section: str, key: str, worlds: int | None, own: int) -> int:
+        """House rules come first, then the world's target modifier list, then the built-in table."""
+        return own if worlds is None or key in self.ruleset.written.get(section, ()) else worlds
+
+    def rate_light(self, answer: Json, light: Light, modifier: Json) -> None:
+        level = answer["light"]["level"]
+        worlds = self.options.dim if level == "dim" else self.options.dark if level == "dark" else None
+        modifier["value"] = self._value("light", level, worlds, getattr(self.table.light, level))
+
+    def rate_cover(self, answer: Json, cover: Cover, modifier: Json) -> None:
+        super().rate_cover(answer, cover, modifier)
+        worlds = self.options.cover_values.get(cover.level)
+        modifier["value"] = self._value("cover", cover.level, worlds, self.table.cover.of(cover.level))

@@ -1,0 +1,1 @@
+"""Foundry's documents, reduced to what the engine reads."""

@@ -1,0 +1,291 @@
+"""Foundry's documents with Foundry's defaults, validated by pydantic.
+
+They are slotted dataclasses because a table holds thousands of walls, and a BaseModel is several times the size.
+Positions are pixels, token sizes are cells, and elevations and radii are scene units.
+"""
+
+import sys
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from bridge import limits
+from bridge.models import CONFIG, Fraction, Id, Length, Number, Text, without_nulls
+from bridge.scene import upgrade
+from bridge.situation import Brightness
+
+T = TypeVar("T")
+Clean = Annotated[T, BeforeValidator(without_nulls)]
+Many = Annotated[tuple[T, ...], Field(fail_fast=True)]
+Name = Annotated[str, AfterValidator(lambda name: name[: limits.TEXT])]
+Cells = Annotated[float, Field(ge=0, le=10_000)]
+LevelIds = Annotated[Many[Annotated[Id, AfterValidator(sys.intern)]], Field(max_length=limits.DOCUMENTS["level"])]
+Sense = Literal[0, 10, 20, 30, 40]
+Kind = Literal["token", "wall", "light", "region", "level"]
+KINDS: tuple[Kind, ...] = ("token", "wall", "light", "region", "level")
+
+
+class Part:
+    __slots__ = ()
+    __pydantic_config__ = CONFIG
+
+
+@dataclass(slots=True, kw_only=True)
+class Document(Part):
+    id: Annotated[Id, Field(alias="_id")] = ""
+
+
+@dataclass(slots=True, frozen=True)
+class Window(Part):
+    """The darkness levels at which a light is on, both ends included."""
+
+    min: Fraction = 0
+    max: Fraction = 1
+
+
+@dataclass(slots=True, frozen=True)
+class Emission(Part):
+    bright: Length = 0
+    dim: Length = 0
+    angle: Length = 360
+    darkness: Clean[Window] = Window()
+    negative: bool = False
+    priority: Length = 0
+
+
+@dataclass(slots=True, frozen=True)
+class Heights(Part):
+    """None is unbounded."""
+
+    bottom: float | None = None
+    top: float | None = None
+    top_inclusive: bool | None = None
+
+
+@dataclass(slots=True, frozen=True)
+class WallFlags(Part):
+    heights: Annotated[Heights, Field(alias="wall-height")]
+
+
+@dataclass(slots=True, frozen=True)
+class Threshold(Part):
+    light: Length = 0
+    sight: Length = 0
+    attenuation: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class Wall(Document):
+    c: tuple[Number, Number, Number, Number]
+    light: Sense = 20
+    sight: Sense = 20
+    dir: Literal[0, 1, 2] = 0
+    door: Literal[0, 1, 2] = 0
+    ds: Literal[0, 1, 2] = 0
+    threshold: Clean[Threshold] = Threshold()
+    levels: LevelIds = ()
+    flags: WallFlags | None = None
+
+
+@dataclass(slots=True, frozen=True)
+class Ceiling(Part):
+    range_top: float
+
+
+@dataclass(slots=True, frozen=True)
+class LightFlags(Part):
+    levels: Ceiling
+
+
+@dataclass(slots=True, kw_only=True)
+class AmbientLight(Document):
+    name: Name = ""
+    x: Number = 0
+    y: Number = 0
+    elevation: Number = 0
+    rotation: Number = 0
+    walls: bool = True
+    hidden: bool = False
+    config: Annotated[Emission, BeforeValidator(upgrade.emission)] = Emission()
+    levels: LevelIds = ()
+    flags: LightFlags | None = None
+
+
+@dataclass(slots=True, frozen=True)
+class Stature(Part):
+    token_height: Number
+
+
+@dataclass(slots=True, frozen=True)
+class TokenFlags(Part):
+    stature: Annotated[Stature, Field(alias="wall-height")]
+
+
+@dataclass(slots=True, kw_only=True)
+class Token(Document):
+    name: Name = ""
+    x: Number = 0
+    y: Number = 0
+    elevation: Number = 0
+    width: Annotated[Cells, Field(gt=0)] = 1
+    height: Annotated[Cells, Field(gt=0)] = 1
+    depth: Cells = 1
+    #: The default depends on the version of Foundry.
+    shape: Literal[0, 1, 2, 3, 4, 5] | None = None
+    rotation: Number = 0
+    hidden: bool = False
+    light: Annotated[Emission, BeforeValidator(upgrade.emission)] = Emission()
+    level: Text = ""
+    flags: TokenFlags | None = None
+
+
+@dataclass(slots=True, frozen=True)
+class Outline(Part):
+    """The fields of all region shapes; `type` says which apply."""
+
+    type: Text
+    hole: bool = False
+    x: Number = 0
+    y: Number = 0
+    width: Number = 0
+    height: Number = 0
+    rotation: Number = 0
+    anchor_x: Number = 0
+    anchor_y: Number = 0
+    radius: Length = 0
+    radius_x: Length = 0
+    radius_y: Length = 0
+    inner_width: Length = 0
+    outer_width: Length = 0
+    length: Length = 0
+    angle: Length = 0
+    curvature: Text = "round"
+    grid_based: bool = False
+    points: Annotated[Many[Number], Field(max_length=2 * limits.POLYGON_POINTS)] = ()
+
+
+@dataclass(slots=True, frozen=True)
+class RegionShape(Outline):
+    #: What an emanation surrounds.
+    base: Clean[Outline] | None = None
+
+
+@dataclass(slots=True, frozen=True)
+class Effect(Part):
+    mode: Literal[0, 1, 2] = 0
+    modifier: Fraction = 0
+    placement: Literal["bottom", "top", "both"] = "bottom"
+    light: bool = True
+    sight: bool = True
+
+
+@dataclass(slots=True, frozen=True)
+class Behavior(Part):
+    type: Literal["adjustDarknessLevel", "defineSurface"]
+    disabled: bool = False
+    system: Clean[Effect] = Effect()
+
+
+@dataclass(slots=True, frozen=True)
+class Restriction(Part):
+    enabled: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class Region(Document):
+    name: Name = ""
+    shapes: Annotated[Many[Clean[RegionShape]], Field(max_length=limits.REGION_SHAPES)] = ()
+    elevation: Heights = Heights()
+    behaviors: Annotated[Many[Clean[Behavior]], Field(max_length=100)] = ()
+    restriction: Clean[Restriction] = Restriction()
+    levels: LevelIds = ()
+
+
+@dataclass(slots=True, frozen=True)
+class LevelHeights(Part):
+    bottom: float | None = 0
+    top: float | None = 20
+
+
+@dataclass(slots=True, frozen=True)
+class Visibility(Part):
+    levels: LevelIds = ()
+
+
+@dataclass(slots=True, kw_only=True)
+class Level(Document):
+    name: Name = ""
+    elevation: LevelHeights = LevelHeights()
+    visibility: Clean[Visibility] = Visibility()
+
+
+@dataclass(slots=True, frozen=True)
+class Grid(Part):
+    type: Literal[0, 1, 2, 3, 4, 5] = 1
+    size: Annotated[Length, Field(ge=1)] = 100
+    distance: Annotated[Length, Field(ge=1e-6)] = 1
+    units: Text = ""
+
+
+@dataclass(slots=True, frozen=True)
+class GlobalLight(Part):
+    enabled: bool = False
+    bright: bool = False
+    darkness: Clean[Window] = Window()
+
+    def at(self, local_darkness: float) -> Brightness:
+        if not self.enabled or not self.darkness.min <= local_darkness <= self.darkness.max:
+            return "none"
+        return "bright" if self.bright else "dim"
+
+
+@dataclass(slots=True, frozen=True)
+class Environment(Part):
+    darkness_level: Fraction = 0
+    global_light: Clean[GlobalLight] = GlobalLight()
+
+
+@dataclass(slots=True, frozen=True)
+class Stats(Part):
+    core_version: Text = ""
+
+
+@dataclass(slots=True, frozen=True)
+class CoreFlags(Part):
+    legacy_hex: bool = False
+
+
+@dataclass(slots=True, frozen=True)
+class WallHeightSwitch(Part):
+    advanced_vision: bool = True
+
+
+@dataclass(slots=True, frozen=True)
+class SceneFlags(Part):
+    core: CoreFlags = CoreFlags()
+    wall_height: Annotated[WallHeightSwitch, Field(alias="wall-height")] = WallHeightSwitch()
+
+
+@dataclass(slots=True, kw_only=True)
+class Settings(Document):
+    """A scene's own fields, without its collections."""
+
+    name: Name = ""
+    width: Length = 4000
+    height: Length = 3000
+    padding: Fraction = 0.25
+    shift_x: Number = 0
+    shift_y: Number = 0
+    grid: Clean[Grid] = Grid()
+    environment: Clean[Environment] = Environment()
+    flags: SceneFlags = SceneFlags()
+    stats: Annotated[Clean[Stats], Field(alias="_stats")] = Stats()
+
+
+StoredToken = Annotated[Token, BeforeValidator(upgrade.token)]
+StoredWall = Annotated[Wall, BeforeValidator(upgrade.wall)]
+StoredLight = Annotated[AmbientLight, BeforeValidator(upgrade.light)]
+StoredRegion = Annotated[Region, BeforeValidator(upgrade.region)]
+StoredLevel = Clean[Level]
+StoredSettings = Annotated[Settings, BeforeValidator(upgrade.scene)]

@@ -1,0 +1,187 @@
+"""The websocket server: the key, the limits on connections, and one engine and log for each table."""
+
+import asyncio
+import hmac
+import logging
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
+from dataclasses import dataclass, field
+from time import perf_counter
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+
+from bridge import __version__, limits, wire
+from bridge.engine import MESSAGE_TYPES, Engine, HouseRules
+from bridge.errors import Refusal
+from bridge.models import Json, read
+from bridge.protocol import PROTOCOL, Hello
+from bridge.replay.log import LogFolder, SceneLog
+from bridge.rules.folder import RuleFolder
+
+# Handing a message to a thread costs more than answering an attack, so only heavy work goes there.
+_HEAVY_BYTES = 8 * 2**10
+_HEAVY_SECONDS = 0.02
+# A table whose messages are already waiting would otherwise never let the others have a turn.
+_TURN_SECONDS = 0.002
+_RULES_POLL_SECONDS = 0.3
+
+logger = logging.getLogger(__name__)
+_library_logger = logging.getLogger("bridge.websockets")
+_library_logger.disabled = True  # it prints a traceback for each stray connection, and the key when debugging
+
+
+class _Connection(ServerConnection):
+    """Stops reading from a client that sends much before it is admitted.
+
+    A smaller `max_size` would not do: a client may send its scene right behind its hello.
+    """
+
+    allowance: int | None = limits.HELLO_BYTES
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self.allowance is not None:
+            self.allowance -= len(data)
+            if self.allowance < 0:
+                self.transport.pause_reading()
+
+    def admit(self) -> None:
+        self.allowance = None
+        self.transport.resume_reading()
+
+
+class _Table:
+    """One admitted connection."""
+
+    def __init__(self, house: HouseRules, logs: LogFolder, key: str) -> None:
+        self.engine = Engine(house)
+        self.log = SceneLog(logs, self.engine.state, key)
+
+    def is_heavy(self, frame: bytes, house: HouseRules) -> bool:
+        return len(frame) > _HEAVY_BYTES or self.log.is_full or house is not self.engine.house or b'"check"' in frame
+
+    def answer(self, frame: bytes, house: HouseRules) -> bytes | None:
+        self.log.rotate()
+        if house is not self.engine.house:
+            self.engine.house = house
+            self.log.restate()
+        exchange = self.engine.receive(frame)
+        full = None if exchange.full is None else wire.encode(exchange.full)
+        self.log.record(frame, exchange, full)
+        return wire.encode(exchange.told) if exchange.told else full
+
+
+@dataclass
+class Server:
+    key: str
+    logs: LogFolder
+    rules: RuleFolder | None = None
+    _house: HouseRules = field(default_factory=HouseRules)
+    _waiting: list[_Connection] = field(default_factory=list)
+    _tables: int = 0
+
+    def _check_hello(self, frame: bytes) -> Json:
+        """The welcome, or a Refusal whose text is the reason for closing. The module tells reasons by their start."""
+        try:
+            message = wire.decode(frame) if len(frame) <= limits.HELLO_BYTES else {}
+            hello = read(Hello, message)
+        except Refusal:
+            raise Refusal("hello expected: the first message needs type, protocol and key") from None
+        if not hmac.compare_digest(hello.key.encode(), self.key.encode()):
+            raise Refusal("wrong key")
+        if hello.protocol != PROTOCOL:
+            raise Refusal(f"protocol differs: this server, version {__version__}, speaks protocol {PROTOCOL}")
+        welcome = {"type": "welcome", "protocol": PROTOCOL, "version": __version__, "messages": MESSAGE_TYPES}
+        return welcome | {"id": message["id"]} if "id" in message else welcome
+
+    async def _greet(self, connection: _Connection) -> Json | None:
+        self._waiting.append(connection)
+        if len(self._waiting) > limits.WAITING_CONNECTIONS:  # the oldest goes, so that idlers cannot lock a GM out
+            self._waiting.pop(0).transport.abort()
+        try:
+            async with asyncio.timeout(limits.HELLO_SECONDS):
+                return self._check_hello(await connection.recv(decode=False))
+        except (TimeoutError, Refusal) as fault:
+            await connection.close(CloseCode.POLICY_VIOLATION, str(fault) or "hello expected: none came in time")
+            return None
+        finally:
+            with suppress(ValueError):
+                self._waiting.remove(connection)
+
+    async def _play(self, connection: _Connection, table: _Table) -> None:
+        took = busy = 0.0
+        while True:
+            frame = await connection.recv(decode=False)
+            started = perf_counter()
+            if took > _HEAVY_SECONDS or table.is_heavy(frame, self._house):
+                reply = await asyncio.to_thread(table.answer, frame, self._house)
+            else:
+                reply = table.answer(frame, self._house)
+            took = perf_counter() - started if len(frame) <= _HEAVY_BYTES else 0
+            if reply:
+                await connection.send(reply, text=True)
+            busy += took
+            if busy > _TURN_SECONDS:
+                busy = 0
+                await asyncio.sleep(0)
+
+    async def _handle(self, connection: ServerConnection) -> None:
+        assert isinstance(connection, _Connection)
+        with suppress(ConnectionClosed):
+            if (welcome := await self._greet(connection)) is None:
+                return
+            if self._tables >= limits.CONNECTIONS:
+                await connection.close(CloseCode.TRY_AGAIN_LATER, f"too many connections: {limits.CONNECTIONS} at most")
+                return
+            connection.admit()
+            table = _Table(self._house, self.logs, self.key)
+            self._tables += 1
+            logger.info("A table connected (%d in all).", self._tables)
+            try:
+                with closing(table.log):
+                    await connection.send(wire.encode(welcome), text=True)
+                    await self._play(connection, table)
+            finally:
+                self._tables -= 1
+                logger.info("A table left (%d remain).", self._tables)
+
+    def _take_rules(self, folder: RuleFolder) -> None:
+        for problem in folder.problems:
+            if problem not in self._house.problems:
+                logger.warning("%s", problem)
+        self._house = HouseRules(folder.rulesets, folder.problems)
+        logger.info("House rules in force: %s.", ", ".join(folder.rulesets) or "none")
+
+    async def _watch_rules(self) -> None:
+        while self.rules:
+            await asyncio.sleep(_RULES_POLL_SECONDS)
+            if await asyncio.to_thread(self.rules.refresh):
+                self._take_rules(self.rules)
+
+    @asynccontextmanager
+    async def listening(self, host: str, port: int, tls: ssl.SSLContext | None = None) -> AsyncIterator[int]:
+        """Serves until the block ends, and gives the port."""
+        if self.rules:
+            self._take_rules(self.rules)
+        async with serve(
+            self._handle,
+            host,
+            port,
+            ssl=tls,
+            create_connection=_Connection,
+            compression=None,
+            max_size=limits.MESSAGE_BYTES,
+            max_queue=2,
+            open_timeout=limits.HELLO_SECONDS,
+            close_timeout=1,
+            server_header=None,
+            logger=_library_logger,
+        ) as server:
+            watcher = asyncio.create_task(self._watch_rules())
+            try:
+                yield next(iter(server.sockets)).getsockname()[1]
+            finally:
+                watcher.cancel()

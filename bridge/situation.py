@@ -1,0 +1,72 @@
+"""What geometry knows about one attacker and one target: all that it shares with the rules."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Brightness = Literal["none", "dim", "bright"]
+Strongest = Literal["none", "dim", "bright", "darkness"]
+Level = Literal["dark", "dim", "bright"]
+CoverLevel = Literal["none", "partial", "half", "three-quarters", "total"]
+Metric = Literal["grid", "euclidean"]
+Size = Literal["centre", "cell", "edge"]
+Shape = Literal["sphere", "cylinder", "column"]
+
+DIM_FROM = 0.25
+DARK_FROM = 0.75
+
+
+@dataclass(slots=True)
+class Needs:
+    """What a ruleset asks geometry to measure."""
+
+    distance: Metric = "grid"
+    size: Size = "centre"
+    light_shape: Shape = "cylinder"
+    cover: bool = False
+    #: Also count the cells between the tokens' nearest cells.
+    cells: bool = False
+    #: Factor on the radius of every light.
+    light_reach: float = 1
+    #: When set, also apply the corner rule, in which a low obstacle counts this near to the target (scene units).
+    corner_rule: float | None = None
+
+
+@dataclass(slots=True)
+class Light:
+    darkness: float
+    source: Strongest = "none"
+    global_light: Brightness = "none"
+    #: The lamp, the blocked lamp and the region behind these values, as fields of a reason.
+    why: dict[str, Any] = field(default_factory=dict)
+
+    def level(self, *, unlit_is_dark: bool = False) -> Level:
+        """
+        >>> Light(0.25).level(), Light(1, "bright").level(), Light(0, "darkness", "bright").level()
+        ('dim', 'bright', 'dark')
+        """
+        if self.source == "darkness":
+            return "dark"
+        darkness = 1 if unlit_is_dark else self.darkness
+        lights = (self.source, self.global_light)
+        if darkness < DIM_FROM or "bright" in lights:
+            return "bright"
+        return "dim" if darkness < DARK_FROM or "dim" in lights else "dark"
+
+
+@dataclass(slots=True)
+class Cover:
+    level: CoverLevel = "none"
+    share: float = 0.0
+    walls: list[str] = field(default_factory=list)
+    #: What is in the way by the corner rule.
+    corners: Literal["clear", "creature", "obstacle", "blocked"] | None = None
+
+
+@dataclass(slots=True)
+class Situation:
+    #: In scene units.
+    distance: float
+    light: Light | None = None
+    cover: Cover | None = None
+    #: Between the nearest cells; None without a map, or when not asked for.
+    cells: float | None = None

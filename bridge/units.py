@@ -1,0 +1,30 @@
+"""Units of length as people spell them, and the tolerance of every limit."""
+
+from typing import Literal
+
+Unit = Literal["m", "km", "ft", "yd", "mi", "step"]
+
+# 100 * 1.15 is 114.99999999999999, and a target at 115 is within that limit.
+EDGE = 1e-9
+
+METRES: dict[Unit, float] = {"m": 1, "km": 1000, "ft": 0.3048, "yd": 0.9144, "mi": 1609.344, "step": 1}
+# The Dark Eye's editions treat metre and yard as one step, and its mile is 1,000 steps.
+STEPS: dict[Unit, float] = {"m": 1, "km": 1000, "ft": 1 / 3, "yd": 1, "mi": 1000, "step": 1}
+
+_SPELLINGS: dict[Unit, str] = {
+    "m": "m meter meters metre metres metern mtr mtrs mètre mètres metro metros metri",
+    "km": "km kms kilometer kilometers kilometre kilometres kilometern",
+    "ft": "ft feet foot ' ’ fuss",
+    "yd": "yd yds yard yards",
+    "mi": "mi mile miles meile meilen",
+    "step": "schritt schritte schritten step steps pace paces",
+}
+_UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
+
+
+def unit_of(text: str) -> Unit | None:
+    """
+    >>> unit_of(" Ft. "), unit_of("Fuß"), unit_of("parsec")
+    ('ft', 'ft', None)
+    """
+    return _UNITS.get(text.strip().casefold().rstrip("."))
