@@ -45,7 +45,7 @@ def rectangle(x, y, width, height, **more):
 
 
 def shade(name, /, shapes, modifier, mode=0, **more):
-    behavior = {"type": "adjustDarknessLevel", "system": {"mode": mode, "modifier": modifier}}
+    behavior = {"_id": "b", "type": "adjustDarknessLevel", "system": {"mode": mode, "modifier": modifier}}
     return {"_id": name, "shapes": shapes, "behaviors": [behavior], **more}
 
 

@@ -1,0 +1,60 @@
+/** Additions to Foundry's own forms: a scene's configuration, and the module's settings. */
+import { button, elementOf, make, refit } from "./dom.js";
+import { request } from "./link/relay.js";
+import { ID, choiceLabel, optionChoices } from "./settings.js";
+import { t } from "./words.js";
+
+/** @param {Data} scene @param {string} key @param {string[]} values */
+function field(scene, key, values) {
+	const options = ["", ...values].map(value =>
+		make("option", { value }, game.i18n.localize(value ? choiceLabel(value) : "DPS.choice.default"))
+	);
+	const select = make("select", { name: `flags.${ID}.${key}` }, ...options);
+	select.value = values.includes(scene.flags[ID]?.[key]) ? scene.flags[ID][key] : "";
+	return make(
+		"div",
+		{ className: "form-group" },
+		make("label", {}, t(`setting.${key}.name`)),
+		make("div", { className: "form-fields" }, select),
+		make("p", { className: game.release.generation < 13 ? "notes" : "hint" }, t(`setting.${key}.hint`))
+	);
+}
+
+/** @param {Data} app @param {unknown} html */
+export function addSceneFields(app, html) {
+	const tab = elementOf(html).querySelector('.tab[data-tab="grid"]');
+	if (!tab || tab.querySelector(".dps-bridge-scene")) return;
+	const scene = app.document;
+	tab.append(
+		make(
+			"fieldset",
+			{ className: "dps-bridge-scene" },
+			make("legend", {}, "DPS Bridge"),
+			field(scene, "mode", ["enabled", "disabled"]),
+			make(
+				"details",
+				{ ontoggle: () => refit(app) },
+				make("summary", {}, t("sheet.overrides")),
+				...Object.entries(optionChoices()).map(([key, values]) => field(scene, key, values))
+			),
+			button(t("check.title"), async () => (await import("./tools/check.js")).showCheck(scene))
+		)
+	);
+	refit(app);
+}
+
+/** Keeps the key off a shared screen, and offers the server's rulesets. @param {Data} _ @param {unknown} html */
+export async function dressSettings(_, html) {
+	const [connection, ruleset] = ["connection", "ruleset"].map(key =>
+		elementOf(html).querySelector(`[name="${ID}.${key}"]`)
+	);
+	if (!game.user.isGM) return connection?.closest(".form-group")?.remove();
+	Object.assign(connection ?? {}, { type: "password", autocomplete: "new-password" });
+	const reply = await request({ type: "rulesets" }).catch(() => null);
+	if (!reply || !ruleset || ruleset.hasAttribute("list")) return;
+	const options = reply.rulesets.map((/** @type {Data} */ one) => make("option", { value: one.name }, one.title));
+	ruleset.after(make("datalist", { id: "dps-bridge-rulesets" }, ...options));
+	ruleset.setAttribute("list", "dps-bridge-rulesets");
+	for (const problem of reply.problems)
+		ruleset.closest(".form-group")?.append(make("p", { className: "notes hint" }, problem));
+}

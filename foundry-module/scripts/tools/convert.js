@@ -1,0 +1,72 @@
+/** Turns a pasted CODA or d20 character into a journal entry. */
+import { button, inertHtml, make } from "../dom.js";
+import { request } from "../link/relay.js";
+import { known, t } from "../words.js";
+import { failure, openWindow } from "./window.js";
+
+/** @param {string} field such as `abilities.wisdom` */
+const heading = field =>
+	field
+		.split(".")
+		.map(part => known(`convert.field.${part}`, part))
+		.join(": ");
+
+/** @param {any} value @returns {string} */
+function text(value) {
+	if (Array.isArray(value)) return value.map(text).join(", ");
+	if (value && typeof value === "object")
+		return text(Object.entries(value).map(([key, inner]) => `${heading(key)} ${text(inner)}`));
+	return String(value ?? "–");
+}
+
+/** @param {Data} note */
+function noteLine({ field, from, value, alternatives, codes, reason }) {
+	const change = (from === null ? "" : `${text(from)} → `) + text(value);
+	const others = alternatives.length ? ` (${t("convert.or")} ${text(alternatives)})` : "";
+	const translated = codes.every((/** @type {string} */ code) => game.i18n.has(`DPS.convert.reason.${code}`));
+	const why = translated ? codes.map((/** @type {string} */ code) => t(`convert.reason.${code}`)).join(" ") : reason;
+	return make("li", {}, `${heading(field)}: ${change}${others}. ${why}`);
+}
+
+/** @param {Data} character */
+function page({ name, notes, unconverted, ...fields }) {
+	const rows = Object.entries(fields)
+		.filter(([field, value]) => value !== null || unconverted.includes(field))
+		.map(([field, value]) =>
+			make(
+				"tr",
+				{},
+				make("th", {}, heading(field)),
+				make("td", {}, text(value) + (unconverted.includes(field) ? ` (${t("convert.unconverted")})` : ""))
+			)
+		);
+	const lines = notes.filter((/** @type {Data} */ note) => note.codes[0] !== "carried").map(noteLine);
+	const block = make("div", {}, make("table", {}, make("tbody", {}, ...rows)), make("ul", {}, ...lines));
+	return {
+		name: name || t("convert.character"),
+		type: /** @type {const} */ ("text"),
+		text: { content: inertHtml(block) },
+	};
+}
+
+export function showConverter() {
+	const input = make("textarea", { rows: 12, placeholder: t("convert.paste") });
+	const result = make("div");
+	/** @param {string} to */
+	async function convert(to) {
+		try {
+			const reply = await request({ type: "convert", to, text: input.value });
+			const pages = (reply.characters ?? [reply.character]).map(page);
+			const name = `${pages.length > 1 ? t("convert.characters") : pages[0].name} (${t(`convert.game.${to}`)})`;
+			const entry = await JournalEntry.create({ name, pages });
+			result.replaceChildren(t("convert.done", { name }));
+			entry?.sheet?.render(true);
+		} catch (error) {
+			result.replaceChildren(failure(error));
+		}
+	}
+	const buttons = ["d20", "coda"].map(to =>
+		button(t("convert.to", { game: t(`convert.game.${to}`) }), () => convert(to))
+	);
+	return openWindow("convert.title", [input, make("div", { className: "dps-bridge-buttons" }, ...buttons), result]);
+}

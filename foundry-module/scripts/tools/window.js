@@ -1,0 +1,20 @@
+/** A plain window for the module's tools. */
+import { make } from "../dom.js";
+import { Problem } from "../problem.js";
+import { t } from "../words.js";
+
+/** @param {string} title a key @param {(Node|string)[]} content @param {() => void} [onClose] */
+export async function openWindow(title, content, onClose = () => {}) {
+	const dialog = new foundry.applications.api.DialogV2({
+		window: { title: t(title) },
+		position: { width: 520 },
+		content: '<div class="dps-bridge-window"></div>',
+		buttons: [{ action: "close", label: t("close") }],
+	});
+	dialog.addEventListener("close", onClose);
+	await dialog.render({ force: true });
+	dialog.element.querySelector(".dps-bridge-window")?.append(...content);
+}
+
+/** @param {unknown} error */
+export const failure = error => make("p", { className: "dps-bridge-impossible" }, Problem.from(error).message);

@@ -1,0 +1,157 @@
+/** Windows. Foundry 12's Application hands jQuery to its hooks; ApplicationV2 hands over an element. */
+/* global $ */
+import { Hooks, escaped } from "./core.js";
+
+class Window extends EventTarget {
+	/** A button is {action, label, callback}. */
+	constructor({ title, content, buttons = [], hook, legacy }) {
+		super();
+		Object.assign(this, { title, content, buttons, hook, legacy });
+	}
+
+	async render() {
+		await new Promise(resolve => setTimeout(resolve)); // templates are rendered asynchronously
+		const root = (this.root ??= document.body.appendChild(
+			Object.assign(document.createElement("div"), { className: "app" })
+		));
+		const buttons = this.buttons.map(
+			({ action, label }) => `<button type="button" data-action="${action}">${escaped(label)}</button>`
+		);
+		const inner = `<div class="dialog-content">${this.content}</div><footer>${buttons.join("")}</footer>`;
+		root.innerHTML = `<header>${escaped(this.title)}</header>${this.legacy ? inner : `<form>${inner}</form>`}`;
+		for (const { action, callback } of this.buttons) {
+			root.querySelector(`footer [data-action="${action}"]`).onclick = async () => {
+				await callback?.(root);
+				this.close();
+			};
+		}
+		this.element = this.legacy ? $(root) : root;
+		this.beforeHook?.();
+		Hooks.callAll(`render${this.hook}`, this, this.element);
+		return this;
+	}
+
+	setPosition() {}
+
+	close() {
+		this.root.remove();
+		this.dispatchEvent(new Event("close"));
+		Hooks.callAll(`close${this.hook}`, this);
+	}
+}
+
+/** The kind of window that this version's systems and sheets use. */
+export const versionWindow = options => new Window({ legacy: game.release.generation < 13, ...options });
+
+export class DialogV2 extends Window {
+	constructor({ window, content, buttons }) {
+		super({ title: window.title, content, buttons, hook: "DialogV2" });
+	}
+}
+
+export const options = (choices, selected) =>
+	choices
+		.map(
+			([value, label, more = ""]) =>
+				`<option value="${value}" ${more} ${value === selected ? "selected" : ""}>${label}</option>`
+		)
+		.join("");
+
+export const group = (label, field) => `<div class="form-group"><label>${label}</label>${field}</div>`;
+
+const formData = root =>
+	Object.fromEntries(
+		[...root.querySelectorAll("[name]")].map(field => [
+			field.name,
+			field.type === "checkbox" ? field.checked : field.value,
+		])
+	);
+
+export function sceneConfig(scene) {
+	const tabs = ["basic", "grid", ...(game.release.generation < 14 ? ["lighting"] : [])];
+	const content =
+		`<nav>${tabs.map(tab => `<a data-tab="${tab}">${tab}</a>`).join(" ")}</nav>` +
+		tabs.map(tab => `<div class="tab" data-tab="${tab}"></div>`).join("");
+	const buttons = [{ action: "save", label: "Save", callback: root => scene.update(formData(root)) }];
+	return Object.assign(versionWindow({ title: scene.name, content, buttons, hook: "SceneConfig" }), {
+		document: scene,
+	}).render();
+}
+
+export function settingsConfig() {
+	const shown = [...game.settings.settings].filter(
+		([, { config, scope }]) => config && (game.user.isGM || scope === "client")
+	);
+	const content = shown
+		.map(([key, { name, hint, choices, type }]) => {
+			const value = game.settings.get(...key.split("."));
+			const field = choices
+				? `<select name="${key}">${options(
+						Object.entries(choices).map(([choice, label]) => [choice, game.i18n.localize(label)]),
+						value
+					)}</select>`
+				: type === Boolean
+					? `<input type="checkbox" name="${key}" ${value ? "checked" : ""}>`
+					: `<input type="text" name="${key}" value="${value}">`;
+			return group(game.i18n.localize(name), `${field}<p class="hint">${game.i18n.localize(hint)}</p>`);
+		})
+		.join("");
+	const save = root =>
+		Promise.all(
+			Object.entries(formData(root))
+				.filter(([key, value]) => String(value) !== String(game.settings.get(...key.split("."))))
+				.map(([key, value]) => game.settings.set(...key.split("."), value))
+		);
+	return versionWindow({
+		title: "Settings",
+		content,
+		buttons: [{ action: "save", label: "Save", callback: save }],
+		hook: "SettingsConfig",
+	}).render();
+}
+
+/** It takes its options once, refuses other values, and fires `change` when a script sets it too. */
+customElements.define(
+	"multi-select",
+	class extends HTMLElement {
+		#choices;
+		#value;
+
+		connectedCallback() {
+			const offered = [...this.querySelectorAll("option")];
+			this.#choices ??= new Map(offered.map(option => [option.value, option.text]));
+			this.#value ??= offered.filter(option => option.hasAttribute("selected")).map(option => option.value);
+			this.#refresh();
+		}
+
+		#refresh() {
+			this.innerHTML =
+				this.#value
+					.map(key => `<span class="tag" data-key="${key}">${escaped(this.#choices.get(key))}</span>`)
+					.join("") +
+				`<select>${options([["", ""], ...[...this.#choices].map(([key, label]) => [key, escaped(label)])])}</select>`;
+			for (const tag of this.querySelectorAll(".tag"))
+				tag.onclick = () => (this.value = this.#value.filter(key => key !== tag.dataset.key));
+			this.lastChild.onchange = event => {
+				event.stopImmediatePropagation();
+				this.value = [...this.#value, event.target.value];
+			};
+		}
+
+		get value() {
+			return [...this.#value];
+		}
+
+		set value(keys) {
+			if (!keys.every(key => this.#choices.has(key))) throw new Error("not an option of this multi-select");
+			this.#value = [...new Set(keys)];
+			for (const event of ["input", "change"]) this.dispatchEvent(new Event(event, { bubbles: true }));
+			this.#refresh();
+		}
+	}
+);
+
+/** Chat, journals and notifications all show what they are given as HTML. */
+export function show(id, html) {
+	document.getElementById(id).appendChild(document.createElement("article")).innerHTML = html;
+}

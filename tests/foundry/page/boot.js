@@ -1,0 +1,121 @@
+/** Starts the stand-in as the user named in the address, then the game system, then the module from its manifest. */
+import { DialogV2, sceneConfig, settingsConfig, show } from "./apps.js";
+import { canvas } from "./canvas.js";
+import { Collection, Hooks, i18n, utils } from "./core.js";
+import { loadWorld, modify } from "./documents.js";
+import { connect } from "./hub.js";
+
+const query = new URLSearchParams(location.search);
+const hub = await connect(query.get("user"));
+const { world } = hub;
+const fetchJson = async path => (await fetch(`/modules/dps-bridge/${path}`)).json();
+const manifest = await fetchJson("module.json");
+const language = manifest.languages.find(({ lang }) => lang === query.get("lang"));
+const system = ["twodsix", "dsa5"].includes(world.system) ? await import(`./${world.system}.js`) : {};
+
+/** World settings reach every browser; client settings stay in this one's storage. */
+const settings = {
+	settings: new Map(),
+	register: (space, key, config) => settings.settings.set(`${space}.${key}`, config),
+	get(space, key) {
+		const config = settings.settings.get(`${space}.${key}`);
+		if (!config) throw new Error(`${space}.${key} is not a registered setting`);
+		const stored =
+			config.scope === "client"
+				? JSON.parse(localStorage.getItem(`${space}.${key}`))
+				: world.settings[`${space}.${key}`];
+		return config.type(stored ?? config.default);
+	},
+	async set(space, key, value) {
+		const config = settings.settings.get(`${space}.${key}`);
+		if (config.scope !== "client") return hub.modify({ setting: `${space}.${key}`, value });
+		localStorage.setItem(`${space}.${key}`, JSON.stringify(value));
+		return config.onChange?.(value);
+	},
+};
+
+const users = new Collection(
+	world.users.map(user => [user.id, { ...user, active: hub.active.includes(user.id), targets: new Set() }])
+);
+Object.assign(globalThis, {
+	Hooks,
+	canvas,
+	game: {
+		hub,
+		users,
+		settings,
+		user: users.get(query.get("user")),
+		release: { generation: world.version },
+		version: `${world.version}.0`,
+		system: { id: world.system, grid: { units: "m" } },
+		modules: new Collection([[manifest.id, { id: manifest.id, active: true }]]),
+		socket: manifest.socket ? hub.socket : { on() {}, emit() {} },
+		i18n: i18n(language.lang, { ...system.translations?.[language.lang], ...(await fetchJson(language.path)) }),
+		journal: [],
+	},
+	CONFIG: { Item: {}, specialStatusEffects: { BURROW: "burrow" } },
+	foundry: { utils, applications: { api: { DialogV2 } } },
+	ui: { notifications: { warn: html => show("notifications", html) } },
+	ChatMessage: {
+		getSpeaker: ({ token }) => ({ token: token?.id }),
+		create: ({ content }) => hub.modify({ chat: content }),
+	},
+	JournalEntry: {
+		async create(entry) {
+			game.journal.push(entry);
+			const content = entry.pages.map(page => page.text.content).join("");
+			return {
+				sheet: new DialogV2({
+					window: { title: entry.name },
+					content: `<div class="journal">${content}</div>`,
+					buttons: [],
+				}),
+			};
+		},
+	},
+	standIn: { sceneConfig, settingsConfig, rolls: [] },
+});
+
+hub.onModify = change => {
+	if (change.chat) return show("chat", change.chat);
+	if (!change.setting) return modify(change);
+	const verb = change.setting in world.settings ? "update" : "create";
+	world.settings[change.setting] = change.value;
+	if (game.ready) settings.settings.get(change.setting)?.onChange?.(change.value);
+	return Hooks.callAll(`${verb}Setting`, { key: change.setting });
+};
+
+function renderPlayers() {
+	const list = document.getElementById("players");
+	list.textContent = users
+		.filter(user => user.active)
+		.map(user => user.id)
+		.join(", ");
+	Hooks.callAll(world.version < 13 ? "renderPlayerList" : "renderPlayers", {}, list);
+}
+
+hub.onPresence = ({ user, active }) => {
+	users.get(user).active = active;
+	renderPlayers();
+	Hooks.callAll("userConnected", users.get(user), active);
+};
+
+for (const href of manifest.styles) {
+	document.head.append(
+		Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/modules/dps-bridge/${href}` })
+	);
+}
+for (const script of manifest.esmodules) await import(`/modules/dps-bridge/${script}`);
+settings.register("core", "gridDiagonals", { type: Number, default: 0 });
+const starting = system.init?.();
+Hooks.callAll("init");
+await starting;
+loadWorld(world);
+hub.history.forEach(hub.onModify);
+game.user.character = game.actors.get(game.user.character) ?? null;
+canvas.show(game.scenes.find(scene => scene.active) ?? null);
+renderPlayers();
+Hooks.callAll("ready");
+await system.ready?.();
+game.ready = true;
+hub.start();

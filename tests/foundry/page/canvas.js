@@ -1,0 +1,144 @@
+/** The viewed scene. Only its tokens have drawn objects, and only it has light tests. */
+import { Hooks, escaped } from "./core.js";
+
+class DrawnToken {
+	constructor(doc) {
+		this.document = doc;
+	}
+	get id() {
+		return this.document.id;
+	}
+	get actor() {
+		return this.document.actor;
+	}
+	get h() {
+		return this.document.height * canvas.scene.grid.size;
+	}
+	get center() {
+		return this.getCenterPoint();
+	}
+	get visible() {
+		return game.user.isGM || !this.document.hidden;
+	}
+	get isTargeted() {
+		return game.user.targets.has(this);
+	}
+	getCenterPoint(position) {
+		return canvas.scene.grid.centre({ ...this.document, ...position });
+	}
+
+	setTarget(targeted = true, { releaseOthers = true } = {}) {
+		if (releaseOthers)
+			for (const other of game.user.targets) if (other !== this) other.setTarget(false, { releaseOthers: false });
+		game.user.targets[targeted ? "add" : "delete"](this);
+		canvas.draw();
+		Hooks.callAll("targetToken", game.user, this, targeted);
+	}
+
+	control() {
+		canvas.tokens.controlled = [this];
+		Hooks.callAll("controlToken", this, true);
+	}
+}
+
+const side = (a, b, p) => (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
+
+/** Full circles and plain walls only, at any height. */
+function reaches(source, point) {
+	const { scene } = canvas;
+	const radius = Math.max(source.config.bright, source.config.dim);
+	if (
+		!radius ||
+		Math.hypot(point.x - source.x, point.y - source.y) > (radius * scene.grid.size) / scene.grid.distance + source.body
+	)
+		return false;
+	return !scene.walls.some(({ c, light, door, ds }) => {
+		const [a, b] = [
+			{ x: c[0], y: c[1] },
+			{ x: c[2], y: c[3] },
+		];
+		return (
+			light &&
+			!(door && ds === 1) &&
+			side(a, b, source) * side(a, b, point) < 0 &&
+			side(source, point, a) * side(source, point, b) <= 0
+		);
+	});
+}
+
+const sources = () =>
+	[
+		...canvas.scene.lights.map(light => ({ ...light, body: 0 })),
+		...canvas.scene.tokens.map(token => ({
+			...token.object.center,
+			hidden: token.hidden,
+			config: token.light,
+			body: token.object.h / 2,
+		})),
+	].filter(source => !source.hidden);
+
+/** Foundry 12 takes the elevation apart from the point, and later versions in it. */
+const lightTest = test => (point, elevation) => {
+	if (game.release.generation < 13 ? typeof elevation !== "number" : elevation !== undefined)
+		throw new Error("wrong arguments for this version");
+	return test(point);
+};
+
+export const canvas = {
+	scene: null,
+	view: { x: 0, y: 0, scale: 0.4 },
+	tokens: { controlled: [] },
+	effects: {
+		getDarknessLevel: lightTest(() => canvas.scene.environment.darknessLevel),
+		testInsideLight: lightTest(
+			point =>
+				canvas.scene.environment.globalLight.enabled ||
+				sources().some(source => !source.config.negative && reaches(source, point))
+		),
+		testInsideDarkness: lightTest(point => sources().some(source => source.config.negative && reaches(source, point))),
+	},
+
+	clientCoordinatesFromCanvas: ({ x, y }) => ({
+		x: (x - canvas.view.x) * canvas.view.scale,
+		y: (y - canvas.view.y) * canvas.view.scale,
+	}),
+
+	animatePan({ x, y, scale }) {
+		canvas.view = { x: x - innerWidth / 2 / scale, y: y - innerHeight / 2 / scale, scale };
+		canvas.draw();
+		Hooks.callAll("canvasPan", canvas, { x, y, scale });
+	},
+
+	show(scene) {
+		for (const token of canvas.scene?.tokens ?? []) token.object = null;
+		game.user.targets.clear();
+		canvas.tokens.controlled = [];
+		canvas.scene = scene;
+		game.user.viewedScene = scene?.id ?? null;
+		canvas.draw();
+		if (scene) Hooks.callAll("canvasReady", canvas);
+	},
+
+	draw() {
+		const { scene, view } = canvas;
+		if (!scene) return;
+		for (const token of scene.tokens) token.object ??= new DrawnToken(token);
+		if (scene.walls.size > 200) return; // only small scenes are pictured, so that drawing does not slow the tests
+		const glow = sources().map(
+			({ x, y, config }) =>
+				`<circle cx="${x}" cy="${y}" r="${Math.max(config.bright, config.dim) ? 40 : 0}" fill="#ffd166"/>`
+		);
+		const walls = scene.walls.map(
+			({ c, door }) => `<path d="M${c}" stroke="${door ? "#58f" : "#ddd"}" stroke-width="8"/>`
+		);
+		const tokens = scene.tokens
+			.filter(token => token.object.visible)
+			.map(
+				({ object: { center, h, isTargeted }, name }) =>
+					`<circle cx="${center.x}" cy="${center.y}" r="${h / 2}" fill="${isTargeted ? "#a33" : "#456"}"/>
+       <text x="${center.x}" y="${center.y + h}" fill="#eee" font-size="32" text-anchor="middle">${escaped(name)}</text>`
+			);
+		document.getElementById("board").innerHTML =
+			`<g transform="scale(${view.scale}) translate(${-view.x} ${-view.y})">${[...glow, ...walls, ...tokens].join("")}</g>`;
+	},
+};

@@ -1,0 +1,79 @@
+/** Hooks, collections and helpers, as Foundry's API documents them. */
+
+const handlers = new Map();
+
+/** Hooks are never awaited, and a handler that throws does not stop the others. */
+export const Hooks = {
+	on: (name, handler) => handlers.set(name, [...(handlers.get(name) ?? []), handler]),
+	once(name, handler) {
+		const once = (...args) => {
+			handlers.set(
+				name,
+				handlers.get(name).filter(other => other !== once)
+			);
+			return handler(...args);
+		};
+		Hooks.on(name, once);
+	},
+	callAll(name, ...args) {
+		for (const handler of handlers.get(name) ?? []) {
+			try {
+				handler(...args);
+			} catch (error) {
+				console.error(error);
+			}
+		}
+	},
+};
+
+/** A Map that iterates over its values. */
+export class Collection extends Map {
+	[Symbol.iterator]() {
+		return this.values();
+	}
+	map(change) {
+		return [...this].map(change);
+	}
+	filter(test) {
+		return [...this].filter(test);
+	}
+	find(test) {
+		return [...this].find(test);
+	}
+	some(test) {
+		return [...this].some(test);
+	}
+	getName(name) {
+		return this.find(member => member.name === name);
+	}
+}
+
+const isPlain = value => value?.constructor === Object;
+
+/** Keys of `changes` may be dotted paths. */
+export function merge(target, changes) {
+	for (const [path, value] of Object.entries(changes)) {
+		const [key, ...rest] = path.split(".");
+		const inner = rest.length ? { [rest.join(".")]: value } : value;
+		target[key] = isPlain(inner) ? merge(isPlain(target[key]) ? target[key] : {}, inner) : structuredClone(inner);
+	}
+	return target;
+}
+
+export const utils = {
+	randomID: () => Array.from({ length: 16 }, () => Math.floor(Math.random() * 36).toString(36)).join(""),
+	getProperty: (object, path) => path.split(".").reduce((inner, key) => inner?.[key], object),
+};
+
+export function i18n(lang, translations) {
+	const find = key => utils.getProperty(translations, key);
+	const localize = key => (typeof find(key) === "string" ? find(key) : key);
+	return {
+		lang,
+		localize,
+		has: key => typeof find(key) === "string",
+		format: (key, values = {}) => localize(key).replace(/{([^}]+)}/g, (_, name) => values[name]),
+	};
+}
+
+export const escaped = text => Object.assign(document.createElement("p"), { textContent: text }).innerHTML;

@@ -1,0 +1,205 @@
+/** Documents. Every client holds every scene whole, hidden tokens and secret doors included. */
+import { Collection, Hooks, merge, utils } from "./core.js";
+import { Grid } from "./grid.js";
+
+const ANIMATION_MS = 1500;
+const LIGHT = { bright: 0, dim: 0, angle: 360, negative: false, priority: 0, darkness: { min: 0, max: 1 } };
+
+class Doc {
+	static defaults = {};
+	static embedded = {};
+
+	constructor(source, parent = null) {
+		this._source = merge(merge({ flags: {} }, this.constructor.defaults), source);
+		this._source._id ??= utils.randomID();
+		this.parent = parent;
+		for (const name of Object.keys(this.constructor.embedded)) this.rebuild(name);
+		this.prepare();
+	}
+
+	get id() {
+		return this._source._id;
+	}
+	get documentName() {
+		return this.constructor.name;
+	}
+	get path() {
+		return [...(this.parent?.path ?? []), [this.documentName, this.id]];
+	}
+
+	rebuild(name) {
+		const docs = (this._source[name] ?? []).map(source => new this.constructor.embedded[name](source, this));
+		this._source[name] = docs.map(doc => doc._source);
+		this[name] = new Collection(docs.map(doc => [doc.id, doc]));
+	}
+
+	prepare() {
+		for (const [key, value] of Object.entries(this._source)) {
+			if (!(key in this.constructor.embedded)) this[key] = structuredClone(value);
+		}
+	}
+
+	apply(changed) {
+		merge(this._source, changed);
+		for (const name of Object.keys(this.constructor.embedded)) if (name in changed) this.rebuild(name);
+		this.prepare();
+	}
+
+	update(data) {
+		return game.hub.modify({ verb: "update", path: this.path, data });
+	}
+	delete() {
+		return game.hub.modify({ verb: "delete", path: this.path });
+	}
+	add(name, data) {
+		return game.hub.modify({ verb: "create", path: [...this.path, [name, data._id ?? utils.randomID()]], data });
+	}
+}
+
+class Item extends Doc {
+	get actor() {
+		return this.parent;
+	}
+}
+class ActiveEffect extends Doc {}
+
+class Actor extends Doc {
+	static defaults = { system: {}, owners: [], statuses: [] };
+	static embedded = { items: Item, effects: ActiveEffect };
+	get isOwner() {
+		return this.testUserPermission(game.user);
+	}
+	testUserPermission(user) {
+		return user.isGM || this.owners.includes(user.id);
+	}
+	getActiveTokens() {
+		return canvas.scene?.tokens.filter(token => token.actor === this).map(token => token.object) ?? [];
+	}
+}
+
+class Token extends Doc {
+	static defaults = { elevation: 0, width: 1, height: 1, rotation: 0, hidden: false, light: LIGHT };
+	object = null;
+
+	constructor(source, parent) {
+		super(source, parent);
+		if (game.release.generation < 13) this._source.hexagonalShape ??= 0;
+		else {
+			this._source.shape ??= 4;
+			this.getCenterPoint = data => parent.grid.centre(data ?? this);
+		}
+	}
+
+	get actor() {
+		return game.actors.get(this.actorId) ?? null;
+	}
+	testUserPermission(user) {
+		return this.actor?.testUserPermission(user) ?? user.isGM;
+	}
+	hasStatusEffect(status) {
+		return this.actor?.statuses.includes(status) ?? false;
+	}
+
+	/** An active effect changes the document's light, and neither its source nor any token hook shows it. */
+	prepareLight() {
+		this.light = structuredClone(this._source.light);
+		for (const effect of this.actor?.effects ?? []) merge(this.light, effect.light ?? {});
+	}
+
+	prepare() {
+		super.prepare();
+		this.prepareLight();
+	}
+
+	/** The document keeps its old place while it is animated; only `_source` has the destination. */
+	apply(changed) {
+		const { x, y, elevation, rotation, width, height } = this;
+		super.apply(changed);
+		if (!this.object) return;
+		Object.assign(this, { x, y, elevation, rotation, width, height });
+		setTimeout(() => {
+			this.prepare();
+			canvas.draw();
+			if (this.object) Hooks.callAll("refreshToken", this.object);
+		}, ANIMATION_MS);
+	}
+}
+
+class Wall extends Doc {
+	static defaults = {
+		light: 20,
+		sight: 20,
+		dir: 0,
+		door: 0,
+		ds: 0,
+		threshold: { light: null, sight: null, attenuation: false },
+	};
+}
+class AmbientLight extends Doc {
+	static defaults = { elevation: 0, rotation: 0, walls: true, hidden: false, config: LIGHT };
+}
+class RegionBehavior extends Doc {
+	static defaults = { disabled: false };
+}
+class Region extends Doc {
+	static defaults = { shapes: [], elevation: { bottom: null, top: null } };
+	static embedded = { behaviors: RegionBehavior };
+}
+class Level extends Doc {}
+
+class Scene extends Doc {
+	static defaults = {
+		environment: { darknessLevel: 0, globalLight: { enabled: false, bright: false, darkness: { min: 0, max: 1 } } },
+	};
+	static embedded = { tokens: Token, walls: Wall, lights: AmbientLight, regions: Region };
+
+	/** Foundry migrates a scene of version 10 or 11 when it is imported. */
+	constructor({ darkness, globalLight, globalLightThreshold, ...source }) {
+		source.environment ??= {
+			darknessLevel: darkness,
+			globalLight: { enabled: globalLight, darkness: { max: globalLightThreshold ?? 1 } },
+		};
+		super(source);
+	}
+
+	prepare() {
+		super.prepare();
+		this.grid = new Grid(this._source);
+	}
+}
+
+const COLLECTIONS = {
+	Actor: "actors",
+	Scene: "scenes",
+	Item: "items",
+	ActiveEffect: "effects",
+	Token: "tokens",
+	Wall: "walls",
+	AmbientLight: "lights",
+	Region: "regions",
+	RegionBehavior: "behaviors",
+	Level: "levels",
+};
+
+export function loadWorld({ actors, scenes }) {
+	if (game.release.generation >= 14) Scene.embedded.levels = Level;
+	game.actors = new Collection(actors.map(source => [source._id, new Actor(source)]));
+	game.scenes = new Collection(scenes.map(source => [source._id, new Scene(source)]));
+}
+
+/** Apply a change that the server has broadcast, and fire its hook. */
+export function modify({ verb, path, data, sender }) {
+	const parent = path.slice(0, -1).reduce((holder, [name, id]) => holder[COLLECTIONS[name]].get(id), game);
+	const [name, id] = path.at(-1);
+	const members = parent[COLLECTIONS[name]];
+	if (verb === "create")
+		members.set(id, new parent.constructor.embedded[COLLECTIONS[name]]({ ...data, _id: id }, parent));
+	const doc = members.get(id);
+	if (verb === "update") doc.apply(data);
+	if (verb === "delete") members.delete(id);
+	if (parent !== game) parent._source[COLLECTIONS[name]] = members.map(member => member._source);
+	if (name === "ActiveEffect") for (const scene of game.scenes) for (const token of scene.tokens) token.prepareLight();
+	canvas.draw();
+	Hooks.callAll(verb + name, doc, ...(verb === "update" ? [merge({}, data)] : []), {}, sender);
+	return doc;
+}

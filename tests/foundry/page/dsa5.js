@@ -1,0 +1,134 @@
+/**
+ * DSA5's roll dialogs: releases 6 (Foundry 12), 7 (13) and 8 (14).
+ * Its own band goes by top-left corners and the farthest target, and only for a roll that names its token.
+ */
+import { group, options, versionWindow } from "./apps.js";
+
+export const translations = {
+	en: { gridUnits: "Yard", LocalizedIDs: { darksight: "Darksight", senseOfRange: "Sense of Range" } },
+	de: { gridUnits: "Schritt", LocalizedIDs: { darksight: "Dunkelsicht", senseOfRange: "Entfernungssinn" } },
+};
+
+const BANDS = { short: [2, 1], medium: [0, 0], long: [-2, -1], rangesense: [-1, -1] };
+const VISION = {
+	rangeweapon: ["0", "-2", "-4", "-6", "-5000"],
+	attack: ["+0", "-1", "-2", "-3", "*0,5"],
+	parry: ["+0", "-1", "-2", "-3", "-5000"],
+	spell: ["0", "-1", "-2", "-3", "-4"],
+};
+const ATTACK_VALUE = 12;
+
+const records = new Map();
+const memoryKey = (speaker, source, mode) => [speaker.token ?? speaker.actor, source._id, mode].join();
+const memory = { recall: (...key) => records.get(memoryKey(...key)) };
+
+function distanceField(actor, source, tokenId) {
+	const sense = actor.items.getName(game.i18n.localize("LocalizedIDs.senseOfRange"));
+	const keys = ["short", "medium", sense ? "rangesense" : "long"];
+	const from = canvas.scene?.tokens.get(tokenId);
+	let chosen = "medium";
+	if (from && game.user.targets.size && canvas.scene.grid.units === game.i18n.localize("gridUnits")) {
+		const pixels = Math.max(
+			...[...game.user.targets].map(({ document: to }) => Math.hypot(to.x - from.x, to.y - from.y))
+		);
+		const distance = (pixels / canvas.scene.grid.size) * canvas.scene.grid.distance;
+		chosen =
+			keys[
+				source.system.reach.value
+					.split("/")
+					.slice(0, 2)
+					.filter(limit => limit < distance).length
+			];
+	}
+	const choices = keys.map(key => [
+		key,
+		`${key} (${BANDS[key][0]})`,
+		`data-attack="${BANDS[key][0]}" data-damage="${BANDS[key][1]}"`,
+	]);
+	return group("Distance", `<select name="distance">${options(choices, chosen)}</select>`);
+}
+
+/** The range numbers come from the option's data, and a select with nothing selected throws. */
+function readForm(root) {
+	const field = name => root.querySelector(`[name="${name}"]`);
+	const band = field("distance") ? field("distance").selectedOptions[0].dataset : { attack: 0, damage: 0 };
+	const vision = field("vision")?.value ?? "0";
+	const extras = [...root.querySelectorAll('[name="situationalModifiers"] option:checked')];
+	const sum = type =>
+		extras
+			.filter(option => (option.dataset.type === "dmg") === (type === "dmg"))
+			.reduce((total, option) => total + Number(option.value), 0);
+	const value =
+		ATTACK_VALUE + Number(band.attack) + (Number(vision) || 0) + Number(field("testModifier").value) + sum("roll");
+	return {
+		value: Math.max(1, Math.round(vision.startsWith("*") ? value / 2 : value)),
+		damage: Number(band.damage) + sum("dmg"),
+	};
+}
+
+async function attack(item, { mode = "attack", tokenId }) {
+	const { actor } = item;
+	const source = structuredClone(item._source);
+	const spell = item.type === "spell";
+	const speaker = { actor: actor.id, token: tokenId, scene: canvas.scene?.id };
+	const dialogData = { source, speaker, mode: spell ? undefined : mode };
+	const levels = spell && game.release.generation < 13 ? null : (VISION[item.type] ?? VISION[mode]);
+	const content = [
+		group("Modifier", '<input type="number" name="testModifier" value="0">'),
+		item.type === "rangeweapon" && mode === "attack" ? distanceField(actor, source, tokenId) : "",
+		levels
+			? group(
+					"Vision",
+					`<select name="vision">${options(levels.map((value, level) => [value, `Level ${level} (${value})`]))}</select>`
+				)
+			: "",
+		spell
+			? group(
+					"Range",
+					`<span class="reach">${source.system.range.value}</span><input type="checkbox" name="increaseRangeSpell">`
+				)
+			: "",
+	].join("");
+
+	const roll = root => {
+		records.set(
+			memoryKey(speaker, source, dialogData.mode),
+			levels ? { vision: root.querySelector('[name="vision"]').value } : {}
+		);
+		standIn.rolls.push(readForm(root));
+	};
+	const dialog = versionWindow({
+		title: item.name,
+		content: game.release.generation < 13 ? `<form>${content}</form>` : content,
+		buttons: [
+			{ action: "roll", label: "Roll", callback: roll },
+			{ action: "cancel", label: "Cancel" },
+		],
+		hook: spell ? "DSA5SpellDialog" : "DSA5CombatDialog",
+	});
+	const recompute = () => {
+		dialog.root.querySelector('[data-action="roll"]').textContent = `Roll ${readForm(dialog.root).value}`;
+	};
+	const chooseVision = () => {
+		const select = dialog.root.querySelector('[name="vision"]');
+		if (select) select.value = memory.recall(speaker, source, dialogData.mode)?.vision ?? levels[0];
+		dialog.root.addEventListener("change", event => {
+			// one listener on the root: an event has to bubble
+			if (event.target.name === "increaseRangeSpell") {
+				const text = source.system.range.value;
+				dialog.root.querySelector(".reach").textContent = event.target.checked ? `${parseInt(text) * 2} Step` : text;
+			}
+			recompute();
+		});
+		recompute();
+	};
+	Object.assign(dialog, { dialogData, beforeHook: dialog.legacy ? undefined : chooseVision });
+	await dialog.render();
+	if (dialog.legacy) chooseVision(); // on Foundry 12 this comes after the render hook
+}
+
+export function init() {
+	game.settings.register("dsa5", "sightOptions", { type: String, default: "0.5|0.7|0.85|0.95" });
+	game.dsa5 = { memory, apps: { DSA5_Utility: { getSpeaker: speaker => game.actors.get(speaker.actor) } } };
+	standIn.attack = attack;
+}

@@ -1,0 +1,167 @@
+"""A game: the stand-in's pages for a GM and players, and the real server."""
+
+import os
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.common import ROOT, lamp, scene, token, wall
+from tests.foundry.hub import Hub
+from tests.running import PATIENCE, eventually
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+VERSIONS = (12, 13, 14)
+TARGET_LIST = "Obscured -1, Cover (hard) -2, Cover (heavy) -3, Cover (total) -4, Running -1, Darkness -2, Dim Light -1"
+SETTINGS = {"twodsix.rangeModifierType": "doubleBand", "twodsix.targetDMList": TARGET_LIST}
+ITEMS = {
+    "twodsix": [
+        {"name": "Pistol", "type": "weapon", "system": {"range": "10/50", "meleeRangeModifier": "disadvantage"}},
+        {"name": "Claws", "type": "weapon", "system": {"range": "0"}},
+    ],
+    "dsa5": [
+        {"name": "Bow", "type": "rangeweapon", "system": {"reach": {"value": "10/50/80"}}},
+        {"name": "Sword", "type": "meleeweapon", "system": {"reach": {"value": "medium"}}},
+        {"name": "Bolt", "type": "spell", "system": {"range": {"value": "16 Schritt"}}},
+    ],
+    "other": [
+        {"name": "Longbow", "type": "gear", "system": {"range": {"value": "20 ft"}}},
+        {"name": "Javelin", "type": "gear", "system": {"range": {"value": "10 ft"}, "thrown": True}},
+        {"name": "Rope", "type": "gear", "system": {}},
+    ],
+}
+
+
+def launch(playwright, *arguments):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("DPS_BRIDGE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    return playwright.chromium.launch(executable_path=path, args=["--no-proxy-server", *arguments])
+
+
+def range_scene(darkness=0.8, **more):
+    """Ann looks east at targets 8, 30 and 70 m away. Only the one at 30 is lit, dimly and through an open door."""
+    tokens = [token("ann", 2, 5), token("near", 10, 5), token("orc", 32, 5), token("far", 72, 5)]
+    return scene(*tokens, darkness=darkness) | {
+        "walls": [wall("door", 3400, 400, 3400, 700, door=1, ds=1)],
+        "lights": [lamp("lamp", 3650, 550, 2, 6)],
+        **more,
+    }
+
+
+def world(system, version, scenes, settings=(), items=(), actors=()):
+    """The token `ann` belongs to the user `player`, and `orc` to nobody."""
+    owned = [{"_id": item["name"], **item} for item in [*ITEMS[system], *items]]
+    for data in scenes:
+        for doc in data["tokens"]:
+            doc["actorId"] = doc["_id"].partition("-")[0]
+    users = [{"id": name, "isGM": name.startswith("gm")} for name in ("gm", "gm2", "other")]
+    return {
+        "system": system,
+        "version": version,
+        "users": [*users, {"id": "player", "isGM": False, "character": "ann"}],
+        "settings": SETTINGS | dict(settings),
+        "scenes": [data | {"active": place == 0} for place, data in enumerate(scenes)],
+        "actors": [{"_id": "ann", "name": "Ann", "owners": ["player"], "items": owned}, {"_id": "orc"}, *actors],
+    }
+
+
+class Seat:
+    """One browser tab."""
+
+    def __init__(self, page):
+        self.page, self.console, self.errors = page, [], []
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._logged)
+        self.run = page.evaluate
+        self.status = page.locator("#dps-bridge-status")
+        self.panel = page.locator(".dps-bridge-panel")
+        self.labels = page.locator(".dps-bridge-label")
+        self.window = page.locator(".dps-bridge-window").last
+        self.notices = page.locator("#notifications")
+
+    def _logged(self, message):
+        self.console.append(message.text)
+        if message.type == "error" and not message.text.startswith("WebSocket connection"):
+            self.errors.append(message.text)
+
+    def field(self, name):
+        return self.page.locator(f'.app [name="{name}"]')
+
+    def press(self, action):
+        self.page.locator(f'.app [data-action="{action}"]').last.click()
+
+    def until(self, condition):
+        return eventually(condition, lambda seconds: self.page.wait_for_timeout(seconds * 1000))
+
+    def target(self, *names):
+        self.run(
+            """names => {
+                for (const token of [...game.user.targets]) token.setTarget(false);
+                for (const name of names) canvas.scene.tokens.get(name).object.setTarget(true, {releaseOthers: false});
+            }""",
+            names,
+        )
+
+    def select(self, name):
+        self.run("name => canvas.scene.tokens.get(name).object.control()", name)
+
+    def attack(self, weapon, **how):
+        self.run("([name, how]) => { standIn.attack(game.actors.get('ann').items.getName(name), how); }", [weapon, how])
+
+    def rolls(self, count=1):
+        self.until(lambda: self.run("standIn.rolls.length") >= count)
+        return self.run("standIn.rolls.splice(0)")
+
+    def roll(self, count=1):
+        self.press("roll")
+        return self.rolls(count)
+
+    def update(self, collection, name, changes, scene="s"):
+        script = "async ([scene, collection, name, changes]) => { await game.scenes.get(scene)[collection].get(name).update(changes); }"
+        self.run(script, [scene, collection, name, changes])
+
+    def update_scene(self, changes):
+        self.run("async changes => { await canvas.scene.update(changes); }", changes)
+
+    def set(self, key, value, space="dps-bridge"):
+        self.run("async ([space, key, value]) => { await game.settings.set(space, key, value); }", [space, key, value])
+
+    def ask(self, **given):
+        """The API's first target, or the code of the problem."""
+        script = "given => game.modules.get('dps-bridge').api.measure(given).then(a => a.targets[0], e => e.code ?? e.message)"
+        return self.run(script, {"from": "ann", "to": "orc"} | given)
+
+    def shows(self, state):
+        expect(self.status).to_have_attribute("data-state", state)
+
+
+class Table:
+    def __init__(self, browser, server, data, tls=None, host="127.0.0.1"):
+        assert (ROOT / "node_modules").is_dir(), "run `python run.py test`, which installs jQuery for the stand-in"
+        self.browser, self.server, self.hub = browser, server, Hub(data, tls)
+        self.origin = f"{'https' if tls else 'http'}://{host}:{self.hub.port}"
+        self.seats, self._contexts = [], []
+
+    def join(self, user, lang="en", beside=None):
+        """In a browser of its own, or in another tab beside a seat."""
+        if not beside:
+            self._contexts.append(self.browser.new_context(ignore_https_errors=True))
+        seat = Seat((beside.page.context if beside else self._contexts[-1]).new_page())
+        self.seats.append(seat)
+        seat.page.goto(f"{self.origin}/page/index.html?user={user}&lang={lang}")
+        seat.until(lambda: seat.errors or seat.run("globalThis.game?.ready"))
+        assert not seat.errors
+        return seat
+
+    def start(self, lang="en"):
+        self.gm, self.player = self.join("gm", lang), self.join("player", lang)
+        self.gm.set("connection", self.server.string)
+        self.player.shows("connected")
+        if self.hub.world["scenes"]:
+            self.gm.until(lambda: self.server.received("scene"))
+        return self
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+        self.hub.close()

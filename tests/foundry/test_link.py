@@ -1,0 +1,330 @@
+"""Connecting, staying connected, and who answers."""
+
+import json
+import ssl
+import threading
+
+import psutil
+import pytest
+import trustme
+from playwright.sync_api import expect
+from websockets.sync.server import serve
+
+from tests.common import read_json, rectangle, scene, shade, token
+from tests.foundry.table import range_scene
+from tests.running import KEY, run
+
+
+def test_the_gm_pastes_one_string_which_reaches_nobody_else(play, version):
+    table = play("twodsix", version, start=False)
+    player = table.join("player")
+    player.shows("noGM")
+    gm = table.join("gm")
+    gm.shows("noKey")
+    gm.run("standIn.settingsConfig().then(() => {})")
+    expect(gm.field("dps-bridge.connection")).to_have_attribute("type", "password")
+    gm.field("dps-bridge.connection").fill(f'  "{table.server.string}" ')
+    gm.press("save")
+    player.shows("connected")
+    assert player.ask()["distance"] == 30
+
+    player.run("standIn.settingsConfig().then(() => {})")
+    expect(player.field("dps-bridge.label")).to_be_visible()
+    expect(player.field("dps-bridge.connection")).to_have_count(0)
+    table.server.kill()
+    gm.until(lambda: any("WebSocket" in line for line in gm.console))
+    seen = player.run("JSON.stringify([game.hub.received, game.hub.world, {...localStorage}])")
+    assert KEY not in "".join([seen, json.dumps(table.hub.history), *gm.console, table.server.logs[0].read_text()])
+    assert KEY in gm.run("localStorage['dps-bridge.connection']")
+
+
+def test_the_status_light_says_what_is_wrong_and_what_to_do(play):
+    table = play("twodsix")
+    gm = table.gm
+    gm.set("connection", table.server.url + "#another")
+    expect(gm.status).to_have_text("DPS: wrong key")
+    gm.status.click()
+    expect(gm.window).to_contain_text("Paste the string")
+    table.player.status.click()
+    expect(table.player.window).to_contain_text("tell your GM")
+    gm.set("connection", table.server.url)
+    expect(gm.status).to_have_text("DPS: bad connection string")
+    table.server.kill()
+    gm.set("connection", table.server.string)
+    expect(gm.status).to_have_text("DPS: server not running")
+    table.server.start()
+    expect(gm.status).to_have_text("DPS: connected")
+
+
+@pytest.fixture
+def mock():
+    """A server that behaves as the test says; gives its connection string."""
+    servers = []
+
+    def start(handler, **more):
+        servers.append(server := serve(handler, "127.0.0.1", 0, **more))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        return f"127.0.0.1:{server.socket.getsockname()[1]}#{KEY}"
+
+    yield start
+    for server in servers:
+        server.shutdown()
+
+
+def answering(reply, heard):
+    def handler(socket):
+        for message in map(json.loads, socket):
+            heard.append(message)
+            answer = {"type": "welcome", "protocol": 1} if message["type"] == "hello" else reply(message)
+            socket.send(json.dumps(answer | {"id": message.get("id")}))
+
+    return handler
+
+
+def test_a_server_of_another_protocol(play, mock):
+    gm = play("twodsix", start=False).join("gm")
+    gm.set("connection", mock(lambda socket: socket.close(1008, "protocol differs")))
+    expect(gm.status).to_have_text("DPS: versions differ")
+
+
+def test_a_malformed_answer_changes_nothing(play, mock):
+    gm = play("twodsix", start=False).join("gm")
+    broken = {"type": "result", "warnings": [], "targets": [{"distance": 1, "total": 0, "modifiers": [{"value": "x"}]}]}
+    gm.set("connection", mock(answering(lambda _: broken, [])))
+    gm.shows("connected")
+    gm.target("orc")
+    gm.attack("Pistol", dialog=False)
+    assert gm.rolls() == [{"range": -2, "conditions": {}, "rollType": "Normal", "total": -2}]
+
+
+def test_a_scene_that_is_too_big_is_reported_and_not_sent_again(play, mock):
+    data = range_scene()
+    data["tokens"] += [token(f"extra{number}") for number in range(50)]
+    gm, heard = play("twodsix", scenes=[data], start=False).join("gm"), []
+    gm.set("connection", mock(answering(lambda _: {"type": "ok"}, heard), max_size=2000))
+    expect(gm.notices).to_contain_text("too large to send")
+    gm.shows("sceneRefused")
+    gm.update("tokens", "orc", {"x": 0})
+    assert gm.ask() == "tooBig"
+    gm.page.wait_for_timeout(1000)
+    assert [message["type"] for message in heard] == ["hello", "hello"]
+
+
+def test_after_a_refused_change_no_stale_answer_gets_through(play):
+    table = play("twodsix")
+    answer = table.gm.run(
+        """async () => {
+            await canvas.scene.tokens.get("orc").update({x: 1e9});
+            return game.modules.get("dps-bridge").api.measure({from: "ann", to: "orc"}).catch(error => error.code);
+        }"""
+    )
+    assert answer == "invalid"
+    table.player.shows("sceneRefused")
+    expect(table.gm.notices).to_contain_text("scene.tokens.2.x")
+    table.gm.update("tokens", "orc", {"x": 700})
+    table.player.shows("connected")
+    assert table.player.ask()["distance"] == 5
+
+
+def test_a_request_does_not_wait_for_the_timers_of_a_background_tab(play):
+    table = play("twodsix")
+    table.gm.page.clock.install(time=0)
+    table.gm.page.clock.pause_at(1)
+    table.gm.update("tokens", "orc", {"x": 3300})
+    table.gm.update("walls", "door", {"ds": 0})
+    target = table.player.ask()
+    assert (target["distance"], target["light"]["source"]) == (31, "none")
+
+
+def test_every_kind_of_change_reaches_the_server(play):
+    table = play("other", 14, scenes=[range_scene(levels=[{"_id": "ground"}])])
+    gm = table.gm
+
+    def after(script, data=None):
+        gm.run(f"async data => {{ const scene = canvas.scene; await {script}; }}", data)
+        target = table.player.ask()
+        return (
+            target
+            if isinstance(target, str)
+            else (target["distance"], target["light"]["darkness"], target["light"]["source"])
+        )
+
+    region = shade("gloom", [rectangle(3000, 0, 1000, 1000)], 0.3)
+    assert after("scene.add('Region', data)", region) == (30, 0.3, "dim")
+    assert after("[...scene.regions.get('gloom').behaviors][0].update({'system.modifier': 0.6})") == (30, 0.6, "dim")
+    assert after("scene.regions.get('gloom').delete()") == (30, 0.8, "dim")
+    assert after("scene.add('Level', data)", {"_id": "attic", "elevation": {"bottom": 20, "top": 40}}) == (
+        30,
+        0.8,
+        "dim",
+    )
+    assert after("scene.lights.get('lamp').update({levels: ['attic']})") == (30, 0.8, "none")
+    assert after("scene.levels.get('ground').update({'visibility.levels': ['attic']})") == (30, 0.8, "dim")
+    assert after("scene.update({lights: [], 'grid.distance': 2})") == (60, 0.8, "none")
+    assert after("scene.tokens.get('orc').update({y: 1500})") == (60, 0.8, "none")
+    assert after("game.settings.set('core', 'gridDiagonals', 3)") == (80, 0.8, "none")
+    assert after("scene.tokens.get('orc').delete()") != (80, 0.8, "none")
+    gm.until(lambda: table.server.received("change")[-1].get("delete") == "orc")
+
+
+def test_foundrys_outline_stands_in_for_a_shape_that_follows_the_grid(play):
+    region = shade("gloom", [{"type": "grid", "offsets": [{"i": 5, "j": 32}]}], 0.3)
+    hole = {"points": [900, 400, 1200, 400, 1200, 700, 900, 700], "isHole": True, "children": []}
+    region["polygonTree"] = {
+        "children": [{"points": [0, 0, 4000, 0, 4000, 900, 0, 900], "isHole": False, "children": [hole]}]
+    }
+    player = play("other", 14, scenes=[range_scene(regions=[region])]).player
+    assert [player.ask(to=name)["light"]["darkness"] for name in ("orc", "near")] == [0.3, 0.8]
+
+
+def test_light_from_an_active_effect_counts(play, version):
+    table = play("dsa5", version)
+    player = table.player
+    player.target("orc")
+    player.attack("Bow")
+    expect(player.field("vision")).to_have_value("-2")
+    table.gm.run("game.actors.get('orc').add('ActiveEffect', {light: {bright: 3}}).then(() => {})")
+    expect(player.panel).to_contain_text("clear sight, lit by Orc's light")
+    table.gm.run("game.actors.get('orc').update({statuses: ['burrow']}).then(() => {})")
+    expect(player.field("vision")).to_have_value("-2")
+
+
+def test_the_server_is_killed_in_mid_fight(play):
+    table = play("twodsix")
+    assert table.player.ask()["distance"] == 30
+    table.server.kill()
+    table.player.shows("notRunning")
+    table.gm.update("tokens", "orc", {"x": 1400})
+    table.server.start()
+    table.player.shows("connected")
+    assert table.player.ask()["distance"] == 12
+    replays = [run("replay", log, "--json") for log in table.server.logs]
+    assert [(done.returncode, len(json.loads(done.stdout)["attacks"])) for done in replays] == [(0, 1), (0, 1)]
+
+
+def asked_once(table):
+    before = len(table.server.received("measure"))
+    assert table.player.ask()["distance"] == 30
+    table.player.page.wait_for_timeout(100)
+    assert len(table.server.received("measure")) == before + 1
+
+
+def test_two_gms_and_one_who_leaves(play):
+    table = play("twodsix")
+    second = table.join("gm2")
+    second.set("connection", table.server.string)
+    second.until(lambda: len(table.server.logs) == 2)
+    asked_once(table)
+    assert len(table.server.received("scene")) == 1
+    table.gm.page.close()
+    second.until(lambda: len(table.server.received("scene")) == 2)
+    asked_once(table)
+    second.page.close()
+    table.player.shows("noGM")
+
+
+def test_two_tabs_of_one_gm_and_one_that_dies_silently(play):
+    table = play("twodsix")
+    tab = table.join("gm", beside=table.gm)
+    tab.until(lambda: len(table.server.logs) == 2)
+    asked_once(table)
+    assert tab.ask()["distance"] == 30
+    table.gm.run("game.socket.emit = () => {}; 0")
+    assert table.player.ask() == "slow"
+    asked_once(table)
+
+
+def test_a_gm_without_the_key_is_served_by_the_other(play):
+    table = play("twodsix", start=False)
+    keyless, keyed, table.player = table.join("gm"), table.join("gm2"), table.join("player")
+    keyed.set("connection", table.server.string)
+    keyless.shows("connected")
+    asked_once(table)
+    assert keyless.ask()["distance"] == 30
+
+
+def test_a_gm_who_views_another_scene(play):
+    table = play("twodsix", scenes=[range_scene(), scene(token("ann"), token("orc", 3)) | {"_id": "cellar"}])
+    table.player.run("canvas.show(game.scenes.get('cellar'))")
+    assert table.player.ask()["distance"] == 3
+    table.gm.update("tokens", "orc", {"x": 600}, scene="cellar")
+    assert (table.player.ask()["distance"], table.gm.ask()["distance"]) == (6, 30)
+
+
+def test_a_drag_on_the_nautiloid_never_waits_for_the_server(play, shared):
+    data = read_json(shared / "scenes" / "v13-nautiloid-large.json") | {"_id": "s"}
+    data["tokens"] = [token("ann", 40, 40), token("orc", 45, 40), *(token(f"crew{n}", 30 + n, 50) for n in range(10))]
+    table = play("twodsix", scenes=[data])
+    process = psutil.Process(table.server.process.pid)
+    process.suspend()
+    table.gm.run(
+        "async () => { for (let x = 4500; x <= 6000; x += 50) await canvas.scene.tokens.get('orc').update({x}); }"
+    )
+    process.resume()
+    assert table.player.ask()["distance"] == 100
+    assert len(table.server.received("scene")) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "page", "url"),
+    [
+        ("ws://127.0.0.1:30750/#k", "https:", "ws://127.0.0.1:30750/"),
+        ("localhost:1#k", "https:", "ws://localhost:1/"),
+        ("ws://[::1]:1/#k", "https:", "ws://[::1]:1/"),
+        ("ws://game.test:1/dps#k", "https:", "wss://game.test:1/dps"),
+        ("127.0.0.1.game.test:1#k", "https:", "wss://127.0.0.1.game.test:1/"),
+        ("game.test:1#k", "http:", "ws://game.test:1/"),
+        ("Paste this:\n\n    WSS://game.test/dps#k\r\n", "http:", "wss://game.test/dps"),
+    ],
+)
+def test_ws_or_wss(play, text, page, url):
+    gm = play("other", start=False).join("gm")
+    script = "async given => (await import('/modules/dps-bridge/scripts/link/address.js')).parseAddress(...given)"
+    assert gm.run(script, [text, page]) == {"url": url, "key": "k"}
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    path = tmp_path / "certificate.pem"
+    trustme.CA().issue_cert("*.game.test").private_key_and_cert_chain_pem.write_to_path(path)
+    return path
+
+
+@pytest.fixture
+def hosted(certificate):
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(certificate)
+    return {"tls": tls, "host": "play.game.test"}
+
+
+def test_a_hosted_game_reaches_loopback_by_ws(play, hosted):
+    assert play("twodsix", site=hosted).player.ask()["distance"] == 30
+
+
+def test_a_hosted_game_reaches_another_host_by_wss(play, hosted, certificate):
+    table = play("twodsix", site=hosted, serve=["--cert", certificate], start=False)
+    gm = table.join("gm")
+    gm.set("connection", f"dps.game.test:{table.server.port}#{KEY}")
+    gm.shows("connected")
+
+
+def test_blocked_by_the_browser(play, hosted):
+    """Chromium's own permission is denied. As the site is really on this machine, the failure is a stopped server."""
+    table = play("twodsix", site=hosted, start=False)
+    gm = table.join("gm")
+    session = table.browser.new_browser_cdp_session()
+    context = gm.page.context.new_cdp_session(gm.page).send("Target.getTargetInfo")["targetInfo"]["browserContextId"]
+    table.server.kill()
+    gm.set("connection", table.server.string)
+    gm.shows("notRunning")
+    denied = {"permission": {"name": "loopback-network"}, "setting": "denied", "browserContextId": context}
+    session.send("Browser.setPermission", denied)
+    expect(gm.status).to_have_text("DPS: blocked by the browser")
+
+
+def test_a_public_page_without_https_is_blocked(play):
+    table = play("twodsix", site={"host": "play.game.test"}, start=False)
+    table.server.kill()
+    gm = table.join("gm")
+    gm.set("connection", table.server.string)
+    gm.shows("blocked")
