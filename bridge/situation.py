@@ -46,8 +46,10 @@ class Light:
         """
         if self.source == "darkness":
             return "dark"
-        darkness = 1 if unlit_is_dark else self.darkness
         lights = (self.source, self.global_light)
+        if unlit_is_dark and lights == ("none", "none"):
+            return "dark"
+        darkness = self.darkness
         if darkness < DIM_FROM or "bright" in lights:
             return "bright"
         return "dim" if darkness < DARK_FROM or "dim" in lights else "dark"

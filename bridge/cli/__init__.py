@@ -45,7 +45,7 @@ def main() -> None:
     except Refusal as refusal:
         complain(str(refusal))
     except typer.TyperException as mistake:
-        complain(f"{mistake.format_message()} See --help.")
+        complain(f"{mistake.format_message().rstrip('.')}. See --help.")
     except typer.Abort:
         sys.exit(130)
     sys.exit(2)

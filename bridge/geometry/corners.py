@@ -75,7 +75,10 @@ def _low_obstacle(world: World, eye: Origin, end: Point, target: Body, reach: fl
     stopped = world.walls.stop(replace(eye, z=shin, x=end[0], y=end[1]), eye.x, eye.y, shin, budget)
     if stopped is None or world.walls.heights(stopped[1])[1] > target.middle:
         return False
-    return stopped[0] <= 0.5 and stopped[0] * hypot(end[0] - eye.x, end[1] - eye.y) <= reach * world.pixels_per_unit
+    return (
+        stopped[0] <= 0.5
+        and stopped[0] * hypot(end[0] - eye.x, end[1] - eye.y) <= reach * world.pixels_per_unit + 3 * _INSET
+    )
 
 
 def by_corners(world: World, attacker: Body, target: Body, low_reach: float, budget: Budget) -> Verdict:

@@ -1,0 +1,85 @@
+"""Run DPS Bridge from a checkout. What is needed goes into .venv, and for the tests into node_modules.
+
+python run.py demo            or any other dps-bridge command
+python run.py test [ARGS]     every check and test; with arguments, pytest alone
+python run.py bench [ARGS]    the benchmarks
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / "python"
+
+
+def call(*line: object) -> None:
+    if status := subprocess.call([str(part) for part in line], cwd=ROOT):
+        sys.exit(status)
+
+
+def once(marker: Path, source: str, *line: object) -> None:
+    """Install, unless that has been done in this folder since the source file last changed."""
+    stamp = hashlib.sha256((ROOT / source).read_bytes() + os.fsencode(ROOT)).hexdigest()
+    if not marker.exists() or marker.read_text() != stamp:
+        print(f"Installing what {source} lists. This happens once.", file=sys.stderr)
+        call(*line)
+        marker.write_text(stamp)
+
+
+def install(extra: str = "") -> None:
+    if not shutil.which("pip", path=PROGRAMS):
+        venv.create(ENVIRONMENT, with_pip=True)
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    once(ENVIRONMENT / f"installed{extra}", "pyproject.toml", *pip, "--editable", f".[{extra}]" if extra else ".")
+
+
+def install_for_tests() -> str:
+    """Returns npm's path."""
+    npm = shutil.which("npm") or sys.exit("The tests need Node.js 20 or newer, with npm.")
+    install("dev")
+    once(ROOT / "node_modules" / ".installed", "package-lock.json", npm, "ci")
+    if os.environ.get("DPS_BRIDGE_CHROMIUM") or any(
+        map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    ):
+        return npm
+    if sys.platform == "linux" and os.geteuid() == 0 and Path("/etc/debian_version").exists():
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        call("apt-get", "update", "-qq")
+        call("apt-get", "install", "-y", "-qq", "chromium")
+    else:
+        call(PYTHON, "-m", "playwright", "install", "chromium")
+    return npm
+
+
+def main() -> None:
+    if sys.hexversion < 0x030B0000:
+        sys.exit("DPS Bridge needs Python 3.11 or newer.")
+    command, *rest = sys.argv[1:] or ["--help"]
+    if command == "test":
+        npm = install_for_tests()
+        if not rest:
+            for check in ("ruff check", "ruff format --check", "mypy", "lint-imports"):
+                program, *arguments = check.split()
+                call(PROGRAMS / program, *arguments)
+            call(npm, "run", "lint")
+            call(npm, "run", "types")
+        call(PYTHON, "-m", "pytest", *rest)
+    elif command == "bench":
+        install_for_tests()
+        call(PYTHON, "-m", "tests.benchmarks", *rest)
+    else:
+        install()
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the command, which stops by itself
+        sys.exit(subprocess.call([str(PYTHON), "-m", "bridge", command, *rest]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""`python run.py bench`. docs/performance.md gives the method and the figures."""
+
+import argparse
+import asyncio
+import os
+import platform
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks import browser, maps, server
+
+PARTS = ("attacks", "loading", "tables", "replay", "browser")
+
+
+async def collected(rows):
+    return [row async for row in rows]
+
+
+def measured(part, folder, text, seconds):
+    if part == "browser":
+        return list(browser.in_the_browser(folder, text))
+    if part == "tables":
+        return asyncio.run(collected(server.many_tables(folder, text, seconds)))
+    work = {"attacks": server.round_trips, "loading": server.loading, "replay": server.replaying}[part]
+    return asyncio.run(collected(work(folder, text)))
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python run.py bench")
+    parser.add_argument("--only", choices=PARTS, action="append")
+    parser.add_argument("--seconds", type=int, default=60, help="how long the 100 tables play")
+    arguments = parser.parse_args()
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+    for name, text in maps.files().items():
+        print(f"\n{name}")
+        for part in arguments.only or PARTS:
+            with TemporaryDirectory() as folder:
+                for label, figure in measured(part, Path(folder), text, arguments.seconds):
+                    print(f"  {label:<30}{figure}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""Installed outside the checkout, from a built wheel and from a git URL."""
+
+import shutil
+import subprocess
+import sys
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests import running
+from tests.common import ROOT
+
+
+def call(*line, cwd=None):
+    done = subprocess.run(list(map(str, line)), cwd=cwd, capture_output=True, text=True, timeout=600)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_demo_serve_view_and_zip_work(source, tmp_path, monkeypatch):
+    if source == "wheel":
+        call(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)  # by way of the source archive
+        (package,) = tmp_path.glob("*.whl")
+    elif shutil.which("git") and (ROOT / ".git").exists():
+        package = f"git+{ROOT.as_uri()}"
+    else:
+        pytest.skip("needs git and a checkout")
+    venv.create(tmp_path / "env", with_pip=True)
+    programs = tmp_path / "env" / Path(sys.executable).parent.name
+    call(programs / "python", "-m", "pip", "install", package)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(running, "COMMAND", [str(programs / "dps-bridge")])
+    assert "no differences" in running.run("demo").stdout
+    assert running.run("demo", "--out", "demo.html").returncode == 0
+    assert running.run("module", "--zip", "module.zip").returncode == 0
+    with zipfile.ZipFile("module.zip") as archive:
+        assert {"module.json", "scripts/main.js", "lang/de.json"} <= set(archive.namelist())
+    with running.Server(tmp_path / "logs") as server, server.client() as client:
+        assert running.ask(client, {"type": "heat", "heat": 66})["attack"] == -3

@@ -1,0 +1,102 @@
+import csv
+
+import pytest
+
+from bridge.engine import Engine
+from tests.common import rate, send
+
+EFFECTS = {
+    "shutdown": "shutdown_pct",
+    "systemFailure": "system_failure_pct",
+    "ammoExplosion": "ammo_explosion_pct",
+    "pilotInjury": "pilot_injury_pct",
+}
+
+
+def heat(level, guts=0, **more):
+    return send(Engine(), {"type": "heat", "heat": level, "guts": guts, **more})
+
+
+def test_every_row_of_the_table_at_every_heat(shared):
+    with (shared / "spec" / "heat-table.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    for level in range(160):
+        row = [rows[0], *(row for row in rows if int(row["heat"]) <= level)][-1]
+        for guts in (0, 7):
+            answer = heat(level, guts)
+            risks = {
+                key: 100 if row[name] == "auto" else min(100, max(0, int(row[name]) - 5 * guts))
+                for key, name in EFFECTS.items()
+            }
+            assert (answer["risk"], answer["attack"], answer["movement"]) == (
+                risks,
+                int(row["attack_modifier"]),
+                int(row["movement_modifier_m"]),
+            )
+
+
+@pytest.mark.parametrize(
+    ("level", "guts", "risks"), [(66, 4, [40, 0, 20, 0]), (120, 6, [80, 65, 70, 30]), (138, 10, [80, 100, 50, 10])]
+)
+def test_worked_risks(level, guts, risks):
+    assert [heat(level, guts)["risk"][effect] for effect in EFFECTS] == risks
+
+
+def test_heat_66_with_guts_4_and_a_roll_of_023_shuts_down():
+    answer = heat(66, 4, roll=0.23)
+    assert (answer["happens"], answer["anyEffect"]) == (["shutdown"], 52)
+
+
+def test_equal_passes_and_auto_needs_no_roll():
+    assert ["shutdown" in heat(78, 2, roll=roll)["happens"] for roll in (0.69, 0.7)] == [True, False]
+    assert ["shutdown" in heat(66, 0, roll=roll)["happens"] for roll in (0.599, 0.6)] == [True, False]
+    assert heat(150, 50, roll=1)["happens"] == ["systemFailure", "shutdown"]
+
+
+def test_each_check_has_its_own_roll_in_order():
+    checks = heat(90, rolls=[0.1, 0.9, 0.2, 0.8, 0.3], volatileAmmo=True)["checks"]
+    assert [(check["effect"], check["happens"]) for check in checks] == [
+        ("pilotInjury", True),
+        ("systemFailure", False),
+        ("ammoExplosion", True),
+        ("volatileAmmoExplosion", False),
+        ("shutdown", True),
+    ]
+    assert heat(90, roll=0, ammo=False, shutDown=True)["happens"] == ["pilotInjury", "systemFailure"]
+    assert "more checks are due" in heat(90, rolls=[0.5])["message"]
+
+
+def test_a_seed_gives_the_same_rolls_for_ever():
+    assert [check["roll"] for check in heat(90, seed=1)["checks"]] == [13, 84, 76, 25]
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        ((70, 30, 0, 0), (0, 15, 15, 0, 85)),
+        ((0, 30, 20, 0), (20, 10, 0, 0, 10)),
+        ((0, 15, 20, 0), (15, 0, 0, 5, 0)),
+        ((95, 20, 0, 0), (0, 0, 20, 0, 95)),
+        ((70, 60, 0, 30), (0, 45, 15, 0, 115)),
+    ],
+)
+def test_external_heat(given, expected):
+    answer = heat(given[0], incoming=given[1], suppression=given[2], neutral=given[3])
+    assert (*answer["external"].values(), answer["heat"]) == expected
+
+
+def test_movement():
+    assert heat(66, walk=5)["speed"] == {"walk": 84, "run": 126, "walkHexes": 3, "runHexes": 5, "atMinimum": False}
+    assert heat(129, walk=3)["speed"].items() >= {"walk": 28, "atMinimum": True}.items()
+
+
+def test_the_forecast_is_what_the_checks_use():
+    answer = heat(20, 4, weaponHeat=76, sinking=30, roll=0.23)
+    assert (answer["attack"], answer["forecast"]["heat"], answer["happens"]) == (0, 66, ["shutdown"])
+    assert heat(5, sinking=30)["forecast"]["heat"] == 0
+
+
+@pytest.mark.parametrize("ruleset", ["twodsix", "dsa5", "d20", "none"])
+def test_heat_is_one_more_modifier_in_any_ruleset(ruleset):
+    target = rate(ruleset, 5, actor={"heat": 66})
+    assert (target["modifiers"][-1], target["total"]) == ({"kind": "heat", "value": -3, "reason": {"heat": 66}}, -3)

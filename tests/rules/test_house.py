@@ -1,0 +1,103 @@
+import re
+import tomllib
+
+import pytest
+
+from bridge.engine import HouseRules
+from bridge.errors import Refusal
+from bridge.rules.catalogue import house_rules
+from bridge.rules.folder import RuleFolder
+from bridge.rules.tables import packaged_text
+from tests.common import ROOT, rate
+
+BANDS = """
+units = "yards"
+[bands]
+arm = { upTo = "6 ft", modifier = 2 }
+near = { times = 0.5 }
+far = { times = 2, modifier = -3 }
+[light]
+dark = -4
+[cover]
+three-quarters = -5
+"""
+
+
+def ours(text, distance, units="yd", **more):
+    return rate("ours", distance, units, HouseRules({"ours": house_rules("ours", tomllib.loads(text))}), **more)
+
+
+def test_fixed_distances_and_multiples():
+    found = [ours(BANDS, distance, weapon={"range": 20}) for distance in (2, 2.1, 10, 40, 41)]
+    assert [(t["band"], t["total"]) for t in found] == [("arm", 2), ("near", 0), ("near", 0), ("far", -3), ("out", -3)]
+    assert ours(BANDS, 120, "ft", weapon={"range": 20}, light={"darkness": 1}, cover="three-quarters")["total"] == -12
+    assert ours(BANDS, 1)["warnings"] == ["unreadableRange"]
+
+
+def test_increments():
+    text = "beyond = -50\n[increments]\nmodifier = -1\nmost = 3\natEdge = false"
+    assert [ours(text, d, "m", weapon={"range": "10"})["total"] for d in (10, 10.1, 30, 31)] == [0, -1, -2, -50]
+
+
+def test_extending_changes_a_few_numbers():
+    twodsix = 'extends = "twodsix"\noptions.method = "singleBand"\nlight.dim = -3\nsingleBand.short = {upTo = 5}'
+    asked = {"weapon": {"range": 100}, "light": {"darkness": 0.5}, "options": {"dim": -6}}
+    assert [ours(twodsix, distance, "m", **asked)["total"] for distance in (5, 6, 150)] == [-2, -3, -5]
+    target = ours('extends = "dsa5"\nbands.long.modifier = -3', 70, weapon={"reach": "10/50/80"})
+    assert (target["total"], target["modifiers"][0]["standard"], target["damage"]) == (-3, -2, -1)
+    assert ours('extends = "d20"\nincrements.atEdge = false', 60, "ft", weapon={"increment": 60})["total"] == 0
+
+
+@pytest.mark.parametrize("name", ["twodsix", "dsa5", "d20"])
+def test_a_built_in_table_is_a_house_rule_file(name):
+    asked = {"weapon": {"range": "10/50/80"}, "options": {"method": "doubleBand"}, "light": {"darkness": 0.8}}
+    assert ours(f'extends = "{name}"\n{packaged_text(name)}', 30, **asked) == rate(name, 30, "yd", **asked)
+
+
+def test_the_coda_file_has_no_figures_and_works_once_filled_in():
+    with pytest.raises(Refusal, match="has no rules yet"):
+        ours(packaged_text("coda"), 1)
+    filled = re.sub(r"^# (\[|.* = .*\?)", r"\1", packaged_text("coda"), flags=re.M).replace("?", "2")
+    assert ours(filled, 150, weapon={"range": "5/25/50/100"})["band"] == "Extended"
+
+
+def test_the_manuals_examples_compile():
+    examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8"), re.S)
+    assert [house_rules("ours", tomllib.loads(text)).base for text in examples] == [None, None, "dsa5"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[bands]\na = {upTo = 5, modifer = 1}", "bands.a.modifer: is not a known key"),
+        ('[bands]\na = {upTo = "far"}', "bands.a.upTo: should be a distance"),
+        ("[bands]\na = {upTo = 5, times = 1}", "bands.a: give only one"),
+        ("[bands]\na = {upTo = 5}\nb = {upTo = 4}", "bands.b: should not end before a"),
+        ("[bands]\na = {}\nb = {upTo = 4}", "bands.a: needs upTo"),
+        ("light.dim = 1.5", "light.dim: should be a valid integer"),
+        ('units = "cubits"\nlight.dim = 1', "units: should be one of m, km"),
+        ('extends = "gurps"', "extends: should be twodsix, dsa5 or d20"),
+        ('extends = "dsa5"\nbands.far.modifier = 1', "bands.far: is not one of the bands short, medium"),
+        ('extends = "dsa5"\noptions.covr = true', "options.covr: is not one of"),
+        ('extends = "twodsix"\nCE_Bands.weapons.bow = [1]', "CE_Bands: weapons.bow: needs one value for each"),
+        ("light.dim = ", "is not valid TOML"),
+    ],
+)
+def test_a_mistake_names_file_key_and_what_was_expected(tmp_path, text, message):
+    (tmp_path / "ours.toml").write_text(text)
+    (problem,) = RuleFolder(tmp_path).problems
+    assert problem.startswith(f"{tmp_path / 'ours.toml'}: {message}")
+
+
+def test_the_last_good_rules_stay_in_force(tmp_path):
+    path = tmp_path / "ours.toml"
+    path.write_text("light.dim = -1\n", "utf-8-sig", newline="\r\n")
+    folder = RuleFolder(tmp_path)
+    assert not folder.refresh()
+    for text, value, problems in (("light.dim = oops", -1, 1), ("light.dim = -22", -22, 0)):
+        path.write_text(text)
+        assert folder.refresh()
+        assert (folder.rulesets["ours"].table.light.dim, len(folder.problems)) == (value, problems)
+    path.rename(tmp_path / "ours.toml.txt")
+    assert folder.refresh()
+    assert (folder.rulesets, ".txt is removed" in folder.problems[0]) == ({}, True)

@@ -1,0 +1,101 @@
+"""The protocol's promises, and its limits."""
+
+import json
+
+import pytest
+
+from bridge import limits
+from bridge.engine import Engine
+from tests.common import attack, lamp, loaded, measure, scene, send, token, wall
+
+BASE = scene(token("ann"), token("orc", 5))
+
+
+def change(kind, **more):
+    return {"type": "change", "scene": "s", "kind": kind, **more}
+
+
+def nested(levels):
+    return json.loads("[" * levels + "]" * levels)
+
+
+def test_only_a_message_with_an_id_gets_an_ok():
+    engine = loaded(BASE)
+    assert send(engine, change("token", doc=token("orc", 7))) is None
+    assert send(engine, change("wall", delete="never there", id="a", future=True)) == {"type": "ok", "id": "a"}
+    assert measure(engine)["distance"] == 7
+    assert send(engine, {"type": "drop", "scene": "s", "id": 0}) == {"type": "ok", "id": 0}
+    assert send(engine, attack())["code"] == "unknownScene"
+
+
+@pytest.mark.parametrize(
+    ("message", "named"),
+    [
+        ({"type": "teleport"}, "type"),
+        ({"type": "scene", "scene": {"grid": {}}}, "scene._id"),
+        ({"type": "scene", "scene": BASE | {"grid": {"size": 0}}}, "scene.grid.size"),
+        ({"type": "scene", "scene": BASE | {"walls": [wall("w", 1, 2, 3)]}}, "scene.walls.0.c"),
+        ({"type": "scene", "scene": BASE | {"tokens": {}}}, "scene.tokens"),
+        ({"type": "scene", "scene": BASE, "diagonals": 7}, "diagonals"),
+        (change("token", doc=token("orc") | {"x": "left"}), "doc.x"),
+        (change("token", doc=token("orc") | {"x": 10_000_001}), "doc.x"),
+        (change("token", doc=token("orc") | {"elevation": float("nan")}), "doc.elevation"),
+        (change("light", doc=lamp("l", 0, 0, float("inf"))), "doc.config.bright"),
+        (change("token", doc={"x": 1}), "doc._id"),
+        (change("token"), "doc"),
+        (change("tile", doc={}), "kind"),
+        (change("scene", doc={"environment": {"darknessLevel": 2}}), "doc.environment.darknessLevel"),
+        (change("token", doc=token("orc", flags=nested(63))), "nested deeper"),
+        (change("token", doc=token("orc", flags=nested(500))), "nested deeper"),
+        (attack(to="orc"), "to"),
+        (attack(to=["nobody"]), "to"),
+        (attack(to=["orc"] * 257), "to: List should have at most 256"),
+        (attack(ruleset="gurps"), "ruleset"),
+        (attack(ruleset="twodsix", options={"method": "triple"}), "options.method"),
+        (attack(ruleset="dsa5", weapon={"reach": "9" * 1001}), "weapon.reach"),
+        ({"type": "rate", "distance": -1}, "distance"),
+        ({"type": "scene", "scene": BASE | {"walls": [{}] * 100_001}}, "limit of 100,000"),
+        ({"type": "scene", "scene": BASE | {"lights": [{}] * 10_001}}, "limit of 10,000"),
+        ({"type": "scene", "scene": BASE | {"tokens": [{}] * 10_001}}, "limit of 10,000"),
+    ],
+)
+def test_a_faulty_message_names_the_field_and_changes_nothing(message, named):
+    engine = loaded(BASE)
+    before = engine.state()
+    reply = send(engine, message | {"id": 7})
+    assert (reply["type"], reply["id"]) == ("error", 7)
+    assert named in reply["message"]
+    assert send(engine, {key: value for key, value in message.items() if key != "id"})["type"] == "error"
+    assert engine.state() == before
+
+
+@pytest.mark.parametrize("frame", [b"", b"{", b"[]", b"null", b"\xff", b'{"type": "rate", "distance": 1e999}'])
+def test_what_is_no_message(frame):
+    assert Engine().receive(frame).reply["code"] == "invalid"
+
+
+def test_input_at_a_limit_is_taken():
+    engine = loaded(BASE | {"tokens": [*BASE["tokens"], *({"x": 10_000_000},) * 9998]})
+    assert send(engine, change("token", doc=token("orc", 6, flags=nested(62)))) is None
+    assert len(send(engine, attack(to=["orc"] * 256))["targets"]) == 256
+    assert send(engine, change("token", doc=token("one more")))["code"] == "limit"
+
+
+def test_the_limit_on_scenes():
+    engine = Engine()
+    replies = [
+        send(engine, {"type": "scene", "id": 1, "scene": {"_id": f"s{n}"}}) for n in [*range(limits.SCENES + 1), 0]
+    ]
+    assert [reply.get("code") for reply in replies] == [None] * limits.SCENES + ["limit", None]
+
+
+def test_the_limit_on_work():
+    walls = [wall(f"w{n}", -9e6, -9e6 + n, 9e6, -5e6) for n in range(5000)]
+    engine = loaded(BASE | {"walls": walls})
+    assert measure(engine, options={"cover": True})["cover"]["level"] == "none"
+    assert "steps of work" in send(engine, attack(to=["orc"] * 256, options={"cover": True}))["message"]
+
+
+def test_a_long_chain_of_sources_that_outrank_each_other_is_refused():
+    lights = [lamp(f"l{n}", 550, 50, 1, config={"negative": n % 2 == 1, "priority": n}) for n in range(2000)]
+    assert send(loaded(BASE | {"lights": lights}), attack())["code"] == "limit"
