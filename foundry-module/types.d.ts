@@ -79,9 +79,9 @@ declare global {
 
 	/** The server's copy of a scene. */
 	interface Copy {
-		/** As last sent: the tokens by id, and the scene's own fields under "". */
+		/** The tokens by id, as last sent. */
 		sent: Map<string, string>;
-		/** The other documents that have changed. */
+		/** The documents that may have changed. */
 		dirty: Map<string, { kind: string; id?: string }>;
 		diagonals: number;
 		/** To be sent again whole. */

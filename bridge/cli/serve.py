@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import ipaddress
 import logging
 import os
@@ -25,6 +26,8 @@ from bridge.rules.folder import RuleFolder
 from bridge.server import Server
 
 DEFAULT_PORT = 30750
+# Parsing a scene makes many objects and no cycles. At Python's default of 700, collecting takes longer than the load.
+_YOUNG_OBJECTS = 100_000
 _IN_USE = (errno.EADDRINUSE, errno.EACCES, 10048, 10013)  # the last two are Windows's
 
 
@@ -112,6 +115,7 @@ def serve(
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logs = LogFolder(log_dir or settings.log_folder(), int(log_size * 2**20), keep_logs)
     server = Server(key or _stored_key(), logs, RuleFolder(rules) if rules else None)
+    gc.set_threshold(_YOUNG_OBJECTS)
     try:
         asyncio.run(_until_stopped(server, host, port, tls))
     except (OSError, UnicodeError) as error:

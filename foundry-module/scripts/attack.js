@@ -74,7 +74,7 @@ export class Attack {
 
 	/** Ask again whenever something changes, until `stop`. */
 	keepFresh() {
-		this.#unwatch ??= watch(() => this.refresh());
+		this.#unwatch ??= watch(() => this.refresh(), true);
 	}
 
 	/** @param {() => void} onUpdate called now, and after each answer */

@@ -30,6 +30,8 @@ export function onDocuments(listener) {
 
 /** @type {Set<() => void>} */
 const watchers = new Set();
+/** Those of open dialogs. Without one, and without a target, tokens move at no cost. */
+const dialogs = new Set();
 let revision = 0;
 let timer = 0;
 let last = "";
@@ -37,11 +39,19 @@ let last = "";
 export const targets = () => [...game.user.targets].map(token => token.document);
 export const selected = () => canvas.tokens?.controlled.map(token => token.document) ?? [];
 
+const tokensMatter = () => dialogs.size + game.user.targets.size > 0;
+
 /** Many hooks fire for nothing that matters here, such as each frame of a moving light. */
 function compare() {
 	timer = 0;
 	const ids = [targets(), selected()].map(tokens => tokens.map(token => token.id));
-	const now = JSON.stringify([revision, ids, canvas.scene?.tokens.map(REPORTS.token), linkState(), leader()]);
+	const now = JSON.stringify([
+		revision,
+		ids,
+		tokensMatter() && canvas.scene?.tokens.map(REPORTS.token),
+		linkState(),
+		leader(),
+	]);
 	if (now === last) return;
 	last = now;
 	for (const watcher of [...watchers]) watcher();
@@ -56,14 +66,17 @@ export const bump = () => {
 };
 
 /** @param {() => void} watcher @returns {() => void} stops watching */
-export function watch(watcher) {
+export function watch(watcher, isDialog = false) {
 	watchers.add(watcher);
-	return () => watchers.delete(watcher);
+	if (isDialog) dialogs.add(watcher);
+	return () => [watchers, dialogs].forEach(set => set.delete(watcher));
 }
 
 export function startWatching() {
 	onDocuments((scene, kind) => {
-		if (scene === canvas.scene) (kind === "token" ? look : bump)();
+		if (scene !== canvas.scene) return;
+		if (kind !== "token") bump();
+		else if (tokensMatter()) look();
 	});
 	on("updateToken", (_, changed) => {
 		if (changed.flags?.[ID]) bump();

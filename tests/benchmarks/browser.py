@@ -20,7 +20,7 @@ ATTACK = """() => new Promise(resolve => {
     standIn.attack(game.actors.get("ann").items.getName("Pistol"), {});
 })"""
 
-# Counts the time in the module's hook handlers, and in the timers that they set. Each update comes alone.
+# Counts the time in the module's hook handlers, and in the timers that they set. Ten updates come each second.
 UPDATES = """async count => {
     const [token, real] = [canvas.scene.tokens.get("crew0"), window.setTimeout];
     let [hooks, timers] = [0, 0];
@@ -34,7 +34,7 @@ UPDATES = """async count => {
         const started = performance.now();
         Hooks.callAll("updateToken", token, {x: token._source.x}, {}, "gm");
         hooks += performance.now() - started;
-        await new Promise(resolve => real(resolve, 70));
+        await new Promise(resolve => real(resolve, 100));
     }
     window.setTimeout = real;
     return [hooks / count, (hooks + timers) / count];

@@ -1,7 +1,11 @@
 /** Foundry's documents, reduced to what the server reads. */
 
 /** @param {Data|undefined} data @param {string} names @returns {Data} */
-const pick = (data, names) => Object.fromEntries(names.split(" ").map(name => [name, data?.[name]]));
+function pick(data, names) {
+	const picked = /** @type {Data} */ ({});
+	for (const name of names.split(" ")) picked[name] = data?.[name];
+	return picked;
+}
 
 /** Half an emoji is not valid in JSON. @param {Data} source */
 const named = source => ({ _id: source._id, name: source.name?.replace(/\p{Surrogate}/gu, "\ufffd") });

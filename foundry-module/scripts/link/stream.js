@@ -5,15 +5,8 @@ import { t } from "../words.js";
 import { REPORTS, diagonalsOf, ownFields, sceneMessage } from "./documents.js";
 
 /** Gathers the updates of a drag. A request does not wait for it: background tabs throttle timers. */
-const GATHER_MS = 50;
+const GATHER_MS = 200;
 const MOST_SCENES = 16;
-
-/** These are compared, since an active effect changes a token's light without a hook. @param {AnyScene} scene */
-const compared = scene =>
-	Object.entries({
-		"": ownFields(scene),
-		...Object.fromEntries(scene.tokens.map(doc => [doc.id, REPORTS.token(doc)])),
-	});
 
 export class Stream {
 	/** The most recently used comes last. @type {Map<string, Copy>} */
@@ -45,7 +38,7 @@ export class Stream {
 		const copy = this.#copies.get(scene.id);
 		if (!copy) return;
 		if (kind === "all") copy.outdated = true;
-		else if (kind !== "token" && kind !== "scene") copy.dirty.set(`${kind} ${id}`, { kind, id });
+		else copy.dirty.set(`${kind} ${id}`, { kind, id });
 		if (this.#gathering) return;
 		this.#gathering = true;
 		setTimeout(() => {
@@ -57,7 +50,7 @@ export class Stream {
 	/** @param {AnyScene} scene */
 	#load(scene) {
 		const message = sceneMessage(scene);
-		const sent = new Map(compared(scene).map(([id, doc]) => [id, JSON.stringify(doc)]));
+		const sent = new Map(scene.tokens.map(doc => [doc.id, JSON.stringify(REPORTS.token(doc))]));
 		/** @type {Copy} */
 		const copy = { sent, dirty: new Map(), diagonals: message.diagonals };
 		this.#copies.set(scene.id, copy);
@@ -89,19 +82,15 @@ export class Stream {
 
 	/** @param {AnyScene} scene @param {Copy} copy */
 	#flush(scene, copy) {
-		const now = new Map(compared(scene));
-		for (const [id, doc] of now) {
-			const text = JSON.stringify(doc);
-			if (copy.sent.get(id) !== text) this.#change(scene, copy, { kind: id ? "token" : "scene", doc });
-			copy.sent.set(id, text);
-		}
-		for (const id of [...copy.sent.keys()].filter(one => !now.has(one))) {
-			this.#change(scene, copy, { kind: "token", delete: id });
-			copy.sent.delete(id);
-		}
-		for (const { kind, id } of copy.dirty.values()) {
-			const doc = scene[`${kind}s`].get(id);
-			this.#change(scene, copy, doc ? { kind, doc: REPORTS[kind](doc) } : { kind, delete: id });
+		for (const { kind, id = "" } of copy.dirty.values()) {
+			const member = scene[`${kind}s`]?.get(id);
+			const doc = kind === "scene" ? ownFields(scene) : member && REPORTS[kind](member);
+			if (kind === "token") {
+				const text = JSON.stringify(doc);
+				if (copy.sent.get(id) === text) continue;
+				copy.sent.set(id, text);
+			}
+			this.#change(scene, copy, doc ? { kind, doc } : { kind, delete: id });
 		}
 		copy.dirty.clear();
 	}
@@ -117,6 +106,8 @@ export class Stream {
 
 	/** The request follows the changes without waiting; their replies come first, and can void its answer. @param {AnyScene} scene @param {Data} message */
 	async ask(scene, message) {
+		// An active effect changes a token's light without a hook, so every token is compared.
+		for (const id of scene.tokens.keys()) this.#copies.get(scene.id)?.dirty.set(`token ${id}`, { kind: "token", id });
 		const copy = this.sync(scene);
 		if (!copy) throw this.refused.get(scene.id) ?? new Problem(this.connection.state);
 		this.#copies.delete(scene.id);
