@@ -20,7 +20,7 @@ SCENES = 32
 WORK = 1_000_000
 
 CONNECTIONS = 256
-WAITING_CONNECTIONS = 64
+WAITING_CONNECTIONS = 256
 HELLO_BYTES = 64 * 2**10
 HELLO_SECONDS = 4.0
 FILE_BYTES = 2**20  # a house-rule or character file
@@ -54,10 +54,17 @@ class Budget:
     Counted in steps and not in seconds, so that a replay refuses exactly what live play refused.
     """
 
-    __slots__ = ("left",)
+    __slots__ = ("_paid", "left")
 
     def __init__(self, steps: float = WORK) -> None:
         self.left = steps
+        self._paid: set[object] = set()
+
+    def spend_once(self, key: object, steps: float) -> None:
+        """For work that may be cached. Each request pays all the same, so the outcome does not depend on history."""
+        if key not in self._paid:
+            self._paid.add(key)
+            self.spend(steps)
 
     def spend(self, steps: float) -> None:
         self.left -= steps

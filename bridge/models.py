@@ -1,5 +1,6 @@
 """What all input models share: camelCase names, finite numbers, and null meaning "not given"."""
 
+import unicodedata
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -24,6 +25,11 @@ def without_nulls(data: Any) -> Any:
     if isinstance(data, dict) and None in data.values():
         return {key: value for key, value in data.items() if value is not None}
     return data
+
+
+def folded(name: str) -> str:
+    """For comparing a typed name with a stored one: macOS and Windows encode accents differently."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 class Model(BaseModel):

@@ -24,6 +24,8 @@ from bridge.rules.folder import RuleFolder
 # Handing a message to a thread costs more than answering an attack, so only heavy work goes there.
 _HEAVY_BYTES = 8 * 2**10
 _HEAVY_SECONDS = 0.02
+# After a slow message, a table stays in a thread this many times as long, whatever it sends in between.
+_HEAVY_MEMORY = 50
 # A table whose messages are already waiting would otherwise never let the others have a turn.
 _TURN_SECONDS = 0.002
 _RULES_POLL_SECONDS = 0.3
@@ -112,15 +114,17 @@ class Server:
                 self._waiting.remove(connection)
 
     async def _play(self, connection: _Connection, table: _Table) -> None:
-        took = busy = 0.0
+        busy = heavy_until = 0.0
         while True:
             frame = await connection.recv(decode=False)
             started = perf_counter()
-            if took > _HEAVY_SECONDS or table.is_heavy(frame, self._house):
+            if started < heavy_until or table.is_heavy(frame, self._house):
                 reply = await asyncio.to_thread(table.answer, frame, self._house)
             else:
                 reply = table.answer(frame, self._house)
             took = perf_counter() - started if len(frame) <= _HEAVY_BYTES else 0
+            if took > _HEAVY_SECONDS:
+                heavy_until = started + _HEAVY_MEMORY * took
             if reply:
                 await connection.send(reply, text=True)
             busy += took

@@ -54,6 +54,7 @@ declare global {
 		armament(): Armament;
 		/** The token that the game system names. */
 		tokenId?: string;
+		audience?: "player";
 		/** By default, the user's targets. */
 		against?(from: TokenDocument): TokenDocument[];
 	}

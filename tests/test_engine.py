@@ -6,7 +6,7 @@ import pytest
 
 from bridge import limits
 from bridge.engine import Engine
-from tests.common import attack, lamp, loaded, measure, scene, send, token, wall
+from tests.common import attack, lamp, loaded, measure, scene, send, shade, token, wall
 
 BASE = scene(token("ann"), token("orc", 5))
 
@@ -94,6 +94,13 @@ def test_the_limit_on_work():
     engine = loaded(BASE | {"walls": walls})
     assert measure(engine, options={"cover": True})["cover"]["level"] == "none"
     assert "steps of work" in send(engine, attack(to=["orc"] * 256, options={"cover": True}))["message"]
+
+
+def test_the_limit_on_work_covers_the_building_of_regions():
+    circles = [{"type": "circle", "radius": 5}] * 10_000
+    assert (
+        send(loaded(BASE | {"regions": [shade("a", circles, 1), shade("b", circles, 1)]}), attack())["code"] == "limit"
+    )
 
 
 def test_a_long_chain_of_sources_that_outrank_each_other_is_refused():

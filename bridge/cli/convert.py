@@ -13,6 +13,8 @@ from bridge.engine import Engine
 from bridge.errors import Refusal, quoted
 from bridge.models import Json
 
+_HEADINGS = {"dcs": "DCs", "armorClass": "Armour class"}
+
 
 def _text(value: Any) -> str:
     if isinstance(value, dict):
@@ -23,7 +25,9 @@ def _text(value: Any) -> str:
 
 
 def _heading(field: str) -> str:
-    return "DCs" if field == "dcs" else re.sub(r"(?<=[a-z])(?=[A-Z])", " ", field).replace(".", ": ").capitalize()
+    head, dot, name = field.partition(".")
+    title = _HEADINGS.get(head) or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", head).capitalize()
+    return f"{title}, {name}" if dot else title
 
 
 def _choice(choice: Json) -> str:

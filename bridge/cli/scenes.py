@@ -10,7 +10,7 @@ from bridge.cli import settings
 from bridge.cli.terminal import HEADINGS, AsJson, fields_of, row, say, say_json, say_target
 from bridge.engine import Engine
 from bridge.errors import Refusal, quoted
-from bridge.models import Json
+from bridge.models import Json, folded
 from bridge.replay import words
 from bridge.scene.exports import read_scene
 from bridge.scene.state import Scene
@@ -30,9 +30,7 @@ def _token(scene: Scene, wanted: str) -> str:
     if wanted in scene.tokens:
         return wanted
     tokens = scene.tokens.values()
-    found = [t.id for t in tokens if t.name == wanted] or [
-        t.id for t in tokens if t.name.strip().casefold() == wanted.strip().casefold()
-    ]
+    found = [t.id for t in tokens if t.name == wanted] or [t.id for t in tokens if folded(t.name) == folded(wanted)]
     if len(found) > 1:
         raise Refusal(f"{len(found)} tokens are named {quoted(wanted)}; give one of their ids: {', '.join(found[:20])}")
     if not found:

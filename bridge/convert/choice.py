@@ -1,6 +1,7 @@
 """A converted value with its alternatives and reasons, and the tables that conversions read."""
 
 import tomllib
+import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -78,5 +79,5 @@ def data(name: str = "tables") -> Json:
 
 
 def plain(name: str) -> str:
-    """A name without case, spaces or punctuation."""
-    return "".join(filter(str.isalnum, name.casefold()))
+    """A name without case, accents, spaces or punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))

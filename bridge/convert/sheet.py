@@ -105,7 +105,7 @@ def score_named(written: str, to: Game) -> str | None:
 def parse(text: str) -> Any:
     if len(text) > limits.FILE_BYTES:
         raise Refusal(f"is longer than the limit of {limits.FILE_BYTES:,} characters", "limit")
-    text = text.removeprefix("\ufeff")
+    text = re.sub(r"\A\s*```\w*|```\s{0,99}\Z", "", text.removeprefix("\ufeff"))  # as copied from a chat
     is_json = re.match(r"\s*(?:\{|\[\s*[{\]])", text)
     try:
         return json.loads(text) if is_json else tomllib.loads(text)

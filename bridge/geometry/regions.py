@@ -12,7 +12,9 @@ from bridge.geometry.walls import Origin, Sense
 from bridge.limits import Budget
 from bridge.scene.documents import Region
 
-_SHAPE_STEPS = 10  # testing one shape costs about as much as testing ten walls
+# Against the testing of one wall.
+_SHAPE_STEPS = 3
+_BUILD_STEPS = 100
 
 
 class Area:
@@ -21,6 +23,7 @@ class Area:
     def __init__(self, region: Region, cell: float, foundry: int) -> None:
         self.region = region
         self._cell, self._foundry = cell, foundry
+        self._build_steps = sum(_BUILD_STEPS + len(shape.points) for shape in region.shapes)
         heights = region.elevation
         self.bottom = -inf if heights.bottom is None else heights.bottom
         self.top = inf if heights.top is None else heights.top
@@ -50,6 +53,7 @@ class Area:
 
     def covers(self, x: float, y: float, budget: Budget) -> bool:
         """The last shape that holds the point decides, so a later shape can refill a hole."""
+        budget.spend_once(self, self._build_steps)
         budget.spend(_SHAPE_STEPS * len(self.region.shapes))
         for (left, top, right, bottom), polygon, hole in reversed(self._parts):
             if left <= x <= right and top <= y <= bottom and shapely.intersects_xy(polygon, x, y):

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bridge.errors import Refusal, quoted
+from bridge.models import folded
 from bridge.replay.player import Step
 
 
@@ -35,9 +36,9 @@ class Selection:
             return False
         if self.scene:
             settings = world.scene.settings if (world := step.world) else None
-            if not settings or (self.scene != settings.id and self.scene.casefold() != settings.name.casefold()):
+            if not settings or (self.scene != settings.id and folded(self.scene) != folded(settings.name)):
                 return False
         if self.token:
             involved = [step.message.get("from"), *(target["token"] for target in step.targets)]
-            return self.token in involved or self.token.casefold() in (step.name_of(t).casefold() for t in involved)
+            return self.token in involved or folded(self.token) in (folded(step.name_of(t)) for t in involved)
         return True

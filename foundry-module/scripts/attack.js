@@ -39,8 +39,8 @@ export class Attack {
 
 	/** @returns {Promise<{answer?: Answer, tokens?: TokenDocument[]}>} */
 	async #ask() {
-		const { actor, ruleset, armament, tokenId, against = targets } = this.setup;
-		const fields = { ruleset, ...withSettings(canvas.scene, armament()) };
+		const { actor, ruleset, armament, tokenId, audience, against = targets } = this.setup;
+		const fields = { ruleset, audience, ...withSettings(canvas.scene, armament()) };
 		let unclear;
 		try {
 			this.from = tokenOf(actor, tokenId);

@@ -29,8 +29,9 @@ function draw(tokens, answers, armed = false) {
 	for (const { element } of labels) element.remove();
 	labels = answers.map((target, index) => {
 		const parts = [distanceOf(target), lightOf(target)];
-		if (armed || target.band) parts.push(`${bandOf(target)} ${totalOf(target)}`.trim());
-		if (!target.possible && target.band !== "out") parts.push(t("panel.impossible"));
+		if (target.band) parts.push(bandOf(target));
+		if (target.band !== "out" && (armed || target.band))
+			parts.push(target.possible ? totalOf(target) : t("impossible"));
 		const element = make("div", { className: "dps-bridge-label" }, parts.join(" · "));
 		element.classList.toggle("dps-bridge-impossible", !target.possible);
 		return { token: tokens[index], element: document.body.appendChild(element) };

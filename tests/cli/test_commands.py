@@ -33,6 +33,13 @@ def test_measure_by_name_with_plain_settings_or_json():
     assert "Far, 20 to 40 Schritt" in run(*shot, "--weapon", "reach=5/20/40").stdout
 
 
+def test_a_name_matches_however_its_accents_are_encoded_and_has_to_be_unique(tmp_path):
+    tokens = [token("a", name="Ba\u0308r"), token("b", 3, name="Ork"), token("c", 5, name="Ork")]
+    (path := tmp_path / "scene.json").write_text(json.dumps({"tokens": tokens}))
+    assert as_json("measure", path, "--from", "bär", "--to", "c")["targets"][0]["distance"] == 5
+    assert "give one of their ids: b, c" in run("measure", path, "--from", "a", "--to", "Ork").stderr
+
+
 def test_measure_with_house_rules(tmp_path):
     (tmp_path / "ours.toml").write_text("[bands]\nnear = {upTo = 20, modifier = 3}")
     assert (

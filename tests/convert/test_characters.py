@@ -101,6 +101,11 @@ def test_creatures_have_hit_dice_and_no_level():
     ]
 
 
+def test_text_as_copied_from_a_chat():
+    text = '```json\n{"order": "\uff37arrior"}\n```\n'
+    assert convert("d20", text=text)["character"]["class"] == "Fighter"
+
+
 def test_to_coda():
     abilities = {"con": 14, "str": 16, "dex": 15}
     given = {"abilities": abilities, "hitDice": 30, "class": "Druid", "armor": {"worn": 4, "natural": 2, "shield": 1}}

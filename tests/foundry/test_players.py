@@ -12,9 +12,9 @@ def test_the_label_shows_distance_light_and_the_last_weapon(play, version):
     player.target("orc")
     expect(player.labels).to_have_text(["30 m · dim"])
     player.attack("Pistol", dialog=False)
-    expect(player.labels).to_have_text(["30 m · dim · long −3"])
+    expect(player.labels).to_have_text(["30 m · dim · long · −3"])
     player.target("near", "far")
-    expect(player.labels).to_have_text(["8 m · dark · normal −2", "70 m · dark · out of range −101"])
+    expect(player.labels).to_have_text(["8 m · dark · normal · −2", "70 m · dark · out of range"])
     expect(player.labels.last).to_contain_class("dps-bridge-impossible")
 
     player.run("canvas.animatePan({x: 1050, y: 500, scale: 1})")
@@ -77,6 +77,12 @@ def test_a_player_learns_no_secret(play):
     assert [word for word in ("secret-door", "lurker", "unlit-trap", '"lamp"') if word in heard] == []
     assert bystander.run("game.hub.received.filter(message => message.data.type !== 'here')") == []
     assert "secret-door" in str(table.gm.ask())
+
+    table.gm.select("ann")
+    table.gm.target("orc")
+    table.gm.status.click()
+    table.gm.window.get_by_text("Post to chat").click()
+    expect(table.player.page.locator("#chat")).to_have_text("PistolOrc: −430 m, long (−2); dark (−2)")
 
 
 def test_a_player_asks_only_for_own_tokens_whatever_the_payload_claims(play):

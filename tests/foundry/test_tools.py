@@ -79,7 +79,7 @@ def test_house_rules_in_a_system_without_an_adapter(play, house_rules):
     gm.press("save")
     gm.update("tokens", "orc", {"name": "[[1d6]] @UUID[x]"})
     player.target("orc")
-    expect(player.labels).to_have_text(["30 m · dim · yonder −5"])
+    expect(player.labels).to_have_text(["30 m · dim · yonder · −5"])
     player.status.click()
     expect(player.window.locator("option")).to_have_text(["Longbow", "Javelin"])
     player.window.get_by_text("Post to chat").click()

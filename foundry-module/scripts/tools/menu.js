@@ -21,7 +21,8 @@ function actingActor() {
 function weaponPart(actor, weapons) {
 	const select = make("select", {}, ...weapons.map(item => make("option", {}, item.name)));
 	const armament = () => adapter().armament(weapons[select.selectedIndex], actor) ?? {};
-	const attack = new Attack({ actor, ruleset: rulesetOr(adapter().ruleset), armament });
+	// Everybody reads the card, so a GM too gets a player's reasons.
+	const attack = new Attack({ actor, ruleset: rulesetOr(adapter().ruleset), armament, audience: "player" });
 	const panel = new Panel(attack);
 	const post = button(t("menu.post"), () =>
 		postCard(
