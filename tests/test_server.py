@@ -27,7 +27,8 @@ from tests.running import KEY, PATIENCE, Server, ask, eventually, run
 
 LOAD = {"type": "scene", "id": 0, "scene": scene(token("ann"), token("orc", 5))}
 HELLO = {"type": "hello", "protocol": 1, "key": KEY}
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, modes or limits")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits or its rules for binding")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or file modes")
 
 
 @pytest.fixture
@@ -93,7 +94,7 @@ def test_before_hello_a_connection_gets_little_memory_and_a_few_seconds(server):
         assert process.memory_info().rss - before < 10 * 2**20
 
 
-@posix
+@linux
 def test_input_past_a_limit_under_a_cap_on_memory_and_time(server):
     process = psutil.Process(server.process.pid)
     with server.client() as client:
@@ -173,6 +174,13 @@ async def test_the_limits_on_connections(tmp_path, monkeypatch):
         assert [client.close_code for client in (idlers[0], *tables)] == [1006, None, None, 1013]
 
 
+def test_a_short_key_stays_out_of_the_log_too(tmp_path):
+    with Server(tmp_path, key="s3cret") as server, server.client("s3cret") as client:
+        for stray in (HELLO | {"key": "s3cret"}, {"type": "note", "id": 1, "text": "s3cret"}, "s3cret"):
+            ask(client, stray)
+    assert (len(read_lines(server.logs[0])), "s3cret" in server.logs[0].read_text()) == (5, False)
+
+
 def test_the_log_keeps_the_full_reason_and_never_the_key(server):
     hidden = LOAD["scene"] | {
         "walls": [wall("secret", 700, 0, 700, 99, door=2)],
@@ -222,7 +230,7 @@ def test_a_log_folder_that_cannot_be_written_warns_once(tmp_path):
         assert server.errors.count("Cannot write the scene log") == 1
 
 
-@posix
+@linux
 def test_a_disk_that_fills_up_warns_once_and_leaves_a_log_that_replays(server):
     psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_FSIZE, (3000, 3000))
     with server.client() as client:
@@ -278,6 +286,7 @@ def test_a_port_in_use_gets_one_line(tmp_path):
     assert (done.returncode, done.stderr.count("\n"), "--port" in done.stderr) == (2, 1, True)
 
 
+@linux
 def test_beyond_loopback_it_warns_unless_tls_is_on(tmp_path):
     """The port is taken, so that nothing ever listens beyond this machine."""
     authority, path = trustme.CA(), tmp_path / "certificate.pem"

@@ -32,7 +32,8 @@ def _heading(field: str) -> str:
 
 def _choice(choice: Json) -> str:
     others = f" (or {_text(choice['alternatives'])})" if choice["alternatives"] else ""
-    return f"{_text(choice['value']) if choice['value'] is not None else 'none'}{others}. {choice['reason']}".strip()
+    value = "none" if choice["value"] is None else _text(choice["value"])
+    return ". ".join(filter(None, (value + others, choice["reason"])))
 
 
 def _say_block(character: Json, to: str) -> None:

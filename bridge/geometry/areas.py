@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import cos, hypot, inf, pi, sin, sqrt
 
+import numpy as np
 import shapely
 from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
@@ -18,7 +19,7 @@ from bridge.geometry.distance import cells_between
 from bridge.geometry.light import is_unbounded, shows_on
 from bridge.geometry.rivalry import Rivalry
 from bridge.geometry.sources import Source
-from bridge.geometry.walls import TOUCH, Origin, is_limited
+from bridge.geometry.walls import TOUCH, Origin, distance_to, is_limited
 from bridge.geometry.world import World
 from bridge.limits import Budget
 from bridge.scene.documents import Wall
@@ -28,6 +29,7 @@ Point = tuple[float, float]
 
 _RING_POINTS = 96
 _COVER_RAYS = 9
+_WALLS_AT_ONCE = 24
 
 
 @dataclass(slots=True, frozen=True)
@@ -39,19 +41,24 @@ class Storey:
     level: str
 
 
-def _behind(origin: Origin, a: Point, b: Point, reach: float, scale: float = 1) -> BaseGeometry:
-    """Everything within `reach` behind a segment that is first moved out to `scale` times its distance."""
-    ax, ay, bx, by = ((value - start) * scale for value, start in zip((*a, *b), (origin.x, origin.y) * 2, strict=True))
+def _behind(origin: Origin, a: Point, b: Point, reach: float, near: float = 1, far: float = inf) -> BaseGeometry:
+    """What lies behind a segment, from `near` to `far` times its distance; without `far`, to beyond `reach`."""
+    ax, ay, bx, by = a[0] - origin.x, a[1] - origin.y, b[0] - origin.x, b[1] - origin.y
     length_a, length_b = hypot(ax, ay), hypot(bx, by)
     if abs(ax * by - ay * bx) <= TOUCH * length_a * length_b:
         return Polygon()
-    far = 2 * max(reach, length_a, length_b)
-    outward = [(bx, by), (ax / length_a + bx / length_b, ay / length_a + by / length_b), (ax, ay)]
-    corners = [(ax, ay), (bx, by), *((x * far / hypot(x, y), y * far / hypot(x, y)) for x, y in outward)]
-    return Polygon([(origin.x + x, origin.y + y) for x, y in corners]).buffer(0)
+    corners = [(ax * near, ay * near), (bx * near, by * near)]
+    if far < inf:
+        corners += [(bx * far, by * far), (ax * far, ay * far)]
+    else:
+        out = 2 * max(reach, length_a * near, length_b * near)
+        outward = [(bx, by), (ax / length_a + bx / length_b, ay / length_a + by / length_b), (ax, ay)]
+        corners += [(x * out / hypot(x, y), y * out / hypot(x, y)) for x, y in outward]
+    return shapely.polygons([(origin.x + x, origin.y + y) for x, y in corners])
 
 
-def _wall_shadow(world: World, wall: Wall, origin: Origin, z: float, reach: float) -> BaseGeometry:
+def _wall_shadow(world: World, wall: Wall, origin: Origin, z: float, reach: float) -> tuple[BaseGeometry, bool] | None:
+    """The shadow, and whether it hides everything behind it."""
     passage = world.walls.passage(wall, origin)
     bottom, top = world.walls.heights(wall)
     if z == origin.z:
@@ -59,12 +66,14 @@ def _wall_shadow(world: World, wall: Wall, origin: Origin, z: float, reach: floa
     else:  # the fractions of a ray between which it is at the wall's height
         first, last = sorted((height - origin.z) / (z - origin.z) for height in (bottom, top))
     if passage == inf or max(first, TOUCH) >= min(last, 1):
-        return Polygon()
-    a, b = wall.c[:2], wall.c[2:]
-    shadow = _behind(origin, a, b, reach, 1 / min(last, 1))
-    if first > TOUCH:
-        shadow -= _behind(origin, a, b, reach, 1 / first)
-    return shadow - shapes.disc(origin.x, origin.y, passage) if passage else shadow
+        return None
+    near = 1 / min(last, 1)
+    if distance_to(wall, origin.x, origin.y) * near > reach:
+        return None
+    shadow = _behind(origin, wall.c[:2], wall.c[2:], reach, near, 1 / first if first > TOUCH else inf)
+    if passage:
+        shadow -= shapes.disc(origin.x, origin.y, passage)
+    return shadow, first <= TOUCH and last >= 1 and not passage
 
 
 def _in_line(a: Wall, b: Wall) -> bool:
@@ -76,9 +85,27 @@ def _wall_shadows(world: World, source: Source, z: float, reach: float) -> list[
     origin = source.origin
     box = origin.x - reach, origin.y - reach, origin.x + reach, origin.y + reach
     walls = world.walls.index.within(box, Budget(inf)) if source.walls else []
-    cast = [(wall, shadow) for wall in walls if not (shadow := _wall_shadow(world, wall, origin, z, reach)).is_empty]
-    shadows = [shadow for wall, shadow in cast if not is_limited(wall, "light")]
-    if limited := [pair for pair in cast if is_limited(pair[0], "light")]:
+    walls.sort(key=lambda wall: (distance_to(wall, origin.x, origin.y), wall.id))
+    # Most walls lie behind nearer ones, and their shadows need not be built.
+    hidden: BaseGeometry = Polygon()
+    shadows: list[BaseGeometry] = []
+    limited = []
+    for start in range(0, len(walls), _WALLS_AT_ONCE):
+        batch = walls[start : start + _WALLS_AT_ONCE]
+        solid: list[BaseGeometry] = []
+        lines = shapely.linestrings([(wall.c[:2], wall.c[2:]) for wall in batch])
+        for wall, covered in zip(batch, np.asarray(shapely.covers(hidden, lines)), strict=True):
+            if covered or (cast := _wall_shadow(world, wall, origin, z, reach)) is None:
+                continue
+            if is_limited(wall, "light"):
+                limited.append((wall, cast[0]))
+            else:
+                (solid if cast[1] else shadows).append(cast[0])
+        if solid:
+            hidden = shapely.union_all([hidden, *solid])
+            shapely.prepare(hidden)
+    shadows.append(hidden)
+    if limited:
         tree = shapely.STRtree([shadow for _, shadow in limited])
         for i, j in tree.query(tree.geometries, "intersects").T.tolist():
             if i < j and not _in_line(limited[i][0], limited[j][0]):

@@ -31,7 +31,7 @@ class Origin:
     body: float = 0
 
 
-def _distance_to(wall: Wall, x: float, y: float) -> float:
+def distance_to(wall: Wall, x: float, y: float) -> float:
     x0, y0, x1, y1 = wall.c
     dx, dy = x1 - x0, y1 - y0
     along = min(1, max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy or 1)))
@@ -77,7 +77,7 @@ class Walls:
         threshold = (wall.threshold.light if origin.sense == "light" else wall.threshold.sight) * self._pixels_per_unit
         if not threshold:
             return 0
-        away = _distance_to(wall, origin.x, origin.y)
+        away = distance_to(wall, origin.x, origin.y)
         if kind == PROXIMITY:
             share = 1 - max(away - origin.body, 0) / threshold
         else:

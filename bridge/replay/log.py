@@ -107,7 +107,11 @@ class SceneLog:
 
     def record(self, frame: bytes, exchange: Exchange, out: bytes | None) -> None:
         """`out` is the full reply, already encoded."""
-        if (message := exchange.message) is None:
+        message = exchange.message
+        if message and message.get("type") == "note" and self._encoded_key in wire.encode(message):
+            text = str(message.get("text", "")).replace(self._key, "[key]")
+            message = {"type": "note", "id": message.get("id"), "text": text}
+        if message is None:
             text = frame[: 4 * _RAW_CHARACTERS + len(self._encoded_key)].decode(errors="replace")
             entry = b'"raw":' + wire.encode(text.replace(self._key, "[key]")[:_RAW_CHARACTERS])
         else:

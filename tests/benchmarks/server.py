@@ -110,7 +110,8 @@ async def many_tables(folder, text, seconds):
     )
     yield (
         "memory",
-        f"{(sizes[2] - sizes[0]) / TABLES / 1e6:.1f} MB a table, {(sizes[2] - sizes[1]) / 1e6:+.1f} MB in all after the first quarter",
+        f"{(sizes[2] - sizes[0]) / TABLES / 1e6:.1f} MB a table, "
+        f"{(sizes[2] - sizes[1]) / 1e6:+.1f} MB in all after the first quarter",
     )
 
 

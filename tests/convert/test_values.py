@@ -137,7 +137,15 @@ def test_every_spell_both_ways(shared):
 
 @pytest.mark.parametrize(
     ("name", "to", "expected"),
-    [("  healing-SPELL", "d20", "Cure Light Wounds"), ("Healing", "d20", "Cure Light Wounds"), ("Wizard's Hand", "d20", "Mage Hand"), ("Lightening", "d20", "Lightning Bolt"), ("disguise self", "coda", "Change Hue"), ("Fireball", "coda", None), ("Misdirection", "coda", None)],
-)  # fmt: skip
+    [
+        ("  healing-SPELL", "d20", "Cure Light Wounds"),
+        ("Healing", "d20", "Cure Light Wounds"),
+        ("Wizard's Hand", "d20", "Mage Hand"),
+        ("Lightening", "d20", "Lightning Bolt"),
+        ("disguise self", "coda", "Change Hue"),
+        ("Fireball", "coda", None),
+        ("Misdirection", "coda", None),
+    ],
+)
 def test_a_forgiving_look_up(name, to, expected):
     assert names.spell(name, to).value == expected

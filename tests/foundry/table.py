@@ -117,7 +117,9 @@ class Seat:
         return self.rolls(count)
 
     def update(self, collection, name, changes, scene="s"):
-        script = "async ([scene, collection, name, changes]) => { await game.scenes.get(scene)[collection].get(name).update(changes); }"
+        script = """async ([scene, collection, name, changes]) => {
+            await game.scenes.get(scene)[collection].get(name).update(changes);
+        }"""
         self.run(script, [scene, collection, name, changes])
 
     def update_scene(self, changes):
@@ -128,7 +130,8 @@ class Seat:
 
     def ask(self, **given):
         """The API's first target, or the code of the problem."""
-        script = "given => game.modules.get('dps-bridge').api.measure(given).then(a => a.targets[0], e => e.code ?? e.message)"
+        script = """given => game.modules.get("dps-bridge").api.measure(given)
+            .then(answer => answer.targets[0], error => error.code ?? error.message)"""
         return self.run(script, {"from": "ann", "to": "orc"} | given)
 
     def shows(self, state):

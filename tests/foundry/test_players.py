@@ -31,7 +31,8 @@ def test_the_label_api_and_hook_in_any_other_system(play):
     player.target("orc")
     expect(player.labels).to_have_text(["30 m · dim"])
     player.run(
-        "Hooks.on('dps-bridge.answer', (answer, request) => { window.heard = [answer.targets[0].total, request.type]; }), 0"
+        "Hooks.on('dps-bridge.answer', (answer, request) => {"
+        "window.heard = [answer.targets[0].total, request.type]; }), 0"
     )
     assert player.ask(ruleset="d20", weapon={"increment": 30}, options={"cover": False})["total"] == -6
     assert player.run("heard") == [-6, "measure"]
@@ -52,7 +53,8 @@ def test_scene_overrides_come_before_world_settings(play, version):
     gm.set("distance", "euclidean")
     assert gm.ask()["distance"] == 50
     gm.run(
-        "async () => { const app = await standIn.sceneConfig(canvas.scene); Hooks.callAll('renderSceneConfig', app, app.element); }"
+        "async () => { const app = await standIn.sceneConfig(canvas.scene);"
+        "Hooks.callAll('renderSceneConfig', app, app.element); }"
     )
     gm.page.get_by_text("Options for this scene").click()
     gm.field("flags.dps-bridge.distance").select_option("grid")
@@ -95,7 +97,8 @@ def test_a_player_asks_only_for_own_tokens_whatever_the_payload_claims(play):
             """message => new Promise(resolve => {
                 const {tab} = game.hub.received.findLast(one => one.data.type === "here").data;
                 game.socket.on("module.dps-bridge", data => data.id === "mine" && resolve(data));
-                game.socket.emit("module.dps-bridge", {type: "ask", tab, id: "mine", user: "gm", sender: "gm", message});
+                const claims = {user: "gm", sender: "gm"};
+                game.socket.emit("module.dps-bridge", {type: "ask", tab, id: "mine", message, ...claims});
             })""",
             {"type": "measure", "scene": "s", "from": "ann", "to": ["orc"], "audience": "gm"} | message,
         )
@@ -105,7 +108,7 @@ def test_a_player_asks_only_for_own_tokens_whatever_the_payload_claims(play):
         assert claiming(**message)["code"] == "forbidden"
 
     table.join("other").run(
-        "game.socket.emit('module.dps-bridge', {type: 'here', tab: 'x', state: 'connected', since: 0, refused: []})"
+        "game.socket.emit('module.dps-bridge',{type: 'here', tab: 'x', state: 'connected', since: 0, refused: []})"
     )
     player.until(lambda: player.run("game.hub.received.some(one => one.data.tab === 'x')"))
     assert player.ask()["distance"] == 30

@@ -69,7 +69,8 @@ def test_check_from_the_scenes_sheet_adds_the_weapons(play, version):
 
 def test_house_rules_in_a_system_without_an_adapter(play, house_rules):
     rules = house_rules(
-        'units = "ft"\n[bands]\nnear = {times = 1, modifier = 1}\nyonder = {times = 6, modifier = -3}\n[light]\ndim = -2'
+        'units = "ft"\n[bands]\nnear = {times = 1, modifier = 1}\nyonder = {times = 6, modifier = -3}\n'
+        "[light]\ndim = -2"
     )
     table = play("other", **rules)
     gm, player = table.gm, table.player
@@ -169,10 +170,18 @@ def test_heat_from_an_actors_field(play):
     assert player.ask()["total"] == -3
 
 
-@pytest.mark.parametrize(("lang", "tool", "to", "expected"), [
-    ("en", "Convert character", "To d20", ["Charisma 15", "Fighter", "a remainder is rounded down", f"{MARKUP} (not converted)"]),
-    ("de", "Charakter umrechnen", "Nach d20", ["Stufe", "ein Rest wird abgerundet"]),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("lang", "tool", "to", "expected"),
+    [
+        (
+            "en",
+            "Convert character",
+            "To d20",
+            ["Charisma 15", "Fighter", "a remainder is rounded down", f"{MARKUP} (not converted)"],
+        ),
+        ("de", "Charakter umrechnen", "Nach d20", ["Stufe", "ein Rest wird abgerundet"]),
+    ],
+)
 def test_a_pasted_character_becomes_a_journal_entry(play, lang, tool, to, expected):
     gm = play("other", lang=lang).gm
     open_tool(gm, tool)

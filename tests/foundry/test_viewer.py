@@ -31,7 +31,8 @@ def view(browser, tmp_path):
 
 def is_lit(page, kind, x, y):
     return page.evaluate(
-        "([kind, x, y]) => [...document.querySelectorAll(`#${kind} path`)].some(p => p.isPointInFill(new DOMPoint(x, y)))",
+        "([kind, x, y]) => [...document.querySelectorAll(`#${kind} path`)]"
+        ".some(p => p.isPointInFill(new DOMPoint(x, y)))",
         [kind, x, y],
     )
 

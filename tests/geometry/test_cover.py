@@ -17,8 +17,15 @@ def down_to(y, name="w", **more):
 
 @pytest.mark.parametrize(
     ("y", "level", "share"),
-    [(25, "none", 0), (30, "partial", 0.1), (50, "half", 0.5), (62.5, "three-quarters", 0.75), (74, "three-quarters", 0.98), (75, "total", 1)],
-)  # fmt: skip
+    [
+        (25, "none", 0),
+        (30, "partial", 0.1),
+        (50, "half", 0.5),
+        (62.5, "three-quarters", 0.75),
+        (74, "three-quarters", 0.98),
+        (75, "total", 1),
+    ],
+)
 def test_levels_by_share(y, level, share):
     assert behind(down_to(y))["cover"] == {"level": level, "share": share, "walls": ["w"] if share else []}
 

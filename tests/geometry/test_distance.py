@@ -57,8 +57,18 @@ def test_a_tiny_token_occupies_the_cell_of_its_centre():
 @pytest.mark.parametrize("kind", [2, 3, 4, 5])
 @pytest.mark.parametrize(
     ("shape", "size", "hexes"),
-    [(0, (2, 2), 3), (1, (2, 2), 3), (0, (3, 3), 7), (1, (4, 4), 12), (2, (3, 3), 6), (3, (3, 2), 5), (4, (3, 3), 8), (5, (3, 3), 7), (0, (1, 2), 2)],
-)  # fmt: skip
+    [
+        (0, (2, 2), 3),
+        (1, (2, 2), 3),
+        (0, (3, 3), 7),
+        (1, (4, 4), 12),
+        (2, (3, 3), 6),
+        (3, (3, 2), 5),
+        (4, (3, 3), 8),
+        (5, (3, 3), 7),
+        (0, (1, 2), 2),
+    ],
+)
 def test_hex_shapes_occupy_hexes_around_their_centre(kind, shape, size, hexes):
     grid = Grid(kind, 100, 1)
     width, height = grid.as_rows(*size)

@@ -98,7 +98,10 @@ def test_what_passes_a_wall_anyway():
     assert source(WEST, walls=[across(flags=tall(3, 6))], flags=switched_off) == "none"
 
 
-@pytest.mark.parametrize(("shape", "expected"), [("sphere", ["dim", "none"]), ("cylinder", ["bright", "none"]), ("column", ["bright", "bright"])])  # fmt: skip
+@pytest.mark.parametrize(
+    ("shape", "expected"),
+    [("sphere", ["dim", "none"]), ("cylinder", ["bright", "none"]), ("column", ["bright", "bright"])],
+)
 def test_light_shapes(shape, expected):
     light = lamp("l", 50, 50, 6, 8)
     assert [source(light, orc={"elevation": up}, options={"lightShape": shape}) for up in (6, 9)] == expected
@@ -134,7 +137,10 @@ def test_report_11_a_darkness_source_in_daylight():
     assert measure(data, ruleset="dsa5")["vision"] == 4
 
 
-@pytest.mark.parametrize(("foundry", "priority", "expected"), [(12, 1, "darkness"), (13, 0, "darkness"), (13, 1, "bright"), (14, 1, "bright")])  # fmt: skip
+@pytest.mark.parametrize(
+    ("foundry", "priority", "expected"),
+    [(12, 1, "darkness"), (13, 0, "darkness"), (13, 1, "bright"), (14, 1, "bright")],
+)
 def test_priority(foundry, priority, expected):
     assert (
         source(

@@ -33,8 +33,13 @@ def test_every_log_in_scenes_replays_with_no_difference(log):
 
 @pytest.mark.parametrize(
     ("filters", "numbers"),
-    [(["--token", "SNIPER"], [4, 6]), (["--attack", "1,3-4"], [1, 3, 4]), (["--scene", "starship", "--token", "bo"], [3, 5]), (["--scene", "camp"], [])],
-)  # fmt: skip
+    [
+        (["--token", "SNIPER"], [4, 6]),
+        (["--attack", "1,3-4"], [1, 3, 4]),
+        (["--scene", "starship", "--token", "bo"], [3, 5]),
+        (["--scene", "camp"], []),
+    ],
+)
 def test_filters(filters, numbers):
     assert [entry["number"] for entry in report(STARSHIP, *filters)[1]["attacks"]] == numbers
 
@@ -106,7 +111,16 @@ def test_a_torn_last_line_costs_that_line_only(tmp_path):
     ) == (0, 5, True)
 
 
-@pytest.mark.parametrize(("index", "text"), [(5, b'{"at": \xff'), (5, b"[]"), (1, b'{"state": {"scenes": [{"type": "scene"}]}}'), (0, b"{}"), (0, b'{"format": "dps-bridge-log", "version": 2}')])  # fmt: skip
+@pytest.mark.parametrize(
+    ("index", "text"),
+    [
+        (5, b'{"at": \xff'),
+        (5, b"[]"),
+        (1, b'{"state": {"scenes": [{"type": "scene"}]}}'),
+        (0, b"{}"),
+        (0, b'{"format": "dps-bridge-log", "version": 2}'),
+    ],
+)
 def test_other_damage_is_reported_with_its_line(tmp_path, index, text):
     lines = STARSHIP.read_bytes().splitlines()
     lines[index] = text

@@ -5,8 +5,16 @@ from tests.common import lamp, measure, rate, reason, scene, token
 
 @pytest.mark.parametrize(
     ("feet", "thrown", "total", "possible"),
-    [(59.9, False, 0, True), (60, False, -2, True), (179, False, -4, True), (600, False, -20, True), (601, False, -20, False), (300, True, -10, True), (301, True, -10, False)],
-)  # fmt: skip
+    [
+        (59.9, False, 0, True),
+        (60, False, -2, True),
+        (179, False, -4, True),
+        (600, False, -20, True),
+        (601, False, -20, False),
+        (300, True, -10, True),
+        (301, True, -10, False),
+    ],
+)
 def test_increments(feet, thrown, total, possible):
     for distance, units in ((feet, "ft"), (feet * 0.3048, "m")):
         target = rate("d20", distance, units, weapon={"increment": 60, "thrown": thrown})
