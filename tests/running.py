@@ -10,8 +10,6 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-from tests.common import read_lines
-
 KEY = "a-key-for-tests-only"
 PATIENCE = 20  # seconds; every wait in the tests is bounded by this
 COMMAND = [sys.executable, "-m", "bridge"]
@@ -72,7 +70,8 @@ class Server:
         return sorted(self.log_dir.glob("*.jsonl"))
 
     def received(self, *types):
-        messages = [entry["in"] for log in self.logs for entry in read_lines(log) if "in" in entry]
+        whole_lines = [line for log in self.logs for line in log.read_bytes().split(b"\n")[:-1]]
+        messages = [entry["in"] for entry in map(json.loads, whole_lines) if "in" in entry]
         return [message for message in messages if not types or message["type"] in types]
 
     @contextmanager

@@ -156,6 +156,16 @@ def test_a_table_that_loads_a_huge_scene_does_not_stop_another(server):
     assert answers > 10
 
 
+async def test_the_constant_time_comparison_alone_decides_on_the_key(tmp_path, monkeypatch):
+    monkeypatch.setattr("hmac.compare_digest", lambda given, own: (given, own) == (b"another", KEY.encode()))
+    async with (
+        Listener(KEY, LogFolder(tmp_path)).listening("127.0.0.1", 0) as port,
+        connect_async(f"ws://127.0.0.1:{port}", proxy=None) as client,
+    ):
+        await client.send(json.dumps(HELLO | {"key": "another"}))
+        assert json.loads(await client.recv())["type"] == "welcome"
+
+
 async def test_the_limits_on_connections(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS", 2)
     monkeypatch.setattr(limits, "WAITING_CONNECTIONS", 2)

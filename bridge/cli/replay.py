@@ -1,11 +1,13 @@
 """`replay`, `demo` and `view`."""
 
+import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from tempfile import TemporaryFile
+from typing import Annotated, BinaryIO
 
 import rich.progress
 import typer
@@ -50,19 +52,27 @@ def _chosen_log(given: Path | None, folder: Path | None) -> Path:
 
 
 @contextmanager
+def _output_held_back() -> Iterator[None]:
+    """Printing line by line above a progress bar takes several times as long as the replay."""
+    with TemporaryFile("w+", encoding="utf-8", errors="backslashreplace") as spool:
+        try:
+            with redirect_stdout(spool):
+                yield
+        finally:
+            spool.seek(0)
+            shutil.copyfileobj(spool, sys.stdout)
+
+
+@contextmanager
 def _steps(path: Path, selection: Selection, what_if: WhatIf | None = None) -> Iterator[Iterator[Step]]:
     console = Console(stderr=True)
-    with files.about(path), path.open("rb") as file:
-        size = path.stat().st_size
-        quiet = size < _LONG_LOG_BYTES or not console.is_terminal
-        # On one terminal, the table has to be printed above the bar.
-        with rich.progress.Progress(
-            console=console, transient=True, disable=quiet, redirect_stdout=sys.stdout.isatty()
-        ) as bar:
-            source = file if quiet else bar.wrap_file(file, size, description="Replaying")
-            yield filter(
-                selection.holds, player.replay(source, lambda text: complain(f"warning: {path}: {text}"), what_if)
-            )
+    with files.about(path), path.open("rb") as file, ExitStack() as stack:
+        source: BinaryIO = file
+        if (size := path.stat().st_size) >= _LONG_LOG_BYTES and console.is_terminal:
+            stack.enter_context(_output_held_back())
+            bar = rich.progress.Progress(console=console, transient=True, redirect_stdout=False)
+            source = stack.enter_context(bar).wrap_file(file, size, description="Replaying")
+        yield filter(selection.holds, player.replay(source, lambda text: complain(f"warning: {path}: {text}"), what_if))
 
 
 def _write(path: Path, content: bytes, source: Path) -> None:

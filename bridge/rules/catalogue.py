@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import cache
 
+from pydantic.alias_generators import to_camel
+
 from bridge.errors import Refusal, quoted
 from bridge.models import Json, read
 from bridge.rules.base import Attack, Ruleset
@@ -68,4 +70,4 @@ def house_rules(name: str, written: Json) -> Ruleset:
 
 def field_names(attack: type[Attack], part: str) -> list[str]:
     """The fields of a request's `weapon`, `actor` or `options` that a ruleset reads."""
-    return [field.alias or name for name, field in getattr(attack, f"{part}_model").model_fields.items()]
+    return [field.alias or to_camel(name) for name, field in getattr(attack, f"{part}_model").model_fields.items()]
