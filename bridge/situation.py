@@ -39,20 +39,21 @@ class Light:
     #: The lamp, the blocked lamp and the region behind these values, as fields of a reason.
     why: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def is_unlit(self) -> bool:
+        return self.source == self.global_light == "none"
+
     def level(self, *, unlit_is_dark: bool = False) -> Level:
         """
         >>> Light(0.25).level(), Light(1, "bright").level(), Light(0, "darkness", "bright").level()
         ('dim', 'bright', 'dark')
         """
-        if self.source == "darkness":
+        if self.source == "darkness" or (unlit_is_dark and self.is_unlit):
             return "dark"
         lights = (self.source, self.global_light)
-        if unlit_is_dark and lights == ("none", "none"):
-            return "dark"
-        darkness = self.darkness
-        if darkness < DIM_FROM or "bright" in lights:
+        if self.darkness < DIM_FROM or "bright" in lights:
             return "bright"
-        return "dim" if darkness < DARK_FROM or "dim" in lights else "dark"
+        return "dim" if self.darkness < DARK_FROM or "dim" in lights else "dark"
 
 
 @dataclass(slots=True)

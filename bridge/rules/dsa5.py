@@ -68,7 +68,7 @@ def vision_level(light: Light, actor: Actor, options: Options) -> int:
     >>> vision_level(Light(0.95, "bright"), Actor(), Options()), vision_level(Light(1), Actor(darksight=2), Options())
     (2, 4)
     """
-    darkness = 1 if options.unlit_is_dark and light.source == light.global_light == "none" else light.darkness
+    darkness = 1 if options.unlit_is_dark and light.is_unlit else light.darkness
     level = sum([threshold <= darkness + EDGE for threshold in options.thresholds])
     if light.source == "darkness":
         level = BLIND

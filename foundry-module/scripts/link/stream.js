@@ -50,7 +50,7 @@ export class Stream {
 	/** @param {AnyScene} scene */
 	#load(scene) {
 		const message = sceneMessage(scene);
-		const sent = new Map(scene.tokens.map(doc => [doc.id, JSON.stringify(REPORTS.token(doc))]));
+		const sent = new Map(message.scene.tokens.map((/** @type {Data} */ doc) => [doc._id, JSON.stringify(doc)]));
 		/** @type {Copy} */
 		const copy = { sent, dirty: new Map(), diagonals: message.diagonals };
 		this.#copies.set(scene.id, copy);
