@@ -6,6 +6,8 @@ import { TargetWords, valueEffectsOf } from "../display/words.js";
 import { make } from "../foundry/dom.js";
 import { on } from "../foundry/hooks.js";
 import { t } from "../foundry/i18n.js";
+import { LatestRequest } from "../foundry/latest.js";
+import { TaskQueue } from "../foundry/queue.js";
 import { actingToken } from "../foundry/tokens.js";
 import { compareShots } from "./grades.js";
 
@@ -34,10 +36,9 @@ let sightTimer = 0;
  * @type {WeakMap<TokenDocument, HTMLElement>}
  */
 const reasons = new WeakMap();
-/** Counts the rounds of requests. One that is overtaken stops, and the next begins after its last reply. */
-let latestRound = 0;
-/** @type {Promise<unknown>} */
-let lastRound = Promise.resolve();
+/** A round of requests that is overtaken stops, and the next begins after its last reply. */
+const rounds = new LatestRequest();
+const roundQueue = new TaskQueue();
 
 const visibleTokens = () =>
 	canvas.scene?.tokens.filter(token => token.object?.isVisible === true && (game.user.isGM || !token.hidden)) ?? [];
@@ -69,8 +70,8 @@ function labelOf(token, [inHand, ...others]) {
 	return { token, element };
 }
 
-/** @param {number} round */
-async function labelsOfRound(round) {
+/** @param {() => boolean} isLatest */
+async function labelsOfRound(isLatest) {
 	const visible = visibleTokens();
 	labelled = idsOf(visible);
 	const from = actingToken();
@@ -84,7 +85,7 @@ async function labelsOfRound(round) {
 		/** @type {WeaponShot[][]} */
 		const shots = some.map(() => []);
 		for (const weapon of weapons) {
-			if (round !== latestRound) return [];
+			if (!isLatest()) return [];
 			const fields = withSettings(canvas.scene, weapon.armament());
 			const answer = await measure(from, some, { purpose: "label", ...fields }, place);
 			answer.targets.forEach((target, at) =>
@@ -97,10 +98,8 @@ async function labelsOfRound(round) {
 }
 
 function fieldLabels() {
-	const round = ++latestRound;
-	const labels = lastRound.then(() => labelsOfRound(round));
-	lastRound = labels.catch(() => {});
-	return labels;
+	const isLatest = rounds.begin();
+	return roundQueue.add(() => labelsOfRound(isLatest));
 }
 
 /**
@@ -140,6 +139,6 @@ on("hoverToken", (token, isHovered) => {
 /** @param {boolean} wanted */
 export function showFieldLabels(wanted) {
 	[isShown, drag] = [wanted, undefined];
-	latestRound += 1;
+	rounds.abandon();
 	takeLabelsFrom(wanted ? fieldLabels : undefined);
 }

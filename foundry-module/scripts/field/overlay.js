@@ -7,6 +7,7 @@ import { notify } from "../foundry/chat.js";
 import { make } from "../foundry/dom.js";
 import { on } from "../foundry/hooks.js";
 import { t } from "../foundry/i18n.js";
+import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
 import { setting } from "../foundry/settings.js";
 import { actingToken, idOf, targetedTokens } from "../foundry/tokens.js";
@@ -30,7 +31,7 @@ let stopListening;
  * @type {{picture: Picture, content: string}|undefined}
  */
 let drawn;
-let latestRequest = 0;
+const requests = new LatestRequest();
 let hasReportedFailure = false;
 
 function erase() {
@@ -75,8 +76,7 @@ async function askAndDraw(isLatest) {
 }
 
 async function refresh() {
-	const request = ++latestRequest;
-	const isLatest = () => request === latestRequest;
+	const isLatest = requests.begin();
 	const timer = setTimeout(() => isLatest() && withoutPicture(t("field.working")), STALE_MS);
 	try {
 		if (!canvas.ready) throw new Problem("noToken");
@@ -96,7 +96,7 @@ function withoutPicture(why) {
 }
 
 function giveUp() {
-	latestRequest += 1;
+	requests.abandon();
 	erase();
 }
 

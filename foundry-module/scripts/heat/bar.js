@@ -4,6 +4,7 @@ import { dock } from "../display/status.js";
 import { postCard } from "../foundry/chat.js";
 import { button, make, refill } from "../foundry/dom.js";
 import { t } from "../foundry/i18n.js";
+import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
 import { ID, setting } from "../foundry/settings.js";
 import { actingToken } from "../foundry/tokens.js";
@@ -35,7 +36,7 @@ let shownToken;
 const unsaved = new Map();
 /** @type {Promise<unknown>} */
 let saving = Promise.resolve();
-let latestRequest = 0;
+const forecasts = new LatestRequest();
 
 /** Resolves once the token has all that was typed. */
 function save() {
@@ -73,9 +74,9 @@ const controls = make("div", { className: "dps-bridge-heat-controls" });
 
 /** @param {TokenDocument} token */
 async function showForecast(token) {
-	const thisRequest = ++latestRequest;
+	const isLatest = forecasts.begin();
 	const outcome = await request(forecastMessage(token)).catch(Problem.from);
-	if (thisRequest !== latestRequest) return;
+	if (!isLatest()) return;
 	const hasFailed = outcome instanceof Problem;
 	const lines = hasFailed ? [outcome.message] : [forecastLine(outcome.forecast), ...riskLines(outcome.forecast)];
 	bar.dataset.tooltip = lines.map(line => make("p", {}, line).innerHTML).join("<br>");

@@ -1,6 +1,7 @@
 /** What has happened to a unit, and the parts that it can lose. Both are in its token's flags. */
 import { notify } from "../foundry/chat.js";
 import { Problem } from "../foundry/problem.js";
+import { TaskQueue } from "../foundry/queue.js";
 import { flagsOf, heatValuesOf, store } from "./values.js";
 
 /** @type {HeatRecord} */
@@ -57,13 +58,11 @@ export function partsLeft(token, kind) {
  */
 export const toggled = (ids, id, isIn) => [...ids.filter(other => other !== id), ...(isIn ? [id] : [])];
 
-/** @type {Promise<unknown>} */
-let lastChange = Promise.resolve();
+const pendingChanges = new TaskQueue();
 
 /**
  * Each change reads what the one before it has written, so this browser makes them one at a time.
  * A failure is shown to the user.
  * @param {() => unknown} change
  */
-export const inOrder = change =>
-	(lastChange = lastChange.then(change).catch(error => notify(Problem.from(error).message)));
+export const inOrder = change => pendingChanges.add(change).catch(error => notify(Problem.from(error).message));

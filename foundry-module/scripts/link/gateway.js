@@ -1,6 +1,7 @@
 /** A GM's tab: it holds the key, chooses the engine, sends scenes while it leads, and decides what each user may ask. */
 import { on } from "../foundry/hooks.js";
 import { Problem } from "../foundry/problem.js";
+import { TaskQueue } from "../foundry/queue.js";
 import { setting, settingChanged } from "../foundry/settings.js";
 import { sceneChanged } from "../scene/changes.js";
 import { worldRules } from "../scene/house-rules.js";
@@ -26,8 +27,7 @@ const standby = new Standby({
 });
 /** Whether this copy of the module has the built-in engine. */
 let isEngineBundled = false;
-/** @type {Promise<unknown>} */
-let lastFieldPart = Promise.resolve();
+const fieldParts = new TaskQueue();
 
 /** The world's house rules, and the others that the server had. */
 function tableRules() {
@@ -84,9 +84,7 @@ function isAllowed(message, user) {
  * @param {AnyScene} scene
  */
 function askInTurn(message, scene) {
-	const reply = lastFieldPart.then(() => ask({ ...message, resumeAt: message.resumeAt ?? 0 }, scene));
-	lastFieldPart = reply.catch(() => {});
-	return reply;
+	return fieldParts.add(() => ask({ ...message, resumeAt: message.resumeAt ?? 0 }, scene));
 }
 
 /**

@@ -3,6 +3,7 @@ import { openWindow } from "../display/window.js";
 import { button, make } from "../foundry/dom.js";
 import { readFile } from "../foundry/files.js";
 import { t } from "../foundry/i18n.js";
+import { LatestRequest } from "../foundry/latest.js";
 import { Problem, refusalText } from "../foundry/problem.js";
 import { ID, setting } from "../foundry/settings.js";
 import { hostsChanged, request } from "../link/relay.js";
@@ -50,8 +51,8 @@ class RulesEditor {
 	#save = button("", () => this.#saveAndUse());
 	#delete = button(t("rules.delete"), () => this.#remove());
 	#timer = 0;
-	/** Counts what the verdict was told to say, so that a late check does not overwrite it. */
-	#latestVerdict = 0;
+	/** A late check must not overwrite what the verdict has been told to say since. */
+	#checks = new LatestRequest();
 
 	content = [
 		make("p", {}, t("rules.hint")),
@@ -99,14 +100,14 @@ class RulesEditor {
 	 */
 	#say(text, isMistake = false) {
 		clearTimeout(this.#timer);
-		this.#latestVerdict += 1;
+		this.#checks.abandon();
 		Object.assign(this.#verdict, { textContent: text, className: isMistake ? "dps-bridge-impossible" : "" });
 	}
 
 	async check() {
-		const [rules, turn] = [this.#rules, ++this.#latestVerdict];
+		const [rules, isLatest] = [this.#rules, this.#checks.begin()];
 		const mistake = await mistakeIn(rules);
-		if (turn !== this.#latestVerdict) return;
+		if (!isLatest()) return;
 		if (mistake) this.#say(mistake, Boolean(rules.text.trim()));
 		else if (worldRules().get(rules.name) !== rules.text) this.#say(t("rules.sound"));
 		else this.#say(setting("ruleset").trim() === rules.name ? t("rules.inUse") : t("rules.notInUse"));
