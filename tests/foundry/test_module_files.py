@@ -51,4 +51,4 @@ def test_the_core_names_no_game():
         for path in core
         if re.search(r"(?i)twodsix|dsa5|dnd5e|mgt2e|\bheat", path.read_text(encoding="utf-8"))
     ]
-    assert naming == ["gateway.js"]  # it lists the protocol's message `heat` among those that players may send
+    assert naming == ["messages.js"]  # it lists the protocol's message `heat` among those that players may send

@@ -1,4 +1,4 @@
-/** A GM's tab: it holds the key, chooses the engine, sends scenes while it leads, and decides what each user may ask. */
+/** A GM's tab: it holds the key, chooses the engine, sends scenes while it leads, and answers what users may ask. */
 import { on } from "../foundry/hooks.js";
 import { Problem } from "../foundry/problem.js";
 import { TaskQueue } from "../foundry/queue.js";
@@ -9,14 +9,10 @@ import { isEnabled } from "../scene/options.js";
 import { BUILT_IN_RECOVERY, WorkerChannel } from "./built-in/channel.js";
 import { hasEngine } from "./built-in/files.js";
 import { EngineLink } from "./engine-link.js";
+import { admit } from "./messages.js";
 import { announce, hostsChanged, isLeader } from "./relay.js";
 import { Standby } from "./standby.js";
 import { SERVER_RECOVERY, WebSocketChannel } from "./websocket.js";
-
-const FOR_PLAYERS = ["measure", "field", "rate", "heat"];
-const FOR_GMS = [...FOR_PLAYERS, "check", "convert", "rulesets", "note"];
-/** A message past the engine's limit would close the connection for everybody. */
-const PLAYER_CHARACTERS = 20000;
 
 /** @type {EngineLink} */
 const server = new EngineLink(SERVER_RECOVERY, worldRules, announceState);
@@ -27,7 +23,10 @@ const standby = new Standby({
 });
 /** Whether this copy of the module has the built-in engine. */
 let isEngineBundled = false;
-const fieldParts = new TaskQueue();
+const queuedParts = new TaskQueue();
+
+/** @param {string} sceneId */
+const isSwitchedOn = sceneId => game.scenes.has(sceneId) && isEnabled(game.scenes.get(sceneId));
 
 /** The world's house rules, and the others that the server had. */
 function tableRules() {
@@ -69,53 +68,29 @@ function ask(message, scene) {
 }
 
 /**
- * @param {EngineRequest} message as another browser sent it, so it may be anything
  * @param {User} user
+ * @returns {import("./messages.js").Asker}
  */
-function isAllowed(message, user) {
-	if (message?.type === "rules") return user.isGM && message.checkOnly === true; // the world's setting alone sets them
-	if (user.isGM) return FOR_GMS.includes(message?.type);
-	return FOR_PLAYERS.includes(message?.type) && JSON.stringify(message).length <= PLAYER_CHARACTERS;
-}
-
-/**
- * The engine gets one part of one field at a time, so that an attack never waits behind more than that.
- * @param {FieldRequest} message
- * @param {AnyScene} scene
- */
-function askInTurn(message, scene) {
-	return fieldParts.add(() => ask({ ...message, resumeAt: message.resumeAt ?? 0 }, scene));
-}
-
-/**
- * @param {MeasureRequest|FieldRequest} message
- * @param {AnyScene} scene
- * @param {User} player
- */
-function checkPlayersRequest(message, scene, player) {
-	const attacker = typeof message.from === "string" ? message.from : message.from?._id;
-	if (!scene.tokens.get(attacker)?.testUserPermission(player, "OWNER")) throw new Problem("forbidden");
-	const isWhatIf = message.type === "field" || [message.from, message.to].flat().some(one => typeof one === "object");
-	if (isWhatIf && !setting("playersField")) throw new Problem("fieldDenied");
-}
+const askerOf = user => ({
+	isGM: user.isGM,
+	playersMayAskWhatIf: setting("playersField"),
+	isSwitchedOn,
+	owns: (sceneId, tokenId) => Boolean(game.scenes.get(sceneId)?.tokens.get(tokenId)?.testUserPermission(user, "OWNER")),
+});
 
 /** @type {Serve} */
-async function serve(message, user) {
-	if (!isAllowed(message, user)) throw new Problem("forbidden");
-	if (message.type !== "measure" && message.type !== "field" && message.type !== "check") return ask(message);
-
-	const scene = game.scenes.get(message.scene);
-	if (!scene || !isEnabled(scene)) throw new Problem("off");
-	if (message.type === "check") return ask(message, scene);
-	if (!user.isGM) checkPlayersRequest(message, scene, user);
-	const told = user.isGM ? message : { ...message, audience: /** @type {const} */ ("player") };
-	return told.type === "field" ? askInTurn(told, scene) : ask(told, scene);
+async function serve(received, user) {
+	const verdict = admit(received, askerOf(user));
+	if ("refusal" in verdict) throw new Problem(verdict.refusal);
+	const { message, sceneId, isQueued } = verdict;
+	const scene = sceneId === undefined ? undefined : game.scenes.get(sceneId);
+	return isQueued ? queuedParts.add(() => ask(message, scene)) : ask(message, scene);
 }
 
 /** Scenes in play are sent ahead, so that the first attack does not wait for them. Others go when asked about. */
 function sendScenesInPlay() {
 	const { scenes } = activeLink();
-	scenes.keepOnly(id => isLeader() && game.scenes.has(id) && isEnabled(game.scenes.get(id)));
+	scenes.keepOnly(id => isLeader() && isSwitchedOn(id));
 	if (!isLeader()) return;
 	const viewed = game.users.filter(user => user.active).map(user => user.viewedScene);
 	for (const scene of game.scenes.filter(one => one.active || viewed.includes(one.id))) {

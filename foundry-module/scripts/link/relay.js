@@ -8,6 +8,7 @@
 import { Problem } from "../foundry/problem.js";
 import { ID } from "../foundry/settings.js";
 import { Signal } from "../foundry/signal.js";
+import { ruleFor } from "./messages.js";
 
 const CHANNEL = `module.${ID}`;
 const REPLY_MS = 3000;
@@ -96,7 +97,7 @@ export function announce(answer, condition) {
 }
 
 /**
- * A player is not told the engine's words about a scene, which may name what is hidden.
+ * Answer another tab's request, to its user alone.
  * @param {string} id
  * @param {EngineRequest} message
  * @param {User} user
@@ -106,7 +107,7 @@ async function respond(id, message, user) {
 		reply => ({ reply }),
 		error => {
 			const { code, detail, keys } = Problem.from(error);
-			return user.isGM || !["measure", "field"].includes(message?.type) ? { code, detail, keys } : { code };
+			return user.isGM || ruleFor(message).tellsPlayerWhy ? { code, detail, keys } : { code };
 		}
 	);
 	emit({ type: "answer", id, ...outcome }, /** @type {string} */ (user.id));
