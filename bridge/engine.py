@@ -5,15 +5,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-from bridge import answers, disclosure, findings, limits, protocol, wire
+from bridge.answers import attacks, disclosure, findings
+from bridge.answers.field import UnfinishedFields
 from bridge.convert.characters import ConvertQuery, convert
 from bridge.errors import Refusal, quoted
-from bridge.field import UnfinishedFields
 from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.limits import Budget, NotQuick
-from bridge.models import Json, read
-from bridge.records import as_json
-from bridge.results import AttackResult
+from bridge.inputs import limits
+from bridge.inputs.limits import Budget, NotQuick
+from bridge.inputs.models import Json, read
+from bridge.protocol import requests, wire
+from bridge.records.record import as_json
+from bridge.records.results import AttackResult
 from bridge.rules import catalogue
 from bridge.rules.base import AttackRules, Ruleset
 from bridge.rules.heat import HeatQuery, assess
@@ -96,7 +98,7 @@ class Engine:
         #: What `rules` messages have set. They come before the rulesets of that name in `house`.
         self._connection_rules: dict[str, Ruleset] = {}
         self.geometries: dict[str, SceneGeometry] = {}
-        self._recent_rules = answers.RecentRules()
+        self._recent_rules = attacks.RecentRules()
         self._unfinished_fields = UnfinishedFields()
 
     @property
@@ -170,7 +172,7 @@ class Engine:
 
     def _scene(self, message: Json, budget: Budget) -> Exchange:
         budget.expect_long_work()
-        load = read(protocol.LoadScene, message)
+        load = read(requests.LoadScene, message)
         scene = Scene(load.scene, load.diagonals, load.foundry)
         if scene.settings.id not in self.geometries and len(self.geometries) >= limits.SCENES:
             raise Refusal(f"scene: a connection holds {limits.SCENES} scenes at most; drop one first", "limit")
@@ -178,16 +180,16 @@ class Engine:
         return _done(message, scene.message())
 
     def _drop(self, message: Json, budget: Budget) -> Exchange:
-        name = read(protocol.Drop, message).scene
+        name = read(requests.Drop, message).scene
         self.geometries.pop(name, None)
         return _done(message, {"type": "drop", "scene": name})
 
     def _change(self, message: Json, budget: Budget) -> Exchange:
-        change = read(protocol.Change, message)
+        change = read(requests.Change, message)
         geometry, kind = self.geometry_of(change.scene), change.kind
         logged: Json = {"type": "change", "scene": change.scene, "kind": kind}
         if kind == "tile" and change.doc is not None and change.delete is None and not is_floor_tile(change.doc):
-            change.doc, change.delete = None, read(protocol.DocumentId, change.doc, "doc").id
+            change.doc, change.delete = None, read(requests.DocumentId, change.doc, "doc").id
         if change.doc is not None and change.delete is None:
             doc = read_document(kind, change.doc)
             if kind == "scene":
@@ -204,10 +206,10 @@ class Engine:
         return _done(message, logged)
 
     def _measure(self, message: Json, budget: Budget) -> Exchange:
-        request = read(protocol.Measure, message)
+        request = read(requests.Measure, message)
         geometry = self.geometry_of(request.scene)
         rules = self._recent_rules.on_scene(geometry, request, self.rulesets)
-        attack = answers.measure(geometry, request, rules, budget)
+        attack = attacks.measure(geometry, request, rules, budget)
         exchange = Exchange(message, _result(message, as_json(attack)), attack=attack, rules=rules)
         if request.audience == "player":
             attacker = geometry.body(geometry.token(request.attacker_id, "from"))
@@ -218,20 +220,20 @@ class Engine:
 
     def _field(self, message: Json, budget: Budget) -> Exchange:
         budget.expect_long_work()
-        request = read(protocol.FieldOfFire, message)
+        request = read(requests.FieldOfFire, message)
         geometry = self.geometry_of(request.scene)
         rules = self._recent_rules.on_scene(geometry, request, self.rulesets)
         return Exchange(message, _result(message, self._unfinished_fields.answer(geometry, request, rules)))
 
     def _rate(self, message: Json, budget: Budget) -> Exchange:
-        request = read(protocol.Rate, message)
-        rules = answers.prepare(request, self.rulesets)
-        attack = answers.rate(request, rules)
+        request = read(requests.Rate, message)
+        rules = attacks.prepare(request, self.rulesets)
+        attack = attacks.rate(request, rules)
         return Exchange(message, _result(message, as_json(attack)), attack=attack, rules=rules)
 
     def _check(self, message: Json, budget: Budget) -> Exchange:
         budget.expect_long_work()
-        request = read(protocol.Check, message)
+        request = read(requests.Check, message)
         return Exchange(
             message,
             _result(message, findings.check(self.geometry_of(request.scene), request, self.rulesets, budget)),
@@ -248,7 +250,7 @@ class Engine:
 
     def _rules(self, message: Json, budget: Budget) -> Exchange:
         budget.expect_long_work()
-        request, rulesets = read(protocol.Rules, message), dict(self._connection_rules)
+        request, rulesets = read(requests.Rules, message), dict(self._connection_rules)
         if request.delete == (request.text is not None):
             raise Refusal("text: give either text or delete", field="text")
         if request.text is None:

@@ -7,9 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bridge import __version__, files
+from bridge import __version__
 from bridge.cli.module_files import BUILT_ENGINE, contents, write_zip
 from bridge.errors import Refusal
+from bridge.inputs import files
 from distribution.engine import HERE, build_engine
 
 ZIP, MANIFEST = "dps-bridge.zip", "module.json"

@@ -31,7 +31,7 @@ def pack(target: Path, files: Mapping[str, bytes], folder: str, imported: set[st
 def main() -> None:
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(PACKAGES))
-    import_module("bridge.browser").BrowserEngine().answer('{"type": "rulesets"}')
+    import_module("bridge.hosts.browser").BrowserEngine().answer('{"type": "rulesets"}')
     imported = {getattr(module, "__file__", None) for module in sys.modules.values()}
 
     packages = {str(path.relative_to(PACKAGES)): path.read_bytes() for path in PACKAGES.rglob("*") if path.is_file()}

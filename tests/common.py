@@ -4,8 +4,8 @@ import json
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from bridge import wire
 from bridge.engine import Engine
+from bridge.protocol import wire
 from bridge.replay.log import opening
 
 ROOT = Path(__file__).parent.parent

@@ -4,14 +4,14 @@ import json
 import subprocess
 import sys
 
-from bridge.browser import BrowserEngine
+from bridge.hosts.browser import BrowserEngine
 from tests.running import KEY
 
 
 def test_importing_it_loads_no_library_but_pydantic():
     script = """import sys
 before = set(sys.modules)
-import bridge.browser
+import bridge.hosts.browser
 files = {name: str(getattr(module, "__file__", "")) for name, module in sys.modules.items() if name not in before}
 print(*{name.partition(".")[0] for name, file in files.items() if "site-packages" in file})
 """

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bridge import limits
 from bridge.engine import Engine, HouseRules
 from bridge.errors import Refusal
+from bridge.inputs import limits
 from bridge.rules.catalogue import house_rules
 from tests import large
 from tests.common import attack, lamp, loaded, measure, scene, send, shade, token, wall

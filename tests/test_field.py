@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from bridge import limits
-from bridge.browser import BrowserEngine
 from bridge.engine import HouseRules
 from bridge.geometry.cells import standing_on
+from bridge.hosts.browser import BrowserEngine
+from bridge.inputs import limits
 from bridge.rules.catalogue import house_rules
 from tests.common import attack, lamp, loaded, read_json, rectangle, scene, send, shade, token, wall
 from tests.geometry.test_properties import Dice

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bridge.files import read_text
+from bridge.inputs.files import read_text
 from bridge.rules.folder import RuleFolder
 from tests.common import scene, token
 from tests.running import run

@@ -12,10 +12,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bridge import wire
 from bridge.cli import report
 from bridge.engine import Engine, HouseRules
 from bridge.errors import Refusal
+from bridge.protocol import wire
 from bridge.replay.cut import cut
 from bridge.replay.player import replay
 from bridge.rules.catalogue import house_rules

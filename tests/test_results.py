@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from bridge.engine import Engine, HouseRules
-from bridge.records import Inline, Public, Record, as_json
+from bridge.records.record import Inline, Public, Record, as_json
 from bridge.rules.catalogue import house_rules
 from tests.common import rate, reason, send, value
 

@@ -18,10 +18,11 @@ from websockets.asyncio.client import connect as connect_async
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from bridge import __version__, limits
+from bridge import __version__
 from bridge.cli.serve import is_loopback
+from bridge.hosts.server import Server as Listener
+from bridge.inputs import limits
 from bridge.replay.folder import LogFolder
-from bridge.server import Server as Listener
 from tests.common import attack, lamp, read_lines, scene, token, wall
 from tests.running import KEY, PATIENCE, Server, ask, eventually, run, run_process
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from bridge import wire
+from bridge.protocol import wire
 from bridge.replay.cut import cut
 from bridge.replay.log import opening
 from bridge.replay.player import replay

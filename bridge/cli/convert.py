@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from bridge import files, limits
 from bridge.cli.stat_block import say_stat_block, text_of, with_alternatives
 from bridge.cli.terminal import AsJson, say, say_json
 from bridge.engine import Engine
 from bridge.errors import Refusal, quoted
-from bridge.models import Json
+from bridge.inputs import files, limits
+from bridge.inputs.models import Json
 
 
 def _choice(choice: Json) -> str:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
-from bridge import files, limits
 from bridge.errors import Refusal
+from bridge.inputs import files, limits
 
 _WHERE = "Foundry shows its User Data Path under Configure on the setup screen; give that after --install"
 _PORTABLE = "For the portable build, that is the folder that holds App and Data"

@@ -6,11 +6,11 @@ import typer
 
 from bridge.cli.terminal import AsJson, fields_of, say, say_json
 from bridge.engine import Engine
-from bridge.models import Json, read
+from bridge.inputs.models import Json, read
+from bridge.inputs.units import rounded
 from bridge.replay.player import Step
 from bridge.replay.words import signed
 from bridge.rules.heat import HeatQuery
-from bridge.units import rounded
 
 _EFFECTS = {
     "pilotInjury": "pilot injury",

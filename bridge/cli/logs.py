@@ -11,10 +11,10 @@ from typing import BinaryIO
 import rich.progress
 from rich.console import Console
 
-from bridge import files
 from bridge.cli import settings
 from bridge.cli.terminal import complain
 from bridge.errors import Refusal
+from bridge.inputs import files
 from bridge.replay import player, words
 from bridge.replay.folder import last_evening, logs_in
 from bridge.replay.names import TokenNames

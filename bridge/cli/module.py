@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from bridge import files
 from bridge.cli import module_files
 from bridge.cli.foundry_folder import modules_folder
 from bridge.cli.output import check_output
 from bridge.cli.terminal import say
 from bridge.errors import Refusal
+from bridge.inputs import files
 
 _ID = "dps-bridge"
 

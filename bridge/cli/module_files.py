@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from bridge.files import bundled
+from bridge.inputs.files import bundled
 
 _PACKAGE = Path(__file__).parent.parent
 #: Where `run.py release` leaves the engine in a checkout.

@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from bridge import files
 from bridge.errors import Refusal
+from bridge.inputs import files
 from bridge.replay import reader
 from bridge.scene.exports import read_scene
 

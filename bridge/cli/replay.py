@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from bridge import files
 from bridge.cli import report, scenes, settings
 from bridge.cli.logs import chosen_logs, steps_of
 from bridge.cli.output import check_output
 from bridge.cli.terminal import AsJson, complain, say
 from bridge.engine import Engine
 from bridge.errors import Refusal, quoted
+from bridge.inputs import files
 from bridge.replay import reader
 from bridge.replay.cut import cut
 from bridge.replay.player import WhatIf

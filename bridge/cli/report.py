@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 
 from bridge.cli.heat import say_logged_heat
 from bridge.cli.terminal import HEADINGS, row, say, say_target
-from bridge.models import Json
+from bridge.inputs.models import Json
 from bridge.replay import account, words
 from bridge.replay.player import Step
 

@@ -11,13 +11,13 @@ from typing import Annotated
 
 import typer
 
-from bridge import files
 from bridge.cli import replay, scenes, settings
 from bridge.cli.listening import run_until_stopped
 from bridge.cli.logs import chosen_logs, steps_of
 from bridge.cli.terminal import say
 from bridge.engine import Engine
 from bridge.errors import Refusal
+from bridge.inputs import files
 from bridge.replay.player import WhatIf
 from bridge.replay.selection import Selection, number_ranges
 from bridge.sandbox import openings

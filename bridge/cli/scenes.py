@@ -6,19 +6,20 @@ from typing import Annotated
 
 import typer
 
-from bridge import files, limits, records
 from bridge.cli import settings
 from bridge.cli.terminal import HEADINGS, AsJson, fields_of, row, say, say_json, say_target
 from bridge.engine import Engine
 from bridge.errors import Refusal, one_of, quoted
-from bridge.models import Json, folded
+from bridge.inputs import files, limits
+from bridge.inputs.models import Json, folded
+from bridge.inputs.units import rounded
+from bridge.records import record
 from bridge.replay import account, words
 from bridge.replay.names import TokenNames
 from bridge.replay.player import Step
 from bridge.rules import catalogue
 from bridge.scene.exports import read_scene
 from bridge.scene.state import Scene
-from bridge.units import rounded
 
 SceneFile = Annotated[Path, typer.Argument(metavar="SCENE", help="A scene exported from Foundry 9 to 14.")]
 Diagonals = Annotated[int, typer.Option(min=0, max=6, help="The world's diagonal rule, which no scene holds.")]
@@ -106,7 +107,7 @@ def measure(
     assert result and rules_used
     if as_json:
         whole = replace(result, targets=[target for step in steps for target in step.targets])
-        return say_json({"type": "result", "id": 1, **records.as_json(whole)})
+        return say_json({"type": "result", "id": 1, **record.as_json(whole)})
     say(account.manner(message, rules_used))
     row(("", "", *HEADINGS[2:]))
     for step in steps:

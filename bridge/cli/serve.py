@@ -16,14 +16,15 @@ from urllib.parse import quote
 
 import typer
 
-from bridge import __version__, files, limits
+from bridge import __version__
 from bridge.cli import settings
 from bridge.cli.listening import run_until_stopped
 from bridge.cli.terminal import complain, plain, say
 from bridge.errors import Refusal
+from bridge.hosts.server import Server
+from bridge.inputs import files, limits
 from bridge.replay.folder import ROTATE_BYTES, LogFolder
 from bridge.rules.folder import RuleFolder
-from bridge.server import Server
 
 DEFAULT_PORT = 30750
 # Parsing a scene makes many objects and no cycles. At Python's default of 700, collecting takes longer than the load.

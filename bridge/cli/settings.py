@@ -11,7 +11,7 @@ import typer
 
 from bridge.engine import HouseRules
 from bridge.errors import Refusal, quoted
-from bridge.models import Json
+from bridge.inputs.models import Json
 from bridge.rules import catalogue
 from bridge.rules.folder import RuleFolder
 from bridge.rules.house import House

@@ -5,7 +5,7 @@ from typing import Any
 
 from bridge.cli.terminal import say
 from bridge.convert.choice import REASONS
-from bridge.models import Json
+from bridge.inputs.models import Json
 from bridge.replay.words import counted
 
 _HEADINGS = {"dcs": "DCs", "dc": "DC", "tn": "TN", "armorClass": "Armour class"}

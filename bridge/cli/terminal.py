@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from rich.cells import cell_len, set_cell_size
 
-from bridge.models import Json
+from bridge.inputs.models import Json
 from bridge.replay import words
 from bridge.replay.account import TargetAccount
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from bridge.convert.choice import data, plain
 from bridge.errors import one_of, quoted
-from bridge.models import Count, Json, Model
+from bridge.inputs.models import Count, Json, Model
 
 _PARTS = ("worn", "natural", "shield")
 _SAME_RATING = re.compile("armou?r|mail|wooden|steel|masterwork")

@@ -5,13 +5,13 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic_core import to_jsonable_python
 
-from bridge import limits
 from bridge.convert import names, numbers
 from bridge.convert.choice import Game
 from bridge.convert.conversion import ToCoda, ToD20
 from bridge.convert.sheet import characters_in, parse, read_sheet, score_named, score_names
 from bridge.errors import Refusal, quoted
-from bridge.models import Count, Json, Model, Text
+from bridge.inputs import limits
+from bridge.inputs.models import Count, Json, Model, Text
 
 
 class ConvertQuery(Model):

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
-from bridge.models import Json
+from bridge.inputs.models import Json
 
 Game = Literal["d20", "coda"]
 

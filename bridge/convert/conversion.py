@@ -12,7 +12,7 @@ from bridge.convert.sheet import Sheet, score_names
 from bridge.convert.skills import Budget, convert_skills, convert_talents
 from bridge.convert.stat_block import StatBlock, figure, named
 from bridge.errors import Refusal
-from bridge.models import Json
+from bridge.inputs.models import Json
 
 _CODA_RANK_CAP = 12
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from math import floor
 
 from bridge.convert.choice import data
-from bridge.models import Json
+from bridge.inputs.models import Json
 
 #: Levels by class. The character's first level is in the first of them.
 ClassLevels = Mapping[str, int]

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 
 from bridge.convert.choice import Choice, Game, data, plain
-from bridge.models import Json
+from bridge.inputs.models import Json
 
 _LIKENESS = 0.85
 #: A number beside a name, as in "Wizard 5", "Wiz5", "level 5 wizard" and "5th-level wizard".

@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter
 
-from bridge import limits
 from bridge.convert.armour import Armour, armour_fields
 from bridge.convert.callings import Calling, read_callings
 from bridge.convert.choice import Game, data, plain
 from bridge.convert.numbers import MOST_HEALTH
 from bridge.errors import Refusal, line_of, quoted
-from bridge.models import CONFIG, Count, Json, Model, Score, Text, read
-from bridge.pasted import as_written
+from bridge.inputs import limits
+from bridge.inputs.models import CONFIG, Count, Json, Model, Score, Text, read
+from bridge.inputs.pasted import as_written
 
 MOST_CHARACTERS = 500
 MOST_NAMES = 200

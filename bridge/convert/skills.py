@@ -7,7 +7,7 @@ from bridge.convert import names, numbers
 from bridge.convert.choice import Choice, Game, data
 from bridge.convert.sheet import Sheet
 from bridge.convert.stat_block import StatBlock, figure, named
-from bridge.models import Json
+from bridge.inputs.models import Json
 
 #: In d20 a language is bought once, and has no ranks.
 _LANGUAGE = "Speak Language"

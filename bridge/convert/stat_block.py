@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bridge.convert.choice import Choice
-from bridge.models import Json
+from bridge.inputs.models import Json
 
 
 def figure(field: str, value: Any = None) -> Json:

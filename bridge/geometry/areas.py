@@ -24,9 +24,9 @@ from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.screen import Screen
 from bridge.geometry.sources import Source
 from bridge.geometry.walls import TOUCH, Origin, distance_to, is_limited
-from bridge.limits import Budget
+from bridge.inputs.limits import Budget
+from bridge.records.situation import Needs
 from bridge.scene.documents import Wall
-from bridge.situation import Needs
 
 _RING_POINTS = 96
 _COVER_RAYS = 9

@@ -7,8 +7,8 @@ from bridge.geometry.bodies import Body, first_cell
 from bridge.geometry.figures import Point
 from bridge.geometry.grid import ROOT3, Grid
 from bridge.geometry.scene_geometry import SceneGeometry
+from bridge.inputs.units import EDGE
 from bridge.scene.documents import Token
-from bridge.units import EDGE
 
 
 def cell_at(grid: Grid, x: float, y: float) -> Point:

@@ -9,8 +9,8 @@ from bridge.geometry.figures import Point
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.screen import share_before_wall
 from bridge.geometry.walls import Origin
-from bridge.limits import Budget
-from bridge.situation import CornerVerdict, Needs
+from bridge.inputs.limits import Budget
+from bridge.records.situation import CornerVerdict, Needs
 
 # Corners lie this many pixels inside a box, so that a line along a wall does not cross it.
 _INSET = 0.01

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bridge.geometry.line_of_fire import LineOfFire
 from bridge.geometry.walls import crosses, mark_of
+from bridge.records.situation import TYPICAL_SHARE, Cover, CoverLevel
 from bridge.scene.documents import Wall
-from bridge.situation import TYPICAL_SHARE, Cover, CoverLevel
 
 
 def level_of(share: float) -> CoverLevel:

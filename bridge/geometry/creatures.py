@@ -3,7 +3,7 @@
 from bridge.geometry.bodies import Body
 from bridge.geometry.index import Box, line_meets_box
 from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.limits import Budget
+from bridge.inputs.limits import Budget
 
 _HEX_BOX = 0.6  # the share of a hex token's box that lies inside its hexes
 _INSET = 0.03  # pixels, so that a line along a creature's edge passes it

@@ -4,9 +4,9 @@ from math import hypot
 
 from bridge.geometry.bodies import Body, hex_rows, square_spans
 from bridge.geometry.grid import ROOT3, Grid, hex_steps, path_length
-from bridge.limits import Budget
-from bridge.situation import Metric, Size
-from bridge.units import EDGE
+from bridge.inputs.limits import Budget
+from bridge.inputs.units import EDGE
+from bridge.records.situation import Metric, Size
 
 Span = tuple[float, float]
 

@@ -9,7 +9,7 @@ from bridge.geometry.grid import ROOT3
 from bridge.geometry.index import Box, Buckets
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.walls import NONE, crosses, distance_to
-from bridge.limits import Budget
+from bridge.inputs.limits import Budget
 from bridge.scene.documents import Wall
 
 GAP_CELLS = 0.1

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from math import floor, hypot, sqrt
 
+from bridge.inputs.units import EDGE
 from bridge.scene.state import Scene
-from bridge.units import EDGE
 
 ROOT3 = sqrt(3)
 _EXACT = (sqrt(2) - 1, ROOT3 - 1)

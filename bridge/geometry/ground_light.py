@@ -7,8 +7,8 @@ from bridge.geometry.bodies import Body
 from bridge.geometry.figures import Point
 from bridge.geometry.index import Box, line_meets_box
 from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.limits import Budget
-from bridge.situation import Needs
+from bridge.inputs.limits import Budget
+from bridge.records.situation import Needs
 
 #: In cells. A place this near to a region's border is looked at by itself.
 _BORDER = 0.01

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from math import floor, hypot, inf
 from typing import Generic, TypeVar
 
-from bridge.limits import Budget
+from bridge.inputs.limits import Budget
 
 T = TypeVar("T")
 Box = tuple[float, float, float, float]

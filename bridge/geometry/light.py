@@ -7,8 +7,8 @@ from bridge.geometry.priority import LightPriority
 from bridge.geometry.regions import floors_between
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.sources import BRIGHT, Source
-from bridge.limits import Budget
-from bridge.situation import BlockedLamp, Lamp, Light, Needs, Obstacle, Strongest
+from bridge.inputs.limits import Budget
+from bridge.records.situation import BlockedLamp, Lamp, Light, Needs, Obstacle, Strongest
 
 _DARKNESS = BRIGHT + 1
 _NAMES: tuple[Strongest, ...] = ("none", "dim", "bright", "darkness")

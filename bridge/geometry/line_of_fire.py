@@ -11,8 +11,8 @@ from bridge.geometry.look import Look
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.screen import Screen, share_before_wall
 from bridge.geometry.walls import Origin, as_obstacle
-from bridge.limits import Budget
-from bridge.situation import CornerVerdict, Light, Needs
+from bridge.inputs.limits import Budget
+from bridge.records.situation import CornerVerdict, Light, Needs
 
 _MOST_CELLS_ACROSS = 6  # a larger token is looked at in this many places along each side
 

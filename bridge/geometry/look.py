@@ -6,8 +6,8 @@ from bridge.geometry.bodies import Body
 from bridge.geometry.figures import Point
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.walls import Origin
-from bridge.limits import Budget
-from bridge.situation import Eyes, Needs, Obstacle
+from bridge.inputs.limits import Budget
+from bridge.records.situation import Eyes, Needs, Obstacle
 
 
 @dataclass(eq=False)

@@ -8,8 +8,8 @@ from bridge.geometry.line_of_fire import LineOfFire
 from bridge.geometry.look import Look
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.sight import sight_of
-from bridge.limits import TARGET_STEPS, Budget
-from bridge.situation import Needs, Sight, Situation, is_within
+from bridge.inputs.limits import TARGET_STEPS, Budget
+from bridge.records.situation import Needs, Sight, Situation, is_within
 
 _CANNOT_ACT = frozenset(("dead", "unconscious", "incapacitated"))
 

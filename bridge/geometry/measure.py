@@ -12,8 +12,8 @@ from bridge.geometry.priority import LightPriority
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.sight import sight_of
 from bridge.geometry.walls import crosses
-from bridge.limits import Budget
-from bridge.situation import Light, Needs, Situation
+from bridge.inputs.limits import Budget
+from bridge.records.situation import Light, Needs, Situation
 
 _FRIENDLY = 1
 

@@ -17,9 +17,9 @@ from bridge.geometry.regions import Area
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.sources import Source
 from bridge.geometry.walls import distance_to, has_heights
+from bridge.inputs.units import rounded
+from bridge.records.situation import Needs, Shape
 from bridge.scene.documents import AmbientLight, Wall
-from bridge.situation import Needs, Shape
-from bridge.units import rounded
 
 #: The borders of an area and of its holes, to be filled by the even-odd rule.
 Rings = tuple[tuple[Point, ...], ...]

@@ -14,8 +14,8 @@ from bridge.geometry.line_of_fire import Viewpoint
 from bridge.geometry.regions import floors_between
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.walls import NONE, NORMAL, TOUCH, Origin, is_limited
-from bridge.limits import Budget
-from bridge.situation import Needs
+from bridge.inputs.limits import Budget
+from bridge.records.situation import Needs
 
 
 def _by_corner(standpoints: list[Origin]) -> list[list[Origin]]:

@@ -10,7 +10,7 @@ from bridge.geometry.index import line_meets_box
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.sources import Source
 from bridge.geometry.walls import TOUCH
-from bridge.limits import Budget
+from bridge.inputs.limits import Budget
 
 _LONGEST_CHAIN = 50  # sources that switch each other off, one after another
 

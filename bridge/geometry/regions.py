@@ -10,9 +10,9 @@ from bridge.geometry import shapes
 from bridge.geometry.figures import Figure
 from bridge.geometry.index import Box, Buckets, line_meets_box
 from bridge.geometry.walls import Origin, Sense
-from bridge.limits import Budget
+from bridge.inputs.limits import Budget
+from bridge.records.situation import Obstacle
 from bridge.scene.documents import Marks, Region
-from bridge.situation import Obstacle
 
 # Against the testing of one wall.
 _SHAPE_STEPS = 3

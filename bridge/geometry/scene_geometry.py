@@ -12,10 +12,10 @@ from bridge.geometry.levels import Levels
 from bridge.geometry.regions import Regions, floor_across
 from bridge.geometry.sources import Source
 from bridge.geometry.walls import Origin, Sense, Walls, as_obstacle, has_heights
-from bridge.limits import Budget
+from bridge.inputs.limits import Budget
+from bridge.records.situation import Obstacle
 from bridge.scene.documents import AmbientLight, Document, Kind, Settings, Tile, Token, Wall
 from bridge.scene.state import Scene
-from bridge.situation import Obstacle
 
 _CELLS_PER_LIGHT_BUCKET = 8
 _CELLS_PER_CREATURE_BUCKET = 6

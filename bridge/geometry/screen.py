@@ -13,7 +13,7 @@ from bridge.geometry.bodies import Body
 from bridge.geometry.regions import Area, floor_across, floors_between
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.walls import NONE, TOUCH, Origin, crosses, is_limited
-from bridge.limits import Budget
+from bridge.inputs.limits import Budget
 from bridge.scene.documents import Wall
 
 _FLOOR_STRIPS = 16  # a floor's edge is found to this fraction of the screen's width and height

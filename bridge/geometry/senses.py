@@ -5,8 +5,8 @@ from math import hypot
 from bridge.geometry.bodies import Body
 from bridge.geometry.look import Look
 from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.situation import SightCause
-from bridge.units import EDGE
+from bridge.inputs.units import EDGE
+from bridge.records.situation import SightCause
 
 NIGHT_VISION_MODES = ("darkvision", "monochromatic", "lightAmplification")
 DETECTION_MODES = ("seeInvisibility", "senseInvisibility", "feelTremor", "seeAll", "senseAll", "blindsight")

@@ -10,7 +10,7 @@ from bridge.geometry.look import Look
 from bridge.geometry.priority import LightPriority
 from bridge.geometry.senses import detects, has_night_vision
 from bridge.geometry.sources import Source
-from bridge.situation import Light, Obstacle, Sight, is_within
+from bridge.records.situation import Light, Obstacle, Sight, is_within
 
 
 class _Veil(IntEnum):

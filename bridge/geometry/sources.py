@@ -7,8 +7,8 @@ from typing import Literal
 from bridge.geometry.bodies import Body
 from bridge.geometry.index import Box
 from bridge.geometry.walls import Origin
+from bridge.records.situation import Shape
 from bridge.scene.documents import AmbientLight, Emission
-from bridge.situation import Shape
 
 DARK, DIM, BRIGHT = 0, 1, 2
 _EDGE_PIXELS = 1e-7

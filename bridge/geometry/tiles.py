@@ -1,6 +1,6 @@
 """Roof tiles, and the floors of the Levels module, as regions that are floors."""
 
-from bridge.limits import COORDINATE
+from bridge.inputs.limits import COORDINATE
 from bridge.scene.documents import Behavior, Heights, Region, RegionShape, Tile
 from bridge.scene.state import Scene
 

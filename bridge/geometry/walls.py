@@ -7,9 +7,9 @@ from typing import Literal
 
 from bridge.geometry.horizon import Horizon
 from bridge.geometry.index import Box, Buckets
-from bridge.limits import Budget
+from bridge.inputs.limits import Budget
+from bridge.records.situation import CoverLevel, Obstacle
 from bridge.scene.documents import Wall
-from bridge.situation import CoverLevel, Obstacle
 
 Sense = Literal["light", "sight"]
 

@@ -3,16 +3,16 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bridge.answers.what_if import Cast
 from bridge.errors import Refusal
-from bridge.models import Json, read
-from bridge.protocol import Measure, id_of
+from bridge.inputs.models import Json, read
+from bridge.inputs.units import rounded
+from bridge.protocol.requests import Measure, id_of
+from bridge.records.results import TargetResult
 from bridge.replay import words
 from bridge.replay.player import Step
 from bridge.replay.reasons import Line, Reasons, ReasonsOnAMap
-from bridge.results import TargetResult
 from bridge.rules.base import AttackRules
-from bridge.units import rounded
-from bridge.what_if import Cast
 
 
 @dataclass(slots=True)

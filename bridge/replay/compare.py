@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import isclose
 from typing import Any
 
-from bridge.models import Json
+from bridge.inputs.models import Json
 
 # Explanations of a result, what repeats the request, and what depends on the server's files and not on the log.
 _NOT_RESULTS = frozenset(("message", "reason", "ruleset", "extends", "remedy", "notes", "text", "title"))

@@ -6,14 +6,15 @@ from typing import Any
 
 from pydantic.alias_generators import to_camel
 
-from bridge import answers, wire
+from bridge.answers import attacks
 from bridge.engine import Engine, HouseRules
 from bridge.errors import Refusal
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.walls import has_heights
-from bridge.limits import Budget
-from bridge.models import Json, read
-from bridge.protocol import Measure
+from bridge.inputs.limits import Budget
+from bridge.inputs.models import Json, read
+from bridge.protocol import wire
+from bridge.protocol.requests import Measure
 from bridge.replay.log import opening
 from bridge.replay.player import Step
 from bridge.rules import catalogue
@@ -36,8 +37,8 @@ _REFERS_TO |= {
 def _near(geometry: SceneGeometry, step: Step) -> Json:
     """The scene message, with only the documents around the attack."""
     request = read(Measure, step.message)
-    factor = answers.prepare_on_scene(geometry, request, step.engine.rulesets).needs.light_reach
-    attacker, targets = answers.bodies_in(geometry, request)
+    factor = attacks.prepare_on_scene(geometry, request, step.engine.rulesets).needs.light_reach
+    attacker, targets = attacks.bodies_in(geometry, request)
     bodies = [attacker, *targets]
     sources = [s for s in geometry.sources.values() if any(s.strength(b.x, b.y, factor=factor) for b in bodies[1:])]
     keep = {("token", body.token.id) for body in bodies} | {(source.kind, source.id) for source in sources}

@@ -7,9 +7,10 @@ from functools import lru_cache
 from time import time_ns
 from typing import Protocol
 
-from bridge import __version__, wire
+from bridge import __version__
 from bridge.engine import Exchange
-from bridge.models import Json
+from bridge.inputs.models import Json
+from bridge.protocol import wire
 from bridge.replay.reader import FORMAT, VERSION, is_attack
 from bridge.replay.secrecy import KeyBlanker
 

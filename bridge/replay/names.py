@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple, Self
 from bridge.geometry.figures import Point
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.walls import LIMITED, NORMAL, nearest_on
+from bridge.inputs.units import rounded
+from bridge.records.situation import Lamp, Obstacle
 from bridge.scene.documents import AmbientLight, Token, Wall
 from bridge.scene.state import Scene
-from bridge.situation import Lamp, Obstacle
-from bridge.units import rounded
 
 #: Foundry's ids, and those given to a document that had none. Any other id was typed by someone, and serves as a name.
 _RANDOM_ID = re.compile(r"[A-Za-z0-9]{16}|.*#\d+|")

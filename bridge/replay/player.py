@@ -7,12 +7,12 @@ from typing import BinaryIO
 from bridge.engine import Engine, Exchange, HouseRules
 from bridge.errors import Refusal
 from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.models import Json, Model, read
-from bridge.protocol import id_of
+from bridge.inputs.models import Json, Model, read
+from bridge.protocol.requests import id_of
+from bridge.records.results import AttackResult, TargetResult
 from bridge.replay import reader
 from bridge.replay.compare import differences
 from bridge.replay.names import TokenNames
-from bridge.results import AttackResult, TargetResult
 from bridge.rules.base import AttackRules, Ruleset
 from bridge.rules.catalogue import house_rules
 

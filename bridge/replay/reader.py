@@ -11,9 +11,9 @@ from typing import BinaryIO
 
 from pydantic_core import from_json
 
-from bridge import limits
 from bridge.errors import Refusal, quoted
-from bridge.models import Json
+from bridge.inputs import limits
+from bridge.inputs.models import Json
 
 FORMAT = "dps-bridge-log"
 VERSION = 1

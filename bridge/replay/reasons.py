@@ -8,13 +8,22 @@ from typing import NamedTuple
 from bridge.geometry.bodies import Body
 from bridge.geometry.light import light_at
 from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.limits import Budget
+from bridge.inputs.limits import Budget
+from bridge.inputs.units import EDGE, rounded
+from bridge.records.results import (
+    CoverReason,
+    Details,
+    LightAtTarget,
+    LightReason,
+    Modifier,
+    RangeReason,
+    Seen,
+    TargetResult,
+)
+from bridge.records.situation import DARK_FROM, DIM_FROM
 from bridge.replay import words
 from bridge.replay.names import Landmarks, Mention, TokenNames, length, place
-from bridge.results import CoverReason, Details, LightAtTarget, LightReason, Modifier, RangeReason, Seen, TargetResult
 from bridge.rules.base import AttackRules
-from bridge.situation import DARK_FROM, DIM_FROM
-from bridge.units import EDGE, rounded
 
 _SIGHT = {
     "detection": "found by a special sense",

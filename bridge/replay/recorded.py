@@ -1,7 +1,7 @@
 """An engine in live play: texts in, texts out, and each exchange in a scene log."""
 
-from bridge import wire
 from bridge.engine import Engine, Exchange, report_failure
+from bridge.protocol import wire
 from bridge.replay.log import LogStore, SceneLog
 
 

@@ -5,8 +5,8 @@ import re
 from typing import Any
 from urllib.parse import quote, quote_plus
 
-from bridge import wire
-from bridge.models import Json
+from bridge.inputs.models import Json
+from bridge.protocol import wire
 
 BLANK = "[key]"
 

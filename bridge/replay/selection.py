@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from bridge.errors import Refusal, quoted
-from bridge.models import folded
-from bridge.protocol import id_of
+from bridge.inputs.models import folded
+from bridge.protocol.requests import id_of
 from bridge.replay.player import Step
 from bridge.scene.documents import Settings
 

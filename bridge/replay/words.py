@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from bridge.models import Json
-from bridge.results import OUT, LightReason, RangeReason, TargetResult, value_effects
+from bridge.inputs.models import Json
+from bridge.inputs.units import rounded
+from bridge.records.results import OUT, LightReason, RangeReason, TargetResult, value_effects
 from bridge.rules.catalogue import BUILT_IN
-from bridge.units import rounded
 
 _BANDS = {OUT: "out of range", "veryLong": "very long", "within": "in range"}
 _EFFECTS = {"halve": "halved", "criticalOnly": "critical only"}

@@ -9,8 +9,9 @@ from math import inf
 from typing import Any, ClassVar
 
 from bridge.errors import quoted
-from bridge.models import Json, Length, Model, read, without_nulls
-from bridge.results import (
+from bridge.inputs.models import Json, Length, Model, read, without_nulls
+from bridge.inputs.units import METRES, Measure, Unit, measure_of, unit_of
+from bridge.records.results import (
     CoverReason,
     Details,
     LightAtTarget,
@@ -21,12 +22,11 @@ from bridge.results import (
     Seen,
     TargetResult,
 )
+from bridge.records.situation import Cover, CoverLevel, Eyes, Light, Metric, Needs, Shape, Sight, Situation, Size
 from bridge.rules import text
 from bridge.rules.ratings import Band, RangeRating, Rating
 from bridge.rules.tables import BandRow, Increments, Limit, RuleTable, fixed_distance
 from bridge.rules.view import View, view_of
-from bridge.situation import Cover, CoverLevel, Eyes, Light, Metric, Needs, Shape, Sight, Situation, Size
-from bridge.units import METRES, Measure, Unit, measure_of, unit_of
 
 
 class Options(Model):

@@ -6,10 +6,10 @@ from functools import cache
 
 from pydantic.alias_generators import to_camel
 
-from bridge import limits
 from bridge.errors import Refusal, line_of, one_of, quoted
-from bridge.models import Json, Model, read
-from bridge.pasted import as_written
+from bridge.inputs import limits
+from bridge.inputs.models import Json, Model, read
+from bridge.inputs.pasted import as_written
 from bridge.rules.base import AttackRules, Ruleset
 from bridge.rules.d20 import D20
 from bridge.rules.dnd5e import Dnd5e

@@ -5,15 +5,15 @@ from typing import Annotated, Literal
 
 from pydantic import AliasChoices, Field
 
-from bridge.models import Json, Length, Model, Score, Text
-from bridge.records import Public
-from bridge.results import Details
+from bridge.inputs.models import Json, Length, Model, Score, Text
+from bridge.inputs.units import EDGE
+from bridge.records.record import Public
+from bridge.records.results import Details
+from bridge.records.situation import CornerVerdict, Cover, Situation
 from bridge.rules import base
 from bridge.rules.ratings import RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import ByLight, Increments, RuleTable
 from bridge.rules.view import View
-from bridge.situation import CornerVerdict, Cover, Situation
-from bridge.units import EDGE
 
 CoverKind = Literal["creature", "obstacle", "improved"]
 ByObstacle = dict[CoverKind, Score]

@@ -7,14 +7,14 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from bridge.errors import quoted
-from bridge.models import Id, Json, Length, Model, StrictModel, Text
-from bridge.records import Public
-from bridge.results import Details, DiceEffect, Modifier, TargetResult
+from bridge.inputs.models import Id, Json, Length, Model, StrictModel, Text
+from bridge.inputs.units import EDGE, METRES, Unit
+from bridge.records.record import Public
+from bridge.records.results import Details, DiceEffect, Modifier, TargetResult
+from bridge.records.situation import Cover, Eyes, GivenSenses, SightCause, Situation, Size
 from bridge.rules import base
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import ByCover, RuleTable
-from bridge.situation import Cover, Eyes, GivenSenses, SightCause, Situation, Size
-from bridge.units import EDGE, METRES, Unit
 
 Cause = Literal["longRange", "enemyNearby", "unseenTarget", "unseenAttacker"]
 Attacks = Literal["ranged", "rangedWeaponAttack", "rangedWeapon", "crossbow", "spell", "rangedSpell"]

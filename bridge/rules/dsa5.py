@@ -6,16 +6,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AliasChoices, BeforeValidator, Field, model_validator
 
-from bridge.models import Count, Length, Model, Number, Score, Text
-from bridge.records import Public
-from bridge.results import OUT, Details, ValueEffect
+from bridge.inputs.models import Count, Length, Model, Number, Score, Text
+from bridge.inputs.units import EDGE, STEPS
+from bridge.records.record import Public
+from bridge.records.results import OUT, Details, ValueEffect
+from bridge.records.situation import Cover, Light, Metric, Shape, Situation
 from bridge.rules import base
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
 from bridge.rules.spell_range import SpellRange, spell_range
 from bridge.rules.tables import BandRow, ByCover, RuleTable, check_order, packaged
 from bridge.rules.view import View
-from bridge.situation import Cover, Light, Metric, Shape, Situation
-from bridge.units import EDGE, STEPS
 
 Roll = Literal["ranged", "melee", "defence", "spell"]
 VisionRow = Annotated[list[Score | ValueEffect], Field(min_length=5, max_length=5)]

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from bridge import files, limits
 from bridge.errors import Refusal
-from bridge.models import Json
+from bridge.inputs import files, limits
+from bridge.inputs.models import Json
 from bridge.rules.base import Ruleset
 from bridge.rules.catalogue import house_rules_from_text
 

@@ -9,12 +9,12 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from bridge.errors import Refusal
-from bridge.models import Fraction, Json, Length, Model, Number, Text
-from bridge.records import Public
-from bridge.results import Details, Modifier
+from bridge.inputs.models import Fraction, Json, Length, Model, Number, Text
+from bridge.inputs.units import EDGE, rounded
+from bridge.records.record import Public
+from bridge.records.results import Details, Modifier
 from bridge.rules.base import AddOn
 from bridge.rules.tables import packaged
-from bridge.units import EDGE, rounded
 
 AUTO = "auto"
 MOST_PARTS = 200

@@ -8,16 +8,16 @@ from typing import Annotated, Any, TypeVar
 from pydantic import ConfigDict, Field, RootModel
 
 from bridge.errors import quoted
-from bridge.models import Model, Number, Text, folded, read
-from bridge.records import Public
-from bridge.results import Details, Modifier, TargetResult
+from bridge.inputs.models import Model, Number, Text, folded, read
+from bridge.inputs.units import EDGE, rounded
+from bridge.records.record import Public
+from bridge.records.results import Details, Modifier, TargetResult
+from bridge.records.situation import Cover, Situation
 from bridge.rules import base
 from bridge.rules.house_table import Consequence, Darkness, HouseBand, HouseLimit, HouseTable, Minimum
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import Limit
 from bridge.rules.view import View
-from bridge.situation import Cover, Situation
-from bridge.units import EDGE, rounded
 
 _SAMPLES = {"Sample weapon": {"range": "10/20/40/80"}}
 _WEAPON_FAULTS = {**base.AttackRules.weapon_faults, "unknownClass": "unknownClass"}

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, TypeAdapter, model_validator
 
-from bridge.models import Fraction, Id, Json, Length, Score, StrictModel
-from bridge.results import OUT
+from bridge.inputs.models import Fraction, Id, Json, Length, Score, StrictModel
+from bridge.records.results import OUT
+from bridge.records.situation import CoverLevel, LightLevel
 from bridge.rules.tables import LIMIT_KEYS, BandRow, Increments, Limit, RuleTable, check_order
-from bridge.situation import CoverLevel, LightLevel
 
 _SECTIONS = {"bands", "increments", "maximum", "minimum", "light", "darkness", "cover", "size", "sight"}
 _MOST_ROWS = 100

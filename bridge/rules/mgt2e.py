@@ -4,13 +4,13 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from bridge.models import Json, Model, Text
-from bridge.results import OUT
+from bridge.inputs.models import Json, Model, Text
+from bridge.records.results import OUT
+from bridge.records.situation import Cover, Metric, Situation
 from bridge.rules import base
 from bridge.rules.ratings import RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import BandRow, ByCover, ByLight, RuleTable, check_order, packaged
 from bridge.rules.view import View
-from bridge.situation import Cover, Metric, Situation
 
 _SAMPLES: dict[str, Json] = {"Pistol": {"range": "12"}, "Carbine": {"range": "120"}, "Blade": {"range": "0"}}
 

@@ -3,8 +3,18 @@
 from dataclasses import dataclass
 from math import inf
 
-from bridge.results import OUT, CoverReason, Details, Effect, LightReason, Modifier, RangeReason, RollType, TargetResult
-from bridge.units import EDGE
+from bridge.inputs.units import EDGE
+from bridge.records.results import (
+    OUT,
+    CoverReason,
+    Details,
+    Effect,
+    LightReason,
+    Modifier,
+    RangeReason,
+    RollType,
+    TargetResult,
+)
 
 
 @dataclass(slots=True)

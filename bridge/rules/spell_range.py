@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from bridge.inputs.units import STEPS
 from bridge.rules import text
-from bridge.units import STEPS
 
 Kind = Literal["self", "touch", "sight", "unlimited", "fixed", "radius", "perQuality", "perSkillRating"]
 

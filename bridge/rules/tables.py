@@ -10,10 +10,10 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from bridge.errors import quoted
-from bridge.models import Json, Length, Score, StrictModel, Text
+from bridge.inputs.models import Json, Length, Score, StrictModel, Text
+from bridge.inputs.units import METRES, Measure, measure_of
+from bridge.records.situation import CoverLevel, LightLevel
 from bridge.rules import text
-from bridge.situation import CoverLevel, LightLevel
-from bridge.units import METRES, Measure, measure_of
 
 LIMIT_KEYS = ("upTo", "under", "times")
 

@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bridge.limits import COORDINATE
-from bridge.units import Measure, measure_of
+from bridge.inputs.limits import COORDINATE
+from bridge.inputs.units import Measure, measure_of
 
 _NUMBER = re.compile(
     r"(?P<grouped>[1-9][0-9]{0,2}(?:[,'’ ][0-9]{3})+(?![0-9])(?:\.[0-9]+)?)|(?:[0-9]*[.,])?[0-9]+(?:e[0-9]\b)?"

@@ -6,15 +6,15 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from bridge.errors import quoted
-from bridge.models import Json, Length, Model, Number, Score, StrictModel, Text
-from bridge.records import Public
-from bridge.results import Details, RollType
+from bridge.inputs.models import Json, Length, Model, Number, Score, StrictModel, Text
+from bridge.inputs.units import EDGE
+from bridge.records.record import Public
+from bridge.records.results import Details, RollType
+from bridge.records.situation import Cover, CoverLevel, Situation
 from bridge.rules import base, text
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import BandRow, ByCover, ByLight, RuleTable, check_order
 from bridge.rules.view import View
-from bridge.situation import Cover, CoverLevel, Situation
-from bridge.units import EDGE
 
 INFEASIBLE = -99
 

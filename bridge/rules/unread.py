@@ -3,7 +3,7 @@
 from pydantic import AliasChoices
 
 from bridge.errors import quoted
-from bridge.models import Json, folded
+from bridge.inputs.models import Json, folded
 from bridge.rules import catalogue
 from bridge.rules.base import AttackRules
 

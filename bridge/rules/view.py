@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from bridge.records.situation import Light, LightLevel, Sight
 from bridge.rules.tables import SightTable
-from bridge.situation import Light, LightLevel, Sight
 
 _BRIGHTNESS: dict[LightLevel, int] = {"dark": 0, "dim": 1, "bright": 2}
 _ONE_BRIGHTER: dict[LightLevel, LightLevel] = {"dark": "dim", "dim": "bright", "bright": "bright"}

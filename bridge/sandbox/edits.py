@@ -8,17 +8,18 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from bridge import limits, wire
 from bridge.errors import Refusal, quoted
 from bridge.geometry.cells import dropped_at, rows_around
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.senses import NIGHT_VISION_MODES
-from bridge.models import Fraction, Id, Json, Model, Number, Text
+from bridge.inputs import limits
+from bridge.inputs.models import Fraction, Id, Json, Model, Number, Text
+from bridge.inputs.units import METRES, unit_of
+from bridge.protocol import wire
 from bridge.rules import catalogue
 from bridge.sandbox.fight import Fight
 from bridge.sandbox.setup import Arms
 from bridge.scene.documents import Emission, Status, Token, Vision, Window
-from bridge.units import METRES, unit_of
 
 FRIENDLY, HOSTILE = 1, -1
 _TORCH_FEET = (20, 40)

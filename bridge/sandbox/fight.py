@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from bridge import wire
 from bridge.engine import Engine
 from bridge.errors import Refusal
-from bridge.models import Json
+from bridge.inputs.models import Json
+from bridge.protocol import wire
 from bridge.replay.log import LogStore
 from bridge.replay.names import TokenNames
 from bridge.replay.player import Step, notice_tokens

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bridge.models import Json
+from bridge.inputs.models import Json
 from bridge.replay.words import spaced
 from bridge.rules import catalogue
 from bridge.rules.base import Ruleset

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from bridge.engine import Engine, HouseRules
 from bridge.errors import Refusal
 from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.models import Json, read
-from bridge.protocol import GivenLight, Rate
+from bridge.inputs.models import Json, read
+from bridge.protocol.requests import GivenLight, Rate
 from bridge.replay.account import cast_of
 from bridge.replay.names import TokenNames
 from bridge.replay.player import Step

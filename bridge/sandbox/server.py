@@ -13,10 +13,11 @@ from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from bridge import files, limits, wire
 from bridge.engine import report_failure
 from bridge.errors import Refusal
-from bridge.models import Json
+from bridge.inputs import files, limits
+from bridge.inputs.models import Json
+from bridge.protocol import wire
 from bridge.sandbox.session import Session
 from bridge.viewer import html
 

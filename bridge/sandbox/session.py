@@ -7,16 +7,16 @@ from math import dist
 from bridge.errors import Refusal, quoted
 from bridge.geometry import outlines
 from bridge.geometry.areas import Storey
-from bridge.models import Id, Json, Model, Number, Text, read
+from bridge.inputs.models import Id, Json, Model, Number, Text, read
+from bridge.records.results import Outcome
+from bridge.records.situation import Needs
 from bridge.replay import words
 from bridge.replay.log import LogInMemory
-from bridge.results import Outcome
 from bridge.sandbox import edits
 from bridge.sandbox.fight import Fight
 from bridge.sandbox.form import form_of
 from bridge.sandbox.openings import Opening
 from bridge.scene.documents import Token
-from bridge.situation import Needs
 from bridge.viewer.frames import Frames
 from bridge.viewer.picture import Picture, closed
 from bridge.viewer.pool import Pool

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from math import hypot
 from typing import Self
 
-from bridge.models import Json
+from bridge.inputs.models import Json
+from bridge.inputs.units import unit_of
 from bridge.rules import catalogue
 from bridge.rules.base import Ruleset
 from bridge.scene.state import Scene
-from bridge.units import unit_of
 
 
 @dataclass(slots=True, frozen=True)

@@ -10,10 +10,10 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from bridge import limits
-from bridge.models import CONFIG, Fraction, Id, Length, Number, Text, without_nulls
+from bridge.inputs import limits
+from bridge.inputs.models import CONFIG, Fraction, Id, Length, Number, Text, without_nulls
+from bridge.records.situation import Brightness, CoverLevel
 from bridge.scene import upgrade
-from bridge.situation import Brightness, CoverLevel
 
 T = TypeVar("T")
 Clean = Annotated[T, BeforeValidator(without_nulls)]

@@ -4,9 +4,9 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from bridge import files, limits
 from bridge.errors import Refusal
-from bridge.models import Json
+from bridge.inputs import files, limits
+from bridge.inputs.models import Json
 
 _SIGNS = {"grid", "gridType", "walls", "lights", "tokens"}
 _EXPORT = "right-click the scene in Foundry and choose Export Data"

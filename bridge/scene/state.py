@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bridge import limits
 from bridge.errors import Refusal, refusal_of
-from bridge.models import Json
+from bridge.inputs import limits
+from bridge.inputs.models import Json
 from bridge.scene import documents, upgrade
 from bridge.scene.documents import KINDS, AmbientLight, Document, Kind, Level, Many, Region, Settings, Tile, Token, Wall
 

@@ -7,8 +7,8 @@ object passes through, for validation to name.
 import math
 from typing import Any
 
-from bridge.limits import COORDINATE
-from bridge.models import Json, without_nulls
+from bridge.inputs.limits import COORDINATE
+from bridge.inputs.models import Json, without_nulls
 
 _STATUSES = ("dead", "invisible", "blind", "prone", "unconscious", "fly", "incapacitated")
 # Foundry gives every token these two, and what they do is in the rules of light and night vision.

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from bridge.errors import Refusal
 from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.models import Json, Model, read
+from bridge.inputs.models import Json, Model, read
 from bridge.replay import words
 from bridge.replay.names import TokenNames
 from bridge.replay.player import Step

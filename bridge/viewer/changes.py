@@ -8,12 +8,12 @@ from typing import Any
 
 from bridge.geometry.flaws import map_box
 from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.models import Json
+from bridge.inputs.models import Json
+from bridge.inputs.units import rounded
 from bridge.replay.account import field_text
 from bridge.replay.names import Landmarks, length
 from bridge.replay.player import Step
 from bridge.scene.documents import KINDS, AmbientLight, Document, Kind, Region, Settings, Token, Wall
-from bridge.units import rounded
 
 _MOST = 8
 _LONGEST = 120

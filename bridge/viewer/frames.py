@@ -3,22 +3,22 @@
 from dataclasses import replace
 from math import inf
 
+from bridge.answers.what_if import Cast
 from bridge.geometry import areas
 from bridge.geometry.areas import Storey
 from bridge.geometry.bodies import Body
 from bridge.geometry.figures import Point
 from bridge.geometry.outlines import storeys
 from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.models import Json
+from bridge.inputs.models import Json
+from bridge.records.results import TargetResult
+from bridge.records.situation import Lamp, Needs
 from bridge.replay import account, words
 from bridge.replay.account import TargetAccount
 from bridge.replay.names import TokenNames, length
 from bridge.replay.player import Step
-from bridge.results import TargetResult
 from bridge.rules.base import AttackRules
-from bridge.situation import Lamp, Needs
 from bridge.viewer.picture import Picture, wall_line
-from bridge.what_if import Cast
 
 
 def _marks(geometry: SceneGeometry, attacker: Body, body: Body, target: TargetResult) -> Json:

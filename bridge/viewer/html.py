@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
-from bridge.models import Json
+from bridge.inputs.models import Json
 
 FOLDER = Path(__file__).parent / "page"
 

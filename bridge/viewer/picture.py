@@ -13,11 +13,11 @@ from bridge.geometry.outlines import LitArea, Outlines
 from bridge.geometry.regions import Area
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.walls import LIMITED, NONE, NORMAL, mark_of
-from bridge.models import Json
+from bridge.inputs.models import Json
+from bridge.inputs.units import rounded
+from bridge.records.situation import Light, Needs
 from bridge.replay.names import Mention, TokenNames
 from bridge.scene.documents import Wall
-from bridge.situation import Light, Needs
-from bridge.units import rounded
 from bridge.viewer.pool import Pool, Reference
 
 

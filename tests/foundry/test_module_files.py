@@ -1,8 +1,8 @@
 import re
 
 from bridge import __version__
+from bridge.answers.findings import TEXTS
 from bridge.convert.choice import REASONS
-from bridge.findings import TEXTS
 from bridge.rules.catalogue import BUILT_IN
 from tests.common import ROOT, read_json
 

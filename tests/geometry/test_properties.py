@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from bridge.geometry import areas
 from bridge.geometry.index import Buckets
 from bridge.geometry.light import light_at
-from bridge.limits import Budget
+from bridge.inputs.limits import Budget
+from bridge.records.situation import Needs
 from bridge.scene.state import read_document
-from bridge.situation import Needs
 from tests.common import attack, floor, lamp, loaded, measure, rectangle, scene, send, shade, tall, token, wall
 
 SEEDS = range(40)

@@ -9,7 +9,7 @@ import shapely
 from bridge.geometry import figures, polygons, shapes
 from bridge.geometry.regions import Area
 from bridge.geometry.walls import Origin
-from bridge.limits import Budget
+from bridge.inputs.limits import Budget
 from bridge.scene.state import read_document
 from tests.geometry.shapely_shapes import polygon_of
 

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 import pytest
 
-from bridge import wire
 from bridge.engine import Engine, HouseRules
+from bridge.protocol import wire
 from bridge.replay.folder import LogFolder
 from bridge.replay.log import SceneLog
 from tests.common import attack, read_lines, scene, token

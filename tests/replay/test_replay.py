@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from bridge import wire
+from bridge.protocol import wire
 from bridge.replay.log import opening
 from tests.common import SCENES, attack, loaded, read_json, read_lines, token
 from tests.running import COMMAND, run, run_process

@@ -8,8 +8,8 @@ import pytest
 from bridge.cli import replay as command
 from bridge.geometry.areas import Storey
 from bridge.geometry.outlines import Outlines
+from bridge.records.situation import Needs
 from bridge.replay.player import replay
-from bridge.situation import Needs
 from bridge.viewer.changes import Changes
 from tests.common import SCENES, attack, lamp, loaded, scene, send, token, wall, write_log
 from tests.geometry.test_properties import Dice

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bridge import limits
 from bridge.engine import Engine, HouseRules
+from bridge.inputs import limits
 from bridge.replay.folder import LogFolder
 from bridge.rules.catalogue import house_rules_from_text
 from tests.common import attack, loaded, measure, scene, send, token

@@ -7,9 +7,9 @@ from functools import partial
 
 import pytest
 
-from bridge import wire
 from bridge.engine import HouseRules
 from bridge.errors import Refusal
+from bridge.protocol import wire
 from bridge.replay.player import replay
 from bridge.rules import catalogue
 from bridge.sandbox import openings

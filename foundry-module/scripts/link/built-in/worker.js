@@ -1,5 +1,5 @@
 /**
- * The worker in which Pyodide runs bridge/browser.py.
+ * The worker in which Pyodide runs bridge/hosts/browser.py.
  *
  * A text from the page is a message for the engine, and gets a text back. `{key}` begins a new log file.
  * The worker's own news are `{ready}` and `{failed}`.
@@ -33,7 +33,7 @@ async function startEngine() {
 		fetch(engineFile("packages.zip")).then(response => response.arrayBuffer()),
 	]);
 	pyodide.unpackArchive(packages, "zip");
-	const engine = pyodide.pyimport("bridge.browser").BrowserEngine();
+	const engine = pyodide.pyimport("bridge.hosts.browser").BrowserEngine();
 	return { answer: engine.answer, start_log: engine.start_log };
 }
 

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterator
 from itertools import chain, islice
 from math import hypot, inf
 
-from bridge import limits
+from bridge.answers.what_if import box_around, unseen_creatures
 from bridge.errors import Refusal
 from bridge.geometry.cells import rows_around, standing_on, target_at
 from bridge.geometry.distance import are_adjacent, cells_between
@@ -21,15 +21,15 @@ from bridge.geometry.measure import is_in_view, measure_situation, situation_on
 from bridge.geometry.outlook import Outlook
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.senses import sense_radii
-from bridge.limits import Budget
-from bridge.models import Json
-from bridge.protocol import FieldOfFire
-from bridge.records import as_json
-from bridge.results import Outcome
+from bridge.inputs import limits
+from bridge.inputs.limits import Budget
+from bridge.inputs.models import Json
+from bridge.protocol.requests import FieldOfFire
+from bridge.records.record import as_json
+from bridge.records.results import Outcome
+from bridge.records.situation import Light, Situation, is_within
 from bridge.rules.base import AttackRules
 from bridge.scene.documents import Token
-from bridge.situation import Light, Situation, is_within
-from bridge.what_if import box_around, unseen_creatures
 
 _CELL_STEPS = 5
 _LIGHT_STEPS = 30

@@ -6,12 +6,12 @@ from functools import cache
 from bridge.geometry.bodies import Body
 from bridge.geometry.measure import can_see_source, can_see_token
 from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.limits import WORK_PER_TARGET, Budget
-from bridge.models import Json
-from bridge.records import Record, as_json
-from bridge.results import AttackResult, CoverReason
+from bridge.inputs.limits import WORK_PER_TARGET, Budget
+from bridge.inputs.models import Json
+from bridge.records.record import Record, as_json
+from bridge.records.results import AttackResult, CoverReason
+from bridge.records.situation import Lamp, Needs
 from bridge.scene.documents import Token
-from bridge.situation import Lamp, Needs
 
 _FRIENDLY = 1
 _NAMED_TO_EVERYONE = (30, 50)

@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic.alias_generators import to_camel
 
-from bridge.records import Inline, Public, Record
-from bridge.situation import (
+from bridge.records.record import Inline, Public, Record
+from bridge.records.situation import (
     BlockedLamp,
     Brightness,
     CoverLevel,

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictInt, StrictStr
 
-from bridge import limits
-from bridge.models import Fraction, Id, Json, Length, Model, Text
+from bridge.inputs import limits
+from bridge.inputs.models import Fraction, Id, Json, Length, Model, Text
+from bridge.records.situation import Brightness, CoverLevel, Strongest
 from bridge.scene.documents import Kind
-from bridge.situation import Brightness, CoverLevel, Strongest
 
 PROTOCOL = 1
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
-from bridge.records import Inline, Public, Record
-from bridge.units import EDGE
+from bridge.inputs.units import EDGE
+from bridge.records.record import Inline, Public, Record
 
 Brightness = Literal["none", "dim", "bright"]
 Strongest = Literal["none", "dim", "bright", "darkness"]

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from bridge import answers
+from bridge.answers import attacks
 from bridge.errors import Refusal, quoted
 from bridge.geometry import flaws
 from bridge.geometry.scene_geometry import SceneGeometry
 from bridge.geometry.senses import DETECTION_MODES
 from bridge.geometry.walls import has_heights
-from bridge.limits import Budget
-from bridge.models import Json
-from bridge.protocol import Check, NamedWeapon, RulesetFields
+from bridge.inputs.limits import Budget
+from bridge.inputs.models import Json
+from bridge.inputs.units import unit_of
+from bridge.protocol.requests import Check, NamedWeapon, RulesetFields
 from bridge.rules.base import AttackRules, Ruleset
-from bridge.units import unit_of
 
 _MOST_PLACES = 200
 
@@ -166,7 +166,7 @@ def check(geometry: SceneGeometry, message: Check, house: Mapping[str, Ruleset],
 
     def prepared(weapon: Json) -> AttackRules:
         fields = RulesetFields(ruleset=message.ruleset, weapon=weapon, actor={}, options=message.options)
-        return answers.prepare_on_scene(geometry, fields, house)
+        return attacks.prepare_on_scene(geometry, fields, house)
 
     unarmed = prepared({})
     findings = [*_on_the_map(geometry, unarmed, budget), *_of_sight(geometry), *_of_settings(unarmed)]

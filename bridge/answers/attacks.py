@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping
 
-from bridge.disclosure import name_is_public
+from bridge.answers.disclosure import name_is_public
+from bridge.answers.what_if import Cast, box_around, check_places, unseen_creatures
 from bridge.geometry.bodies import Body
 from bridge.geometry.measure import can_see_token, measure_situation
 from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.limits import QUICK_BYTES, TARGET_STEPS, WORK_PER_TARGET, Budget
-from bridge.protocol import Measure, Rate, RulesetFields
-from bridge.results import AttackResult, TargetResult
+from bridge.inputs.limits import QUICK_BYTES, TARGET_STEPS, WORK_PER_TARGET, Budget
+from bridge.protocol.requests import Measure, Rate, RulesetFields
+from bridge.records.results import AttackResult, TargetResult
+from bridge.records.situation import TYPICAL_SHARE, Cover, Light, Sight, Situation, is_within
 from bridge.rules import catalogue
 from bridge.rules.base import AttackRules, Request, Ruleset
 from bridge.rules.unread import warn_of_unread_fields
 from bridge.scene.documents import Token
-from bridge.situation import TYPICAL_SHARE, Cover, Light, Sight, Situation, is_within
-from bridge.what_if import Cast, box_around, check_places, unseen_creatures
 
 _MOST_RECENT = 32
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
 
-from bridge import limits
 from bridge.errors import refusal_of
+from bridge.inputs import limits
 
 Json = dict[str, Any]
 CONFIG = ConfigDict(alias_generator=to_camel, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)

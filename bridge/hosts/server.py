@@ -13,11 +13,13 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from bridge import __version__, limits, wire
+from bridge import __version__
 from bridge.engine import MESSAGE_TYPES, Engine, HouseRules
 from bridge.errors import Refusal
-from bridge.models import Json, read
-from bridge.protocol import PROTOCOL, Hello
+from bridge.inputs import limits
+from bridge.inputs.models import Json, read
+from bridge.protocol import wire
+from bridge.protocol.requests import PROTOCOL, Hello
 from bridge.replay.folder import LogFolder
 from bridge.replay.recorded import RecordedEngine
 from bridge.rules.folder import RuleFolder

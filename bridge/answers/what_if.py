@@ -14,12 +14,12 @@ from bridge.geometry.line_of_fire import LineOfFire, Viewpoint
 from bridge.geometry.looking_back import possible_threats
 from bridge.geometry.measure import can_see_token, is_in_view, situation_on
 from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.limits import WORK_PER_TARGET, Budget
-from bridge.models import Json, read, without_nulls
-from bridge.protocol import DocumentId, Measure
+from bridge.inputs.limits import WORK_PER_TARGET, Budget
+from bridge.inputs.models import Json, read, without_nulls
+from bridge.protocol.requests import DocumentId, Measure
+from bridge.records.situation import Needs
 from bridge.scene.documents import Token
 from bridge.scene.state import read_document, write_document
-from bridge.situation import Needs
 
 #: All that a player may suppose of a token on the scene. Other senses or lights would show what it cannot see.
 _PLACE = ("x", "y", "elevation", "level", "rotation")

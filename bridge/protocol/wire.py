@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from bridge import limits
 from bridge.errors import Refusal
-from bridge.models import Json
+from bridge.inputs import limits
+from bridge.inputs.models import Json
 
 # Calling back into Python for each object lets other threads run while a large message is read.
 _DECODER = json.JSONDecoder(object_hook=lambda parsed: parsed)

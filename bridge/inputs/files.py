@@ -46,5 +46,5 @@ def read_text(path: Path, most: int) -> str:
 
 def bundled(name: str) -> Path:
     """A folder that a wheel carries inside the package, and a checkout beside it."""
-    package = Path(__file__).parent
+    package = Path(__file__).parent.parent
     return package / "bundled" / name if (package / "bundled").is_dir() else package.parent / name

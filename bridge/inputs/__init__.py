@@ -1,0 +1,1 @@
+"""What all input goes through: its limits, its validation, files, pasted texts and units of length."""
