@@ -9,7 +9,7 @@ from bridge.answers import attacks, disclosure, findings
 from bridge.answers.field import UnfinishedFields
 from bridge.convert.characters import ConvertQuery, convert
 from bridge.errors import Refusal, quoted
-from bridge.geometry.scene_geometry import SceneGeometry
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs import limits
 from bridge.inputs.limits import Budget, NotQuick
 from bridge.inputs.models import Json, read

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bridge.engine import HouseRules
-from bridge.geometry.cells import standing_on
+from bridge.geometry.indexed.cells import standing_on
 from bridge.hosts.browser import BrowserEngine
 from bridge.inputs import limits
 from bridge.rules.catalogue import house_rules

@@ -6,8 +6,8 @@ from operator import getitem
 import pytest
 
 from bridge.engine import Engine
-from bridge.geometry.bodies import body_of
-from bridge.geometry.grid import Grid
+from bridge.geometry.indexed.bodies import body_of
+from bridge.geometry.indexed.grid import Grid
 from bridge.scene.state import read_document
 from tests.common import SHARED_SCENES, loaded, measure, rate, read_json, read_lines, scene, send, value
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from bridge.answers.disclosure import name_is_public
 from bridge.answers.what_if import Cast, box_around, check_places, unseen_creatures
-from bridge.geometry.bodies import Body
-from bridge.geometry.measure import can_see_token, measure_situation
-from bridge.geometry.scene_geometry import SceneGeometry
+from bridge.geometry.attack.measure import can_see_token, measure_situation
+from bridge.geometry.indexed.bodies import Body
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.limits import QUICK_BYTES, TARGET_STEPS, WORK_PER_TARGET, Budget
 from bridge.protocol.requests import Measure, Rate, RulesetFields
 from bridge.records.results import AttackResult, TargetResult

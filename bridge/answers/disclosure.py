@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import cache
 
-from bridge.geometry.bodies import Body
-from bridge.geometry.measure import can_see_source, can_see_token
-from bridge.geometry.scene_geometry import SceneGeometry
+from bridge.geometry.attack.measure import can_see_source, can_see_token
+from bridge.geometry.indexed.bodies import Body
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.limits import WORK_PER_TARGET, Budget
 from bridge.inputs.models import Json
 from bridge.records.record import Record, as_json

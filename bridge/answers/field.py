@@ -11,16 +11,16 @@ from math import hypot, inf
 
 from bridge.answers.what_if import box_around, unseen_creatures
 from bridge.errors import Refusal
-from bridge.geometry.cells import rows_around, standing_on, target_at
-from bridge.geometry.distance import are_adjacent, cells_between
-from bridge.geometry.figures import Point
-from bridge.geometry.ground_light import GroundLight
-from bridge.geometry.light import light_at
-from bridge.geometry.line_of_fire import LineOfFire
-from bridge.geometry.measure import is_in_view, measure_situation, situation_on
-from bridge.geometry.outlook import Outlook
-from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.geometry.senses import sense_radii
+from bridge.geometry.attack.distance import are_adjacent, cells_between
+from bridge.geometry.attack.light import light_at
+from bridge.geometry.attack.line_of_fire import LineOfFire
+from bridge.geometry.attack.measure import is_in_view, measure_situation, situation_on
+from bridge.geometry.attack.senses import sense_radii
+from bridge.geometry.field.ground_light import GroundLight
+from bridge.geometry.field.open_ground import Outlook
+from bridge.geometry.indexed.cells import rows_around, standing_on, target_at
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
+from bridge.geometry.plane.figures import Point
 from bridge.inputs import limits
 from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json

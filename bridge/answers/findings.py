@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 
 from bridge.answers import attacks
 from bridge.errors import Refusal, quoted
-from bridge.geometry import flaws
-from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.geometry.senses import DETECTION_MODES
-from bridge.geometry.walls import has_heights
+from bridge.geometry.attack.senses import DETECTION_MODES
+from bridge.geometry.indexed import flaws
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
+from bridge.geometry.indexed.walls import has_heights
 from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json
 from bridge.inputs.units import unit_of

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from math import hypot
 
 from bridge.errors import Refusal
-from bridge.geometry.bodies import Body
-from bridge.geometry.cells import target_at
-from bridge.geometry.index import Box
-from bridge.geometry.light import light_at
-from bridge.geometry.line_of_fire import LineOfFire, Viewpoint
-from bridge.geometry.looking_back import possible_threats
-from bridge.geometry.measure import can_see_token, is_in_view, situation_on
-from bridge.geometry.scene_geometry import SceneGeometry
+from bridge.geometry.attack.light import light_at
+from bridge.geometry.attack.line_of_fire import LineOfFire, Viewpoint
+from bridge.geometry.attack.measure import can_see_token, is_in_view, situation_on
+from bridge.geometry.attack.threats import possible_threats
+from bridge.geometry.indexed.bodies import Body
+from bridge.geometry.indexed.cells import target_at
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
+from bridge.geometry.plane.buckets import Box
 from bridge.inputs.limits import WORK_PER_TARGET, Budget
 from bridge.inputs.models import Json, read, without_nulls
 from bridge.protocol.requests import DocumentId, Measure

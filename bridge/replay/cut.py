@@ -9,8 +9,8 @@ from pydantic.alias_generators import to_camel
 from bridge.answers import attacks
 from bridge.engine import Engine, HouseRules
 from bridge.errors import Refusal
-from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.geometry.walls import has_heights
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
+from bridge.geometry.indexed.walls import has_heights
 from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json, read
 from bridge.protocol import wire

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from math import atan2, hypot, pi
 from typing import Literal, NamedTuple, Self
 
-from bridge.geometry.figures import Point
-from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.geometry.walls import LIMITED, NORMAL, nearest_on
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
+from bridge.geometry.indexed.walls import LIMITED, NORMAL, nearest_on
+from bridge.geometry.plane.figures import Point
 from bridge.inputs.units import rounded
 from bridge.records.situation import Lamp, Obstacle
 from bridge.scene.documents import AmbientLight, Token, Wall

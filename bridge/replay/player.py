@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from bridge.engine import Engine, Exchange, HouseRules
 from bridge.errors import Refusal
-from bridge.geometry.scene_geometry import SceneGeometry
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.models import Json, Model, read
 from bridge.protocol.requests import id_of
 from bridge.records.results import AttackResult, TargetResult

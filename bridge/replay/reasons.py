@@ -5,9 +5,9 @@ from dataclasses import replace
 from math import floor, inf
 from typing import NamedTuple
 
-from bridge.geometry.bodies import Body
-from bridge.geometry.light import light_at
-from bridge.geometry.scene_geometry import SceneGeometry
+from bridge.geometry.attack.light import light_at
+from bridge.geometry.indexed.bodies import Body
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.limits import Budget
 from bridge.inputs.units import EDGE, rounded
 from bridge.records.results import (

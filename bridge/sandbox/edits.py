@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from bridge.errors import Refusal, quoted
-from bridge.geometry.cells import dropped_at, rows_around
-from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.geometry.senses import NIGHT_VISION_MODES
+from bridge.geometry.attack.senses import NIGHT_VISION_MODES
+from bridge.geometry.indexed.cells import dropped_at, rows_around
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs import limits
 from bridge.inputs.models import Fraction, Id, Json, Model, Number, Text
 from bridge.inputs.units import METRES, unit_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bridge.engine import Engine, HouseRules
 from bridge.errors import Refusal
-from bridge.geometry.scene_geometry import SceneGeometry
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.models import Json, read
 from bridge.protocol.requests import GivenLight, Rate
 from bridge.replay.account import cast_of

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from math import dist
 
 from bridge.errors import Refusal, quoted
-from bridge.geometry import outlines
-from bridge.geometry.areas import Storey
+from bridge.geometry.drawing import map_layers
+from bridge.geometry.drawing.lit_ground import Storey
 from bridge.inputs.models import Id, Json, Model, Number, Text, read
 from bridge.records.results import Outcome
 from bridge.records.situation import Needs
@@ -135,7 +135,7 @@ class Session:
         doors = [
             {"id": wall.id, "x": (wall.c[0] + wall.c[2]) / 2, "y": (wall.c[1] + wall.c[3]) / 2, "isOpen": wall.ds == 1}
             for wall in fight.scene.walls.values()
-            if wall.door and outlines.stands_on(fight.geometry, wall, storey)
+            if wall.door and map_layers.stands_on(fight.geometry, wall, storey)
         ]
         return {"picture": picture.floor(fight.geometry, storey, self._needs), "doors": picture.pool.add(doors)}
 
@@ -149,7 +149,7 @@ class Session:
         field = fight.engine.ask(message | {"stopAtWalls": True})
         for outcome in field["outcomes"]:
             outcome["band"] = outcome["band"] and words.band(outcome["band"], field["extends"])
-        return {"field": field, "cell": closed([outlines.cell_outline(fight.geometry.grid)])}
+        return {"field": field, "cell": closed([map_layers.cell_outline(fight.geometry.grid)])}
 
     def _row(self, fight: Fight, attacker: str) -> Json:
         """One token's attack on each of the others in the table, with its own weapon."""

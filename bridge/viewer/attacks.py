@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from bridge.errors import Refusal
-from bridge.geometry.scene_geometry import SceneGeometry
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.models import Json, Model, read
 from bridge.replay import words
 from bridge.replay.names import TokenNames

@@ -6,8 +6,8 @@ from itertools import chain, islice
 from math import hypot
 from typing import Any
 
-from bridge.geometry.flaws import map_box
-from bridge.geometry.scene_geometry import SceneGeometry
+from bridge.geometry.indexed.flaws import map_box
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.models import Json
 from bridge.inputs.units import rounded
 from bridge.replay.account import field_text

@@ -4,12 +4,12 @@ from dataclasses import replace
 from math import inf
 
 from bridge.answers.what_if import Cast
-from bridge.geometry import areas
-from bridge.geometry.areas import Storey
-from bridge.geometry.bodies import Body
-from bridge.geometry.figures import Point
-from bridge.geometry.outlines import storeys
-from bridge.geometry.scene_geometry import SceneGeometry
+from bridge.geometry.drawing import lit_ground
+from bridge.geometry.drawing.lit_ground import Storey
+from bridge.geometry.drawing.map_layers import storeys
+from bridge.geometry.indexed.bodies import Body
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
+from bridge.geometry.plane.figures import Point
 from bridge.inputs.models import Json
 from bridge.records.results import TargetResult
 from bridge.records.situation import Lamp, Needs
@@ -41,7 +41,7 @@ def _marks(geometry: SceneGeometry, attacker: Body, body: Body, target: TargetRe
         marks["hider"] = wall_line(geometry.scene.walls[why.hidden_by.wall])
     if target.cover:
         marks["creatures"] = target.cover.creatures or []
-        marks["rays"] = areas.cover_rays(geometry, attacker, body)
+        marks["rays"] = lit_ground.cover_rays(geometry, attacker, body)
         marks["cover"] = "".join(wall_line(geometry.scene.walls[name]) for name in target.cover.walls)
     return marks
 

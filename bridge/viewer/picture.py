@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-from bridge.geometry import outlines
-from bridge.geometry.areas import Storey
-from bridge.geometry.bodies import Body
-from bridge.geometry.figures import Point
-from bridge.geometry.flaws import map_box
-from bridge.geometry.outlines import LitArea, Outlines
-from bridge.geometry.regions import Area
-from bridge.geometry.scene_geometry import SceneGeometry
-from bridge.geometry.walls import LIMITED, NONE, NORMAL, mark_of
+from bridge.geometry.drawing import map_layers
+from bridge.geometry.drawing.lit_ground import Storey
+from bridge.geometry.drawing.map_layers import LitArea, Outlines
+from bridge.geometry.indexed.bodies import Body
+from bridge.geometry.indexed.flaws import map_box
+from bridge.geometry.indexed.regions import Area
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
+from bridge.geometry.indexed.walls import LIMITED, NONE, NORMAL, mark_of
+from bridge.geometry.plane.figures import Point
 from bridge.inputs.models import Json
 from bridge.inputs.units import rounded
 from bridge.records.situation import Light, Needs
@@ -51,7 +51,7 @@ def _kind(wall: Wall) -> str:
 
 
 def _grid(geometry: SceneGeometry) -> Json | None:
-    tile = outlines.grid_tile(geometry.grid)
+    tile = map_layers.grid_tile(geometry.grid)
     return {"size": tile[0], "path": "".join(map(line, tile[1]))} if tile else None
 
 
@@ -84,14 +84,14 @@ class Picture:
         if storey not in self._walls or self._walls[storey][0] != inputs:
             kinds: dict[str, list[str]] = {}
             for wall in geometry.scene.walls.values():
-                if outlines.stands_on(geometry, wall, storey):
+                if map_layers.stands_on(geometry, wall, storey):
                     kinds.setdefault(_kind(wall), []).append(wall_line(wall))
             self._walls[storey] = inputs, self.pool.add({kind: self.pool.add("".join(d)) for kind, d in kinds.items()})
         return self._walls[storey][1]
 
     def _layers(self, area: Area) -> Reference:
         if area not in self._pooled:
-            self._pooled[area] = self.pool.add([(closed(rings), hole) for rings, hole in outlines.layers_of(area)])
+            self._pooled[area] = self.pool.add([(closed(rings), hole) for rings, hole in map_layers.layers_of(area)])
         return self._pooled[area]
 
     def _region(self, geometry: SceneGeometry, area: Area, storey: Storey, needs: Needs) -> Json:
@@ -111,7 +111,7 @@ class Picture:
 
     def _lamps(self, geometry: SceneGeometry, storey: Storey) -> Reference:
         darkness, lamps = geometry.scene.settings.environment.darkness_level, []
-        for light in outlines.lamps_on(geometry, storey):
+        for light in map_layers.lamps_on(geometry, storey):
             source = geometry.sources.get(("light", light.id))
             name = light.name or ("Darkness source" if light.config.negative else "Lamp")
             is_on = bool(source and source.is_on(darkness))
@@ -121,7 +121,7 @@ class Picture:
     def floor(self, geometry: SceneGeometry, storey: Storey, needs: Needs) -> Reference:
         """The walls, lights and regions of one storey."""
         lights = [self._light(area) for area in self.outlines.lit_areas(geometry, storey, needs)]
-        regions = [self._region(geometry, area, storey, needs) for area in outlines.regions_on(geometry, storey)]
+        regions = [self._region(geometry, area, storey, needs) for area in map_layers.regions_on(geometry, storey)]
         regions.sort(key=lambda region: -region["darkness"])  # the brightest wins, so it is painted last
         return self.pool.add(
             {

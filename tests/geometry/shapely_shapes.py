@@ -5,7 +5,7 @@ from math import cos, radians, sin
 import shapely
 from shapely import Polygon, affinity
 
-from bridge.geometry.polygons import disc, sector
+from bridge.geometry.drawing.shapely_figures import disc, sector
 
 
 def _cone(shape):

@@ -1,7 +1,7 @@
 import pytest
 
-from bridge.geometry.bodies import body_of, hex_rows
-from bridge.geometry.grid import Grid
+from bridge.geometry.indexed.bodies import body_of, hex_rows
+from bridge.geometry.indexed.grid import Grid
 from bridge.scene.state import read_document
 from tests.common import measure, reason, scene, token
 

@@ -8,9 +8,9 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bridge.geometry import areas
-from bridge.geometry.index import Buckets
-from bridge.geometry.light import light_at
+from bridge.geometry.attack.light import light_at
+from bridge.geometry.drawing import lit_ground
+from bridge.geometry.plane.buckets import Buckets
 from bridge.inputs.limits import Budget
 from bridge.records.situation import Needs
 from bridge.scene.state import read_document
@@ -186,10 +186,10 @@ def test_the_viewers_areas_agree_with_the_answers(seed):
     needs = Needs(light_shape=dice.choice(["sphere", "cylinder", "column"]), light_reach=dice.choice([1, 1, 2]))
     feet = dice.choice([0, 0, 3])
     probe = geometry.body(read_document("token", {"x": 0, "y": 0, "elevation": feet}))
-    storey = areas.Storey(probe.feet, probe.middle, probe.level)
+    storey = lit_ground.Storey(probe.feet, probe.middle, probe.level)
     drawn = {"darkness": [], "bright": [], "dim": []}
     for source in geometry.sources.values():
-        bright, reach = areas.lit_by(geometry, source, storey, needs)
+        bright, reach = lit_ground.lit_by(geometry, source, storey, needs)
         drawn["darkness" if source.emission.negative else "dim"].append(reach)
         drawn["bright"] += [] if source.emission.negative else [bright]
     layers = {name: shapely.union_all(parts) for name, parts in drawn.items()}

@@ -6,9 +6,11 @@ from math import cos, inf, sin
 import pytest
 import shapely
 
-from bridge.geometry import figures, polygons, shapes
-from bridge.geometry.regions import Area
-from bridge.geometry.walls import Origin
+from bridge.geometry.drawing import shapely_figures
+from bridge.geometry.indexed import region_figures
+from bridge.geometry.indexed.regions import Area
+from bridge.geometry.indexed.walls import Origin
+from bridge.geometry.plane import figures
 from bridge.inputs.limits import Budget
 from bridge.scene.state import read_document
 from tests.geometry.shapely_shapes import polygon_of
@@ -31,14 +33,16 @@ def some_shape(dice, kind):
 @pytest.mark.parametrize("seed", range(40))
 def test_a_region_holds_the_points_and_touches_the_lines_that_shapely_says(seed):
     dice = random.Random(seed)
-    region = read_document("region", {"shapes": [some_shape(dice, k) for k in dice.sample(shapes.READABLE_TYPES, 5)]})
+    region = read_document(
+        "region", {"shapes": [some_shape(dice, k) for k in dice.sample(region_figures.READABLE_TYPES, 5)]}
+    )
     foundry, expected = dice.choice([13, 14]), shapely.Polygon()
     for shape in region.shapes:
         polygon = polygon_of(shape, CELL, foundry)
-        assert shapely.box(*shapes.box_around(shape, CELL)).buffer(1e-6).covers(polygon), shape
+        assert shapely.box(*region_figures.box_around(shape, CELL)).buffer(1e-6).covers(polygon), shape
         expected = expected - polygon if shape.hole else expected | polygon
     area = Area(region, CELL, foundry)
-    assert polygons.combined(area.parts).symmetric_difference(expected).buffer(-MARGIN).is_empty
+    assert shapely_figures.combined(area.parts).symmetric_difference(expected).buffer(-MARGIN).is_empty
 
     surely, perhaps = expected.buffer(-MARGIN), expected.buffer(MARGIN)
     for _ in range(100):
@@ -66,9 +70,9 @@ def test_a_polygon_of_many_corners():
     assert [star.holds(0, y) for y in (0, 899, 902)] == [True, True, False]
 
 
-@pytest.mark.parametrize("kind", [*shapes.READABLE_TYPES, "unheard of"])
+@pytest.mark.parametrize("kind", [*region_figures.READABLE_TYPES, "unheard of"])
 def test_a_shape_without_a_size_holds_nothing_around_it(kind):
     area = Area(read_document("region", {"shapes": [{"type": kind, "base": {"type": "token"}}]}), CELL, 14)
     assert not area.covers(1, 0, Budget(inf))
     assert not area.touches(Origin(-5, 1, 0, "sight"), 5, 1, 0, Budget(inf))
-    assert polygons.combined(area.parts).is_empty
+    assert shapely_figures.combined(area.parts).is_empty

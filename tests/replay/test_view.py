@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from bridge.cli import replay as command
-from bridge.geometry.areas import Storey
-from bridge.geometry.outlines import Outlines
+from bridge.geometry.drawing.lit_ground import Storey
+from bridge.geometry.drawing.map_layers import Outlines
 from bridge.records.situation import Needs
 from bridge.replay.player import replay
 from bridge.viewer.changes import Changes

@@ -1,0 +1,82 @@
+"""The distance between two tokens, by each metric and each size mode."""
+
+from math import hypot
+
+from bridge.geometry.indexed.bodies import Body, hex_rows, square_spans
+from bridge.geometry.indexed.grid import ROOT3, Grid, hex_steps, path_length
+from bridge.inputs.limits import Budget
+from bridge.inputs.units import EDGE
+from bridge.records.situation import Metric, Size
+
+Span = tuple[float, float]
+
+
+def _gap(a: Span, b: Span) -> float:
+    """The distance between two spans on one axis; 0 where they overlap."""
+    return max(0, a[0] - b[1], b[0] - a[1])
+
+
+def _inner_span(centre: float, cells: float, margin: float) -> Span:
+    """A token's extent on one axis, less a margin at each end."""
+    half = max(0, cells / 2 - margin)
+    return centre - half, centre + half
+
+
+def _nearest_hexes(a: Body, b: Body, grid: Grid, metric: Metric, budget: Budget) -> float:
+    """The distance between the centres of the two nearest occupied hexes."""
+    rows_a, rows_b = hex_rows(a, grid), hex_rows(b, grid)
+    budget.spend(len(rows_a) * len(rows_b))
+    offsets = []
+    for row_a, first_a, last_a in rows_a:
+        for row_b, first_b, last_b in rows_b:
+            rows = row_b - row_a
+            # Each row begins half a hex further on, so the hex straight across has a place half as many rows less.
+            straight_across = -rows // 2
+            least, most = first_b - last_a, last_b - first_a
+            offsets.append((min(max(straight_across, least), most), rows))
+    if metric == "grid":
+        return min(hex_steps(places, rows) for places, rows in offsets)
+    return min(hypot(places + rows / 2, rows * ROOT3 / 2) for places, rows in offsets)
+
+
+def _vertical_gap(a: Body, b: Body, grid: Grid, size: Size) -> float:
+    """The cells from the top of the lower token to the feet of the upper one."""
+    depth = min(a, b, key=lambda body: (body.token.elevation, -body.depth)).depth
+    if size == "cell":
+        lower_top = max(1, depth) - 1  # its highest cell begins one below its top
+    elif grid.type == 0:
+        lower_top = depth
+    else:
+        lower_top = max(1, depth)  # on a grid, a token fills at least one cell
+    return max(0, abs(b.token.elevation - a.token.elevation) / grid.distance - lower_top)
+
+
+def cells_between(a: Body, b: Body, grid: Grid, metric: Metric, size: Size, budget: Budget) -> float:
+    """The distance in cells, elevation included."""
+    if size == "centre":
+        offset = (
+            (b.x - a.x) / grid.size,
+            (b.y - a.y) / grid.size,
+            (b.token.elevation - a.token.elevation) / grid.distance,
+        )
+        return grid.snapped(grid.ruler(*offset) if metric == "grid" else hypot(*offset))
+
+    dz = _vertical_gap(a, b, grid, size)
+    # The edges of two cells are nearer than their centres by half a cell at each end.
+    nearer = 1 if size == "edge" else 0
+    if grid.hexagonal:
+        flat = max(0, _nearest_hexes(a, b, grid, metric, budget) - nearer)
+        return grid.snapped(path_length(grid.diagonals, flat, dz, 0) if metric == "grid" else hypot(flat, dz))
+    if grid.type == 1:
+        spans = zip(square_spans(a, grid), square_spans(b, grid), strict=True)
+        dx, dy = (max(0, _gap(*pair) - nearer) for pair in spans)
+    else:  # without a grid, a token's outermost cells have their centres half a cell inside its box
+        margin = 0 if size == "edge" else 0.5
+        dx = _gap(*(_inner_span(body.x / grid.size, body.token.width, margin) for body in (a, b)))
+        dy = _gap(*(_inner_span(body.y / grid.size, body.token.height, margin) for body in (a, b)))
+    return grid.ruler(dx, dy, dz) if metric == "grid" else hypot(dx, dy, dz)
+
+
+def are_adjacent(a: Body, b: Body, grid: Grid, budget: Budget) -> bool:
+    """Whether less than a cell lies between two tokens, whatever the world's rule for diagonals."""
+    return cells_between(a, b, grid, "euclidean", "edge", budget) < 1 - EDGE

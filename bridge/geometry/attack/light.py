@@ -1,0 +1,100 @@
+"""The light at a target: the darkness there, the global light, and the strongest source that reaches it."""
+
+from math import hypot
+
+from bridge.geometry.attack.light_priority import LightPriority
+from bridge.geometry.indexed.bodies import Body
+from bridge.geometry.indexed.regions import floors_between
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
+from bridge.geometry.indexed.sources import BRIGHT, Source
+from bridge.inputs.limits import Budget
+from bridge.records.situation import BlockedLamp, Lamp, Light, Needs, Obstacle, Strongest
+
+_DARKNESS = BRIGHT + 1
+_NAMES: tuple[Strongest, ...] = ("none", "dim", "bright", "darkness")
+
+
+def is_unbounded(geometry: SceneGeometry, source: Source) -> bool:
+    """Whether it is a column whatever the option says, and passes through floors."""
+    return source.emission.negative or (source.emission.priority > 0 and geometry.scene.foundry >= 14)
+
+
+def shows_on(geometry: SceneGeometry, source: Source, level: str, height: float) -> bool:
+    """Whether a source counts for a target on this level."""
+    if not level or not source.levels or level in source.levels:
+        return True
+    own_level = geometry.scene.levels.get(level)
+    if own_level and any(name in own_level.visibility.levels for name in source.levels):
+        return True
+    # Nobody chooses the levels of a carried light, so where floors are drawn, their holes decide.
+    is_carried_light = source.kind == "token" and not source.emission.negative
+    return is_carried_light and bool(floors_between(geometry.regions.with_floors, source.origin, height, level))
+
+
+def lamp_of(source: Source) -> Lamp:
+    return Lamp(source.kind, source.id, source.name)
+
+
+def _in_reach(
+    geometry: SceneGeometry, target: Body, level: str, needs: Needs, budget: Budget
+) -> list[tuple[int, Source]]:
+    """What would reach the target with nothing in the way: the strongest first, then the nearest."""
+    x, y, feet = target.x, target.y, target.feet
+    darkness = geometry.scene.settings.environment.darkness_level
+    nearby = geometry.source_index.at(x, y) if needs.light_reach == 1 else list(geometry.sources.values())
+    budget.spend(len(nearby))
+    ranked = []
+    for source in nearby:
+        origin = source.origin
+        away = hypot(x - origin.x, y - origin.y)
+        if away > source.reach * needs.light_reach + 1 or not source.is_on(darkness) or not source.serves(feet):
+            continue
+        if source.emission.negative:
+            strength = source.strength(x, y) and _DARKNESS
+        else:
+            rise = 0 if is_unbounded(geometry, source) else source.rise_to(feet) * geometry.pixels_per_unit
+            strength = source.strength(x, y, rise, needs.light_shape, needs.light_reach)
+        if strength and shows_on(geometry, source, level, target.middle):
+            ranked.append((-strength, away, source.kind, source.id, source))
+    ranked.sort()
+    return [(-entry[0], entry[4]) for entry in ranked]
+
+
+def _obstacle(
+    geometry: SceneGeometry, source: Source, target: Body, priority: LightPriority | None, budget: Budget
+) -> Obstacle | None:
+    found = (
+        geometry.obstacle(source.origin, target.x, target.y, target.middle, target.level, budget)
+        if source.walls
+        else None
+    )
+    if found and (found.by != "floor" or not is_unbounded(geometry, source)):
+        return found
+    if priority and (rival := priority.stopper(source, target.x, target.y)):
+        return Obstacle("darkness", darkness=lamp_of(rival))
+    return None
+
+
+def light_at(geometry: SceneGeometry, target: Body, needs: Needs, budget: Budget) -> Light:
+    """The light at a target's centre, with the lamp that gives it and the best one that is stopped."""
+    environment = geometry.scene.settings.environment
+    level = target.level
+    light = Light(environment.darkness_level)
+    if geometry.regions.with_darkness and (
+        local := geometry.regions.darkness_at(target.x, target.y, target.feet, level, light.darkness, budget)
+    ):
+        light.darkness, light.region = local
+    light.global_light = environment.global_light.at(light.darkness)
+
+    priority = LightPriority(geometry, budget) if geometry.darknesses else None
+    blocked: BlockedLamp | None = None
+    for strength, source in _in_reach(geometry, target, level, needs, budget):
+        obstacle = _obstacle(geometry, source, target, priority, budget)
+        if obstacle is None:
+            light.source, light.lamp = _NAMES[strength], lamp_of(source)
+            break
+        if blocked is None and strength != _DARKNESS:
+            blocked = BlockedLamp(lamp_of(source), _NAMES[strength], obstacle)
+    if blocked and blocked.source != light.source:
+        light.blocked = blocked
+    return light

@@ -1,0 +1,233 @@
+"""How much of a target the walls hide from an attacker.
+
+The target is an upright screen through its centre, facing the attacker, as wide as the ellipse in its box.
+Each wall casts a shadow on that screen, and the cover is the share of the screen in shadow.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from math import hypot, inf
+from typing import NamedTuple
+
+from bridge.geometry.indexed.bodies import Body
+from bridge.geometry.indexed.regions import Area, floor_across, floors_between
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
+from bridge.geometry.indexed.walls import NONE, TOUCH, Origin, crosses, is_limited
+from bridge.inputs.limits import Budget
+from bridge.scene.documents import Wall
+
+_FLOOR_STRIPS = 16  # a floor's edge is found to this fraction of the screen's width and height
+_PROBE_STEP = 1e-6
+
+
+def share_before_wall(geometry: SceneGeometry, body: Body, x: float, y: float, budget: Budget) -> float:
+    """How much of the way from a token's centre to a point lies before any wall, and so is part of the token."""
+    centre = Origin(body.x, body.y, body.middle, "sight", body.level, past_marks=True)
+    stopped = geometry.walls.stop(centre, x, y, body.middle, budget)
+    return stopped[0] if stopped else 1
+
+
+class Spot(NamedTuple):
+    """A point in a screen's coordinates, in which the eye is (0, 0) and the screen runs from (1, -1) to (1, 1).
+
+    The ray from the eye through a spot meets the screen at `sideways / forward`.
+    """
+
+    forward: float
+    sideways: float
+
+    def toward(self, other: "Spot", share: float) -> "Spot":
+        return Spot(
+            self.forward + (other.forward - self.forward) * share,
+            self.sideways + (other.sideways - self.sideways) * share,
+        )
+
+    def margins(self) -> tuple[float, float, float]:
+        """How far inside each side of the triangle between the eye and the screen it is; negative outside."""
+        return self.forward - self.sideways, self.forward + self.sideways, 1 - TOUCH - self.forward
+
+
+def _part_in_view(a: Spot, b: Spot) -> tuple[Spot, Spot] | None:
+    """The part of a segment that lies in the triangle between the eye and the screen."""
+    start, end = 0.0, 1.0
+    for margin_a, margin_b in zip(a.margins(), b.margins(), strict=True):
+        if margin_a < 0 and margin_b < 0:
+            return None
+        if margin_a < 0:
+            start = max(start, margin_a / (margin_a - margin_b))
+        elif margin_b < 0:
+            end = min(end, margin_a / (margin_a - margin_b))
+    first, last = a.toward(b, start), a.toward(b, end)
+    return (first, last) if start < end and min(first.forward, last.forward) > 0 else None
+
+
+@dataclass(slots=True)
+class Shadow:
+    """The stretch of the screen behind one wall."""
+
+    wall: Wall
+    #: From -1 to 1 across the screen.
+    left: float
+    right: float
+    #: The wall's line, as `forward = offset + slope * sideways`.
+    offset: float
+    slope: float
+
+    def crossing(self, across: float) -> float:
+        """At which fraction of the way the wall crosses the ray to a place on the screen."""
+        # Along that ray, sideways = across * forward. Put that into the wall's line, and solve for forward.
+        return max(TOUCH, self.offset / (1 - self.slope * across or TOUCH))
+
+
+class _Layer(NamedTuple):
+    """A wall in front of one upright line of the screen, and the part of the line's height that it hides."""
+
+    crossing: float
+    bottom: float
+    top: float
+    wall: Wall
+
+
+def _stopper(crossed: list[_Layer]) -> Wall | None:
+    """The wall that stops a ray through these layers, nearest first. A limited wall does so only behind another."""
+    for layer in crossed:
+        if not is_limited(layer.wall, "sight") or layer.crossing - crossed[0].crossing > TOUCH:
+            return layer.wall
+    return None
+
+
+class Screen:
+    """A target as one eye sees it. Places on it run from -1 to 1 across, and from 0 to 1 up."""
+
+    def __init__(self, geometry: SceneGeometry, eye: Origin, target: Body) -> None:
+        self._geometry, self._eye, self._target = geometry, eye, target
+        dx, dy = target.x - eye.x, target.y - eye.y
+        self._distance = hypot(dx, dy)
+        #: The direction of fire, with a length of 1.
+        self._aim = aim_x, aim_y = (dx / self._distance, dy / self._distance) if self._distance > TOUCH else (1, 0)
+        self.half_width = max(TOUCH, hypot(target.width * aim_y, target.height * aim_x) / 2)
+        #: The floors and ceilings at a height between the eye and some part of the target, once they are needed.
+        self._floors: list[Area] = []
+
+    def point(self, across: float) -> tuple[float, float]:
+        """A place across the screen, in pixels."""
+        aim_x, aim_y = self._aim
+        return self._target.x - across * (aim_y * self.half_width), self._target.y + across * (aim_x * self.half_width)
+
+    def shadow(self, wall: Wall) -> Shadow | None:
+        """None for a wall that hides nothing."""
+        if self._distance <= TOUCH or wall.sight == NONE:
+            return None
+        (aim_x, aim_y), (x0, y0, x1, y1), eye = self._aim, wall.c, self._eye
+        x0, y0, x1, y1 = x0 - eye.x, y0 - eye.y, x1 - eye.x, y1 - eye.y
+        side0, side1 = (y0 * aim_x - x0 * aim_y) / self.half_width, (y1 * aim_x - x1 * aim_y) / self.half_width
+        ahead0, ahead1 = (x0 * aim_x + y0 * aim_y) / self._distance, (x1 * aim_x + y1 * aim_y) / self._distance
+        is_beside = (side0 > ahead0 and side1 > ahead1) or (side0 < -ahead0 and side1 < -ahead1)
+        if is_beside or (ahead0 > 1 and ahead1 > 1):  # most walls, found cheaply
+            return None
+        a, b = Spot(ahead0, side0), Spot(ahead1, side1)
+        in_view = _part_in_view(a, b)
+        if in_view is None or self._geometry.walls.passage(wall, self._eye) >= self._distance:
+            return None
+        left, right = sorted(end.sideways / end.forward for end in in_view)
+        # A wall parallel to the line of fire has no slope, so it gets a very steep one.
+        slope = (b.forward - a.forward) / (b.sideways - a.sideways or TOUCH**2)
+        return Shadow(wall, left, right, a.forward - slope * a.sideways, slope) if right - left > TOUCH else None
+
+    def _layer(self, shadow: Shadow, across: float) -> _Layer:
+        crossing = shadow.crossing(across)
+        eye, feet, tall = self._eye.z, self._target.feet, max(TOUCH, self._target.head - self._target.feet)
+        # A ray that passes the wall at some height has risen 1 / crossing times as much when it meets the screen.
+        bottom, top = (eye + (height - eye) / crossing for height in self._geometry.walls.heights(shadow.wall))
+        return _Layer(crossing, max(0, (bottom - feet) / tall), min(1, (top - feet) / tall), shadow.wall)
+
+    def _hidden_at(self, across: float, shadows: list[Shadow], blamed: set[str], budget: Budget) -> float:
+        """The hidden share of one upright line of the screen. Adds the walls that hide it to `blamed`."""
+        layers = [self._layer(shadow, across) for shadow in shadows if shadow.left < across < shadow.right]
+        layers.sort(key=lambda layer: (layer.crossing, layer.wall.id))
+        # Between two neighbouring cuts, the same walls are in the way at every height.
+        cuts = {0.0, 1.0, *(cut for layer in layers for cut in (layer.bottom, layer.top) if 0 < cut < 1)}
+        if self._floors:
+            cuts.update(step / _FLOOR_STRIPS for step in range(_FLOOR_STRIPS))
+        budget.spend(len(shadows) + len(cuts) * len(layers))
+        hidden = 0.0
+        for low, high in pairwise(sorted(cuts)):
+            height = (low + high) / 2
+            crossed = [layer for layer in layers if layer.bottom < height < layer.top]
+            if stopper := _stopper(crossed):
+                blamed.update((stopper.id, crossed[0].wall.id))
+            if stopper or (self._floors and self._behind_floor(across, height, budget)):
+                hidden += high - low
+        return hidden
+
+    def extent(self, budget: Budget) -> tuple[float, float]:
+        """The part of the screen that is on its centre's side of every wall."""
+        left, right = (share_before_wall(self._geometry, self._target, *self.point(end), budget) for end in (-1, 1))
+        return -left, right
+
+    def _is_solid(self, wall: Wall) -> bool:
+        """Whether it hides all that is behind it, at any height."""
+        return not is_limited(wall, "sight") and self._geometry.walls.heights(wall) == (-inf, inf)
+
+    def _solid_shadow(self, wall: Wall) -> Shadow | None:
+        return self.shadow(wall) if self._is_solid(wall) else None
+
+    def is_behind(self, wall: Wall) -> bool:
+        """Whether the wall before its centre hides all of it. Across a dungeon, that is the usual case."""
+        x, y = self._eye.x, self._eye.y
+        return crosses(wall, (x, y, *self.point(-1))) and crosses(wall, (x, y, *self.point(1))) and self._is_solid(wall)
+
+    def is_plainly_hidden(self, first: Wall, budget: Budget) -> bool:
+        """Whether solid walls hide all of it, as a few rays show. False means only that this was not shown.
+
+        From the wall in front of the centre, each ray goes just past the edge of the last shadow.
+        """
+        if (middle := self._solid_shadow(first)) is None:
+            return False
+        for side, edge in ((-1, -middle.left), (1, middle.right)):
+            while edge < 1 - TOUCH:
+                past_edge = side * min(1, edge + _PROBE_STEP)
+                stopped = self._geometry.walls.stop(self._eye, *self.point(past_edge), self._target.middle, budget)
+                if not stopped or not (shadow := self._solid_shadow(stopped[1])):
+                    return False
+                near, far = sorted((side * shadow.left, side * shadow.right))
+                if near > edge + TOUCH or far <= edge:
+                    return False
+                edge = far
+        return True
+
+    def hidden_share(self, budget: Budget) -> tuple[float, list[str]]:
+        """How much of it walls and floors hide, and the ids of those walls.
+
+        It is cut into upright strips at the edges of all shadows, and what is hidden of each is added up.
+        """
+        target = self._target
+        line = self._eye.x, self._eye.y, target.x, target.y
+        nearby = (
+            self._eye.horizon.walls_toward(target.x, target.y, self.half_width)
+            if self._eye.horizon
+            else self._geometry.walls.index.near(line, self.half_width, budget)
+        )
+        shadows = [shadow for wall in nearby if (shadow := self.shadow(wall))]
+        areas = self._geometry.regions.with_floors.near(line, self.half_width, budget)
+        between = (floors_between(areas, self._eye, z, target.level) for z in (target.feet, target.head - TOUCH))
+        self._floors = list({area: None for crossings in between for _, area in crossings})
+        if not shadows and not self._floors:
+            return 0.0, []
+        cuts = {cut for shadow in shadows for cut in (shadow.left, shadow.right)}
+        if self._floors:
+            cuts.update(2 * step / _FLOOR_STRIPS - 1 for step in range(_FLOOR_STRIPS))
+        start, end = self.extent(budget)
+        blamed: set[str] = set()
+        hidden = sum(
+            (right - left) * self._hidden_at((left + right) / 2, shadows, blamed, budget)
+            for left, right in pairwise([start, *sorted(cut for cut in cuts if start < cut < end), end])
+            if right - left > TOUCH
+        )
+        share = round(float(hidden) / (end - start), 6)
+        return share, sorted(blamed) if share else []
+
+    def _behind_floor(self, across: float, height: float, budget: Budget) -> bool:
+        target = self._target
+        z = target.feet + height * (target.head - target.feet)
+        return floor_across(self._floors, self._eye, *self.point(across), z, target.level, budget) is not None

@@ -1,0 +1,187 @@
+"""A scene with its indexes, kept in step with it one document at a time."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from bridge.errors import Refusal, quoted
+from bridge.geometry.indexed import sources, tiles
+from bridge.geometry.indexed.bodies import Body, body_of
+from bridge.geometry.indexed.grid import Grid
+from bridge.geometry.indexed.levels import Levels
+from bridge.geometry.indexed.regions import Regions, floor_across
+from bridge.geometry.indexed.sources import Source
+from bridge.geometry.indexed.walls import Origin, Sense, Walls, as_obstacle, has_heights
+from bridge.geometry.plane.buckets import Buckets
+from bridge.inputs.limits import Budget
+from bridge.records.situation import Obstacle
+from bridge.scene.documents import AmbientLight, Document, Kind, Settings, Tile, Token, Wall
+from bridge.scene.state import Scene
+
+_CELLS_PER_LIGHT_BUCKET = 8
+_CELLS_PER_CREATURE_BUCKET = 6
+_OUT_OF_THE_FIGHT = frozenset(("dead", "unconscious"))
+
+
+class SceneGeometry:
+    """A scene, ready for questions about rays and light."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._build()
+
+    def _build(self) -> None:
+        scene = self.scene
+        self.grid = grid = Grid.of(scene)
+        self.pixels_per_unit = grid.size / grid.distance
+        self._default_shape = 0 if min(scene.format or scene.foundry, scene.foundry) < 13 else 4
+        heights = scene.settings.flags.wall_height.advanced_vision
+        self.walls = Walls(scene.walls.values(), grid.size, self.pixels_per_unit, heights=heights)
+        self.regions = Regions(grid.size, scene.foundry)
+        for name, region in scene.regions.items():
+            self.regions.put(name, region)
+        for name, tile in scene.tiles.items():
+            self.regions.put(name, tiles.floor_of(tile, scene), "tile")
+        self.regions.put("", tiles.ground_of(scene), "ground")
+        self._build_bodies_and_sources()
+
+    def _build_bodies_and_sources(self) -> None:
+        self.levels = Levels(self.scene.levels.values())
+        self._bodies: dict[str, Body] = {}
+        #: The tokens that can give cover.
+        self.creatures: Buckets[Body] = Buckets(_CELLS_PER_CREATURE_BUCKET * self.grid.size)
+        #: Those that give none, but are still in the fight.
+        self.prone: Buckets[Body] = Buckets(_CELLS_PER_CREATURE_BUCKET * self.grid.size)
+        #: What is not hidden and has a radius, by (kind, id).
+        self.sources: dict[tuple[str, str], Source] = {}
+        self.darknesses: dict[tuple[str, str], Source] = {}
+        self.source_index: Buckets[Source] = Buckets(_CELLS_PER_LIGHT_BUCKET * self.grid.size)
+        for name, light in self.scene.lights.items():
+            self._put_source(("light", name), light)
+        for name, token in self.scene.tokens.items():
+            self._put_token(name, token)
+
+    def _list(self, body: Body, *, is_there: bool) -> None:
+        token = body.token
+        if not token.hidden and _OUT_OF_THE_FIGHT.isdisjoint(token.statuses):
+            index = self.prone if "prone" in token.statuses else self.creatures
+            (index.add if is_there else index.remove)(body, body.box)
+
+    def _put_token(self, name: str, token: Token | None) -> None:
+        if old := self._bodies.pop(name, None):
+            self._list(old, is_there=False)
+        if token:
+            self._bodies[name] = body = self.body(token)
+            self._list(body, is_there=True)
+        self._put_source(("token", name), token)
+
+    def _source_of(self, doc: Document | None) -> Source | None:
+        if isinstance(doc, AmbientLight):
+            # Before 12, Foundry scaled a placed light by a legacy hex's stored size.
+            size = self.scene.settings.grid.size if (self.scene.format or 12) < 12 else self.grid.size
+            return sources.placed(doc, self.levels.at(doc.elevation, doc.levels), size / self.grid.distance)
+        if isinstance(doc, Token) and (doc.light.bright or doc.light.dim):
+            body = self.body(doc)
+            return sources.carried(body, self.origin(body, "light"), self.pixels_per_unit)
+        return None
+
+    def _put_source(self, key: tuple[str, str], doc: Document | None) -> None:
+        if old := self.sources.pop(key, None):
+            self.source_index.remove(old, old.box)
+            self.darknesses.pop(key, None)
+        if new := self._source_of(doc):
+            self.sources[key] = new
+            self.source_index.add(new, new.box)
+            if new.emission.negative:
+                self.darknesses[key] = new
+
+    def change(self, kind: Kind, name: str, doc: Document | None, budget: Budget) -> None:
+        """Store or, with None, remove one document."""
+        # Every token's height depends on the levels, and on whether any wall has a height.
+        more_heights = has_heights(doc) - has_heights(self.scene.walls.get(name)) if kind == "wall" else 0
+        rebuilds = kind == "level" or self.walls.use_heights(more_heights) != self.walls.use_heights()
+        if rebuilds:
+            budget.expect_long_work()
+        old = self.scene.put(kind, doc) if doc else self.scene.collection(kind).pop(name, None)
+        if kind == "wall":
+            if isinstance(old, Wall):
+                self.walls.remove(old)
+            if isinstance(doc, Wall):
+                self.walls.add(doc)
+        elif kind == "region":
+            self.regions.put(name, self.scene.regions.get(name))
+        elif kind == "tile":
+            self.regions.put(name, tiles.floor_of(doc, self.scene) if isinstance(doc, Tile) else None, "tile")
+        elif kind == "token":
+            self._put_token(name, self.scene.tokens.get(name))
+        elif kind == "light":
+            self._put_source((kind, name), doc)
+        if rebuilds:
+            self._build_bodies_and_sources()
+
+    @contextmanager
+    def supposing(self, tokens: Iterable[Token]) -> Iterator[None]:
+        """For a while, these stand in place of the scene's tokens with the same ids."""
+        replaced = []
+        try:
+            for token in [token for token in tokens if token is not self.scene.tokens[token.id]]:
+                replaced.append(self.scene.tokens[token.id])
+                self.scene.tokens[token.id] = token
+                self._put_token(token.id, token)
+            yield
+        finally:
+            for token in reversed(replaced):
+                self.scene.tokens[token.id] = token
+                self._put_token(token.id, token)
+
+    @contextmanager
+    def without_creatures(self, names: Iterable[str]) -> Iterator[None]:
+        """For a while, these give no cover and threaten nobody, and may not be moved. Their lights still shine."""
+        creatures = [self._bodies[name] for name in names]
+        for body in creatures:
+            self._list(body, is_there=False)
+        try:
+            yield
+        finally:
+            for body in creatures:
+                self._list(body, is_there=True)
+
+    def configure(self, settings: Settings) -> None:
+        """Take new values for the scene's own fields."""
+        old = self.scene.settings
+        self.scene.configure(settings)
+        if any(getattr(old, field) != getattr(settings, field) for field in ("grid", "flags", "foreground_elevation")):
+            self._build()
+
+    def token(self, name: str, field: str, *, hidden_too: bool = True) -> Token:
+        """The token with an id. `field` is the part of the message to name if there is none."""
+        token = self.scene.tokens.get(name)
+        if token is None or (token.hidden and not hidden_too):
+            raise Refusal(f"{field}: the scene has no token {quoted(name)}", "unknownToken")
+        return token
+
+    def body(self, token: Token) -> Body:
+        """The body of a token, which need not be on the scene."""
+        if (known := self._bodies.get(token.id)) and known.token is token:
+            return known
+        level = token.level or self.levels.at(token.elevation)
+        body = body_of(token, self.grid, self._default_shape, level, wall_heights=self.walls.use_heights())
+        if self.scene.foundry >= 14:
+            body.fit_between(*self.levels.heights_for(level, body.feet))
+        return body
+
+    def origin(self, body: Body, sense: Sense) -> Origin:
+        """Where a token's sight or light starts."""
+        side = max(body.width, body.height) if self.scene.foundry < 13 else min(body.width, body.height)
+        return Origin(body.x, body.y, body.eye, sense, body.level, side / 2)
+
+    def obstacle(self, origin: Origin, x: float, y: float, z: float, level: str, budget: Budget) -> Obstacle | None:
+        """The wall or floor that stops a ray to a point on some level."""
+        if stopped := self.walls.stop(origin, x, y, z, budget):
+            return as_obstacle(stopped[1])
+        return self.floor_across(origin, x, y, z, level, budget)
+
+    def floor_across(self, origin: Origin, x: float, y: float, z: float, level: str, budget: Budget) -> Obstacle | None:
+        floors = self.regions.with_floors.near((origin.x, origin.y, x, y), 0, budget) if z != origin.z else []
+        if floors and (floor := floor_across(floors, origin, x, y, z, level, budget)):
+            return floor.as_floor()
+        return None

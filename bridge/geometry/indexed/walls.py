@@ -1,0 +1,190 @@
+"""Which wall stops a ray."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from math import hypot, inf
+from typing import Literal
+
+from bridge.geometry.field.horizon import Horizon
+from bridge.geometry.plane.buckets import Box, Buckets
+from bridge.inputs.limits import Budget
+from bridge.records.situation import CoverLevel, Obstacle
+from bridge.scene.documents import Wall
+
+Sense = Literal["light", "sight"]
+
+NONE, LIMITED, NORMAL, PROXIMITY = 0, 10, 20, 30
+# As a fraction of a ray or a wall. It keeps rays from slipping through the joint of two walls.
+TOUCH = 1e-9
+_CELLS_PER_BUCKET = 2
+
+
+@dataclass(slots=True)
+class Origin:
+    """Where rays start: a lamp or an eye."""
+
+    x: float
+    y: float
+    z: float
+    sense: Sense
+    #: The level whose walls count; empty for all.
+    level: str = ""
+    #: The radius of the token that it belongs to, in pixels.
+    body: float = 0
+    #: Whether its rays pass the walls that a GM has marked as less than total cover.
+    past_marks: bool = False
+    #: For an origin that many rays start from. A copy of it has none, since a copy may stand elsewhere.
+    horizon: Horizon | None = field(default=None, init=False)
+
+
+def nearest_on(wall: Wall, x: float, y: float) -> tuple[float, float]:
+    """The point of a wall that is nearest to another."""
+    x0, y0, x1, y1 = wall.c
+    dx, dy = x1 - x0, y1 - y0
+    along = min(1, max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy or 1)))
+    return x0 + along * dx, y0 + along * dy
+
+
+def distance_to(wall: Wall, x: float, y: float) -> float:
+    """Pixels from a point to the nearest point of a wall."""
+    near_x, near_y = nearest_on(wall, x, y)
+    return hypot(near_x - x, near_y - y)
+
+
+def is_limited(wall: Wall, sense: Sense) -> bool:
+    """Whether it is a terrain wall, which stops a ray only behind another."""
+    return (wall.light if sense == "light" else wall.sight) == LIMITED
+
+
+def has_heights(wall: object) -> bool:
+    return isinstance(wall, Wall) and wall.flags is not None and wall.flags.heights is not None
+
+
+def as_obstacle(wall: Wall) -> Obstacle:
+    return Obstacle("door" if wall.door else "wall", wall=wall.id)
+
+
+def mark_of(wall: Wall) -> CoverLevel | None:
+    return wall.flags.marks.cover if wall.flags else None
+
+
+def crosses(wall: Wall, line: Box) -> bool:
+    """Whether a wall lies across a line, between its ends."""
+    (x, y, end_x, end_y), (x0, y0, x1, y1) = line, wall.c
+    dx, dy = end_x - x, end_y - y
+    side0, side1 = dx * (y0 - y) - dy * (x0 - x), dx * (y1 - y) - dy * (x1 - x)
+    if side0 == side1 or not -TOUCH <= side0 / (side0 - side1) <= 1 + TOUCH:
+        return False
+    return 0 < ((x0 - x) * (y1 - y0) - (y0 - y) * (x1 - x0)) / (side1 - side0) < 1 - TOUCH
+
+
+class Walls:
+    """A scene's walls in an index. `heights` says whether Wall Height's flags count."""
+
+    def __init__(self, walls: Iterable[Wall], cell: float, pixels_per_unit: float, *, heights: bool) -> None:
+        self.index: Buckets[Wall] = Buckets(_CELLS_PER_BUCKET * cell)
+        self._pixels_per_unit = pixels_per_unit
+        self._heights = heights
+        #: Those that a GM has marked as cover.
+        self.marked: Buckets[Wall] = Buckets(_CELLS_PER_BUCKET * cell)
+        self._count_with_heights = 0
+        for wall in walls:
+            self.add(wall)
+
+    def add(self, wall: Wall) -> None:
+        self.index.add(wall, wall.c)
+        if wall.flags:
+            self._count_with_heights += has_heights(wall)
+            if mark_of(wall):
+                self.marked.add(wall, wall.c)
+
+    def remove(self, wall: Wall) -> None:
+        self.index.remove(wall, wall.c)
+        self._count_with_heights -= has_heights(wall)
+        if mark_of(wall):
+            self.marked.remove(wall, wall.c)
+
+    def use_heights(self, more: int = 0) -> bool:
+        """Whether the scene uses Wall Height, or would with this many more walls that have its flags."""
+        return self._heights and self._count_with_heights + more > 0
+
+    def heights(self, wall: Wall) -> tuple[float, float]:
+        """The bottom, which belongs to the wall, and the top, which is the floor of the next storey."""
+        if wall.flags is None or wall.flags.heights is None or not self._heights:
+            return -inf, inf
+        stored = wall.flags.heights
+        return -inf if stored.bottom is None else stored.bottom, inf if stored.top is None else stored.top
+
+    def passage(self, wall: Wall, origin: Origin) -> float:
+        """How far from the origin, in pixels, a ray that crosses this wall can get: 0 stops it, inf is no obstacle.
+
+        A limited wall gives 0 too; it is for the caller to let the first one pass.
+        """
+        kind = wall.light if origin.sense == "light" else wall.sight
+        if kind == NONE or (wall.ds == 1 and wall.door):
+            return inf
+        if wall.flags and origin.past_marks and wall.flags.marks.cover not in (None, "total"):
+            return inf
+        if wall.levels and origin.level and origin.level not in wall.levels:
+            return inf
+        x0, y0, x1, y1 = wall.c
+        side = (x1 - x0) * (origin.y - y0) - (y1 - y0) * (origin.x - x0)
+        if side == 0 or wall.dir == (1 if side > 0 else 2):
+            return inf
+        return 0 if kind <= NORMAL else self._through_window(wall, kind, origin)
+
+    def _through_window(self, wall: Wall, kind: int, origin: Origin) -> float:
+        threshold = (wall.threshold.light if origin.sense == "light" else wall.threshold.sight) * self._pixels_per_unit
+        if not threshold:
+            return 0
+        away = distance_to(wall, origin.x, origin.y)
+        if kind == PROXIMITY:
+            share = 1 - max(away - origin.body, 0) / threshold
+        else:
+            share = (away + origin.body) / threshold - 1
+        if share <= 0:
+            return 0
+        if share >= 1 or not wall.threshold.attenuation:
+            return inf
+        return away + threshold * share / (2 * (1 - share))
+
+    def stop(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> tuple[float, Wall] | None:
+        """The nearest wall that stops a ray, and at which fraction of the ray. A point on a wall is reached."""
+        ox, oy = origin.x, origin.y
+        dx, dy = x - ox, y - oy
+        hits: dict[tuple[float, str], Wall] = {}
+        batches: Iterable[tuple[float, Iterable[Wall]]]
+        if origin.horizon:
+            batches = ((inf, few := origin.horizon.walls_toward(x, y)),)
+            budget.spend(3 + len(few))
+        else:
+            batches = self.index.along((ox, oy, x, y), budget)
+        for done, batch in batches:
+            for wall in batch:
+                x0, y0, x1, y1 = wall.c
+                side0, side1 = dx * (y0 - oy) - dy * (x0 - ox), dx * (y1 - oy) - dy * (x1 - ox)
+                if side0 == side1 or not -TOUCH <= side0 / (side0 - side1) <= 1 + TOUCH:
+                    continue
+                at = ((x0 - ox) * (y1 - y0) - (y0 - oy) * (x1 - x0)) / (side1 - side0)
+                if 0 < at < 1 - TOUCH and self.passage(wall, origin) < hypot(dx, dy):
+                    bottom, top = self.heights(wall)
+                    if bottom <= origin.z + (z - origin.z) * at < top:
+                        hits[at, wall.id] = wall
+            if hits:
+                budget.spend(len(hits))
+                stopped = _first_stop(hits, origin.sense)
+                if stopped and stopped[0] < done - TOUCH:
+                    return stopped
+        return None
+
+
+def _first_stop(hits: dict[tuple[float, str], Wall], sense: Sense) -> tuple[float, Wall] | None:
+    """Limited walls that are crossed at one point, at a joint or as copies, count once."""
+    first_limited = None
+    for at, name in sorted(hits):
+        wall = hits[at, name]
+        if not is_limited(wall, sense) or (first_limited is not None and at - first_limited > TOUCH):
+            return at, wall
+        if first_limited is None:
+            first_limited = at
+    return None
