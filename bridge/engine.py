@@ -68,16 +68,16 @@ class Exchange:
         return self.for_player
 
 
-def _error(refusal: Refusal, name: object) -> Json:
+def _error(refusal: Refusal, message_id: object) -> Json:
     reply: Json = {"type": "error", "code": refusal.code, "message": str(refusal), **refusal.keys()}
-    return reply if name is None else reply | {"id": name}
+    return reply if message_id is None else reply | {"id": message_id}
 
 
-def report_failure(kind: object, name: object) -> Json:
+def report_failure(kind: object, message_id: object) -> Json:
     """Log the exception being handled, which is a fault of this program, and give the reply for its message."""
     logger.exception("DPS Bridge failed on a %s message. Please report this with the scene log.", kind)
     advice = "the server's window or the browser's console shows why"
-    return _error(Refusal(f"the engine failed on this message; {advice}", "internal"), name)
+    return _error(Refusal(f"the engine failed on this message; {advice}", "internal"), message_id)
 
 
 def _result(message: Json, fields: Json) -> Json:
@@ -129,10 +129,10 @@ class Engine:
         return self._handle(message, budget)
 
     def _handle(self, message: Json, budget: Budget) -> Exchange:
-        kind, name = message.get("type"), message.get("id")
+        kind, message_id = message.get("type"), message.get("id")
         try:
-            if isinstance(name, dict | list):
-                name = None
+            if isinstance(message_id, dict | list):
+                message_id = None
                 raise Refusal("id: should be a number or a text")
             handler = _HANDLERS.get(kind) if isinstance(kind, str) else None
             if kind in ("scene", "change", "drop"):
@@ -143,9 +143,9 @@ class Engine:
         except NotQuick:
             raise
         except Refusal as refusal:
-            reply = _error(refusal, name)
+            reply = _error(refusal, message_id)
         except Exception:
-            reply = report_failure(kind, name)
+            reply = report_failure(kind, message_id)
         return Exchange(None if kind in ("scene", "change") else message, reply)
 
     def ask(self, message: Json) -> Json:
@@ -161,7 +161,7 @@ class Engine:
         return state
 
     def geometry_of(self, name: str) -> SceneGeometry:
-        """The scene with this id."""
+        """The scene with this id. The argument keeps the name under which it was released."""
         if name not in self.geometries:
             raise Refusal(f"scene: {quoted(name)} has not been sent", "unknownScene")
         return self.geometries[name]
@@ -180,9 +180,9 @@ class Engine:
         return _done(message, scene.message())
 
     def _drop(self, message: Json, budget: Budget) -> Exchange:
-        name = read(requests.Drop, message).scene
-        self.geometries.pop(name, None)
-        return _done(message, {"type": "drop", "scene": name})
+        scene_id = read(requests.Drop, message).scene
+        self.geometries.pop(scene_id, None)
+        return _done(message, {"type": "drop", "scene": scene_id})
 
     def _change(self, message: Json, budget: Budget) -> Exchange:
         change = read(requests.Change, message)
@@ -214,7 +214,7 @@ class Engine:
         if request.audience == "player":
             attacker = geometry.body(geometry.token(request.attacker_id, "from"))
             exchange.for_player = _result(
-                message, disclosure.for_player(geometry, attacker, rules.needs, attack, budget)
+                message, disclosure.for_player(geometry, attacker, rules.measuring, attack, budget)
             )
         return exchange
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bridge.answers.disclosure import name_is_public
-from bridge.answers.what_if import Cast, box_around, check_places, unseen_creatures
+from bridge.answers.what_if import Participants, box_around, check_places, unseen_creatures
 from bridge.geometry.attack.measure import can_see_token, measure_situation
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
@@ -71,11 +71,11 @@ def rate(message: Rate, rules: AttackRules) -> AttackResult:
     situation = Situation(message.distance)
     if given := message.light:
         situation.light = light = Light(given.darkness, given.source, given.global_light)
-        is_lit = light.level(unlit_is_dark=rules.needs.unlit_is_dark) != "dark"
-        eyes, distance = rules.needs.eyes, message.distance
-        by_light = Sight.by_light(is_lit=is_lit, night_vision=is_within(distance, eyes.darkvision))
+        is_lit = light.level(unlit_is_dark=rules.measuring.unlit_is_dark) != "dark"
+        senses, distance = rules.measuring.senses, message.distance
+        by_light = Sight.by_light(is_lit=is_lit, night_vision=is_within(distance, senses.darkvision))
         sight = Sight("darkness") if light.source == "darkness" else by_light
-        situation.sight = Sight("detection") if not sight.seen and eyes.sees_in_any_darkness(distance) else sight
+        situation.sight = Sight("detection") if not sight.seen and senses.sees_in_any_darkness(distance) else sight
     if message.cover:
         situation.cover = Cover(message.cover, TYPICAL_SHARE[message.cover])
     return _result(rules, [rules.rate(situation, None)])
@@ -83,52 +83,54 @@ def rate(message: Rate, rules: AttackRules) -> AttackResult:
 
 def bodies_in(geometry: SceneGeometry, message: Measure) -> tuple[Body, list[Body]]:
     """The attacker and the targets, where the message puts them."""
-    cast = Cast.of(geometry, message)
-    return geometry.body(cast.attacker), [geometry.body(token) for token in cast.targets]
+    participants = Participants.of(geometry, message)
+    return geometry.body(participants.attacker), [geometry.body(token) for token in participants.targets]
 
 
 def _rated(geometry: SceneGeometry, attacker: Body, target: Token, rules: AttackRules, budget: Budget) -> TargetResult:
     budget.grant(WORK_PER_TARGET)
     budget.spend(TARGET_STEPS)
-    situation = measure_situation(geometry, attacker, geometry.body(target), rules.needs, budget)
+    situation = measure_situation(geometry, attacker, geometry.body(target), rules.measuring, budget)
     result = rules.rate(situation, target.id or None)
     result.name_is_public = name_is_public(target, attacker.token, seen=bool(result.sight and result.sight.seen))
     return result
 
 
-def _supposed(cast: Cast, rules: AttackRules, budget: Budget) -> list[TargetResult]:
-    geometry, results = cast.geometry, []
-    unmoved_attacker = geometry.scene.tokens.get(cast.attacker.id)
-    with cast.in_place():
-        attacker = geometry.body(cast.attacker)
-        for target in cast.targets:
-            with cast.at_its_place(target):
-                there = cast.attacker if target is unmoved_attacker else target
+def _supposed(participants: Participants, rules: AttackRules, budget: Budget) -> list[TargetResult]:
+    geometry, results = participants.geometry, []
+    unmoved_attacker = geometry.scene.tokens.get(participants.attacker.id)
+    with participants.in_place():
+        attacker = geometry.body(participants.attacker)
+        for target in participants.targets:
+            with participants.at_its_place(target):
+                there = participants.attacker if target is unmoved_attacker else target
                 results.append(_rated(geometry, attacker, there, rules, budget))
     return results
 
 
-def _supposed_by_a_player(cast: Cast, rules: AttackRules, budget: Budget) -> list[TargetResult]:
+def _supposed_by_a_player(participants: Participants, rules: AttackRules, budget: Budget) -> list[TargetResult]:
     """What the token knows goes by where it really is."""
-    geometry, needs = cast.geometry, rules.needs
-    viewer = geometry.body(geometry.scene.tokens[cast.attacker.id])
-    check_places(cast, viewer, needs, budget)
-    involved = {token.id for token in cast.supposed}
-    box = box_around([geometry.body(token) for token in (cast.attacker, *cast.targets)])
-    unseen = set(unseen_creatures(geometry, viewer, box, needs, budget)) - involved
+    geometry, measuring = participants.geometry, rules.measuring
+    viewer = geometry.body(geometry.scene.tokens[participants.attacker.id])
+    check_places(participants, viewer, measuring, budget)
+    involved = {token.id for token in participants.supposed}
+    box = box_around([geometry.body(token) for token in (participants.attacker, *participants.targets)])
+    unseen = set(unseen_creatures(geometry, viewer, box, measuring, budget)) - involved
     with geometry.without_creatures(unseen):
-        results = _supposed(cast, rules, budget)
+        results = _supposed(participants, rules, budget)
     for result in results:
         if result.name_is_public and result.token and result.token != viewer.token.id:
             real = geometry.body(geometry.scene.tokens[result.token])
-            result.name_is_public = can_see_token(geometry, viewer, real, needs, budget)
+            result.name_is_public = can_see_token(geometry, viewer, real, measuring, budget)
     return results
 
 
 def measure(geometry: SceneGeometry, message: Measure, rules: AttackRules, budget: Budget) -> AttackResult:
     """An attack between tokens, with its full reasons."""
-    cast = Cast.of(geometry, message)
-    if cast.supposed:
-        return _result(rules, (_supposed if message.audience == "gm" else _supposed_by_a_player)(cast, rules, budget))
-    attacker = geometry.body(cast.attacker)
-    return _result(rules, [_rated(geometry, attacker, target, rules, budget) for target in cast.targets])
+    participants = Participants.of(geometry, message)
+    if participants.supposed:
+        return _result(
+            rules, (_supposed if message.audience == "gm" else _supposed_by_a_player)(participants, rules, budget)
+        )
+    attacker = geometry.body(participants.attacker)
+    return _result(rules, [_rated(geometry, attacker, target, rules, budget) for target in participants.targets])

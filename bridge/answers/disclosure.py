@@ -10,7 +10,7 @@ from bridge.inputs.limits import WORK_PER_TARGET, Budget
 from bridge.inputs.models import Json
 from bridge.records.record import Record, as_json
 from bridge.records.results import AttackResult, CoverReason
-from bridge.records.situation import Lamp, Needs
+from bridge.records.situation import Lamp, MeasuringOptions
 from bridge.scene.documents import Token
 
 _FRIENDLY = 1
@@ -22,14 +22,16 @@ def name_is_public(token: Token, attacker: Token, *, seen: bool) -> bool:
     return token is attacker or (seen and (token.disposition == _FRIENDLY or token.display_name in _NAMED_TO_EVERYONE))
 
 
-def for_player(geometry: SceneGeometry, attacker: Body, needs: Needs, result: AttackResult, budget: Budget) -> Json:
+def for_player(
+    geometry: SceneGeometry, attacker: Body, measuring: MeasuringOptions, result: AttackResult, budget: Budget
+) -> Json:
     """The public fields of a result, without any lamp or token that the attacker cannot see or any secret name."""
 
     @cache
-    def sees(name: str) -> bool:
+    def sees(token_id: str) -> bool:
         budget.grant(WORK_PER_TARGET)
-        token = geometry.scene.tokens[name]
-        return token is attacker.token or can_see_token(geometry, attacker, geometry.body(token), needs, budget)
+        token = geometry.scene.tokens[token_id]
+        return token is attacker.token or can_see_token(geometry, attacker, geometry.body(token), measuring, budget)
 
     def lamp_as_seen(lamp: Lamp) -> Lamp | None:
         if lamp.kind == "light":  # placed lights are named for the GM

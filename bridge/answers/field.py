@@ -17,10 +17,10 @@ from bridge.geometry.attack.line_of_fire import LineOfFire
 from bridge.geometry.attack.measure import is_in_view, measure_situation, situation_on
 from bridge.geometry.attack.senses import sense_radii
 from bridge.geometry.field.ground_light import GroundLight
-from bridge.geometry.field.open_ground import Outlook
+from bridge.geometry.field.open_ground import OpenGround
 from bridge.geometry.indexed.cells import rows_around, standing_on, target_at
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.plane.figures import Point
+from bridge.geometry.plane.segments import Point
 from bridge.inputs import limits
 from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json
@@ -45,7 +45,7 @@ class Field:
     """One field on a scene that does not change meanwhile. It gives its cells row by row, in as many parts as asked."""
 
     def __init__(self, geometry: SceneGeometry, request: FieldOfFire, rules: AttackRules) -> None:
-        self._geometry, self._rules, self._needs = geometry, rules, rules.needs
+        self._geometry, self._rules, self._measuring = geometry, rules, rules.measuring
         self._for_player = request.audience == "player"
         self._stops_at_walls = self._for_player or request.stop_at_walls
         self._budget = budget = Budget(limits.FIELD_WORK)
@@ -62,24 +62,28 @@ class Field:
         self._unseen = []
         if self._for_player:
             between = box_around([attacker, geometry.body(self._against)], reach) if self._against else box
-            self._unseen = unseen_creatures(geometry, attacker, between, rules.needs, budget)
+            self._unseen = unseen_creatures(geometry, attacker, between, rules.measuring, budget)
         with geometry.without_creatures(self._unseen):
-            self._outlook = Outlook(geometry, attacker, target, reach, rules.needs, budget)
-        self._ground = GroundLight(geometry, target, box, rules.needs, budget)
+            self._open_ground = OpenGround(geometry, attacker, target, reach, rules.measuring, budget)
+        self._ground = GroundLight(geometry, target, box, rules.measuring, budget)
         self._sense_radii = sense_radii(geometry, attacker)
         self._ranges: dict[tuple[float, float | None, bool], Hashable] = {}
         self._alike: dict[Hashable, Outcome | None] = {}
 
     def _range_class(self) -> Hashable:
         """The same for two distances that the rules and the attacker's senses treat alike."""
-        attacker, target, grid, needs = self._attacker, self._target, self._geometry.grid, self._needs
-        distance = cells_between(attacker, target, grid, needs.distance, needs.size, self._budget) * grid.distance
-        cells = cells_between(attacker, target, grid, needs.distance, "cell", self._budget) if needs.cells else None
-        is_adjacent = needs.eyes_of is not None and are_adjacent(attacker, target, grid, self._budget)
+        attacker, target, grid, measuring = self._attacker, self._target, self._geometry.grid, self._measuring
+        distance = (
+            cells_between(attacker, target, grid, measuring.distance, measuring.size, self._budget) * grid.distance
+        )
+        cells = (
+            cells_between(attacker, target, grid, measuring.distance, "cell", self._budget) if measuring.cells else None
+        )
+        is_adjacent = measuring.senses_of is not None and are_adjacent(attacker, target, grid, self._budget)
         if (known := self._ranges.get((distance, cells, is_adjacent))) is None:
             rating = self._rules.rate_range(Situation(float(distance), cells=cells, is_adjacent=is_adjacent))
             by_range = rating and (rating.band, rating.value, rating.possible, rating.roll_type, rating.effect)
-            reached = tuple(is_within(distance, reach) for reach in (*needs.eyes, needs.threat_reach))
+            reached = tuple(is_within(distance, reach) for reach in (*measuring.senses, measuring.threat_reach))
             known = self._ranges[distance, cells, is_adjacent] = by_range, reached, is_adjacent
         if not self._sense_radii:
             return known
@@ -88,7 +92,7 @@ class Field:
     def _measured(self, light: Light) -> Outcome | None:
         """On the cell where the target is. None where the answer leaves it out."""
         self._budget.spend(limits.TARGET_STEPS)
-        line = LineOfFire(self._outlook.viewpoint, self._target, self._needs, self._budget)
+        line = LineOfFire(self._open_ground.viewpoint, self._target, self._measuring, self._budget)
         if self._stops_at_walls and not line.is_open:
             return None
         situation = situation_on(line, light)
@@ -101,13 +105,13 @@ class Field:
         stretches, lights = self._ground.stretches(row, budget), dict[int | None, Light]()
         for (x, y), stretch in zip(row[first:], stretches[first:], strict=True):
             budget.spend(_CELL_STEPS)
-            is_open = self._outlook.is_open(x, y)
+            is_open = self._open_ground.is_open(x, y)
             if is_open is False and self._stops_at_walls:
                 yield None
                 continue
             target.x, target.y, target.token.x, target.token.y = x, y, x + corner_x, y + corner_y
             if stretch is None or (light := lights.get(stretch)) is None:
-                light = lights[stretch] = light_at(self._geometry, target, self._needs, budget)
+                light = lights[stretch] = light_at(self._geometry, target, self._measuring, budget)
                 budget.spend(_LIGHT_STEPS)
             if is_open is None:
                 yield self._measured(light)
@@ -125,7 +129,7 @@ class Field:
         with geometry.supposing([moved]):
             attacker, target = geometry.body(moved), geometry.body(geometry.scene.tokens[opponent.id])
             return Outcome.of(
-                self._rules.rate(measure_situation(geometry, attacker, target, self._needs, budget), None)
+                self._rules.rate(measure_situation(geometry, attacker, target, self._measuring, budget), None)
             )
 
     def _on_cells(self, start: int) -> Iterator[tuple[Point, Outcome | None]]:

@@ -116,9 +116,9 @@ def _on_the_map(geometry: SceneGeometry, rules: AttackRules, budget: Budget) -> 
         "tokensOutside", [{"id": b.token.id, "name": b.token.name, "x": b.x, "y": b.y} for b in outside]
     )
     active = geometry.regions.active
-    areas = [active[name] for name in scene.regions if name in active]  # in the order that a log keeps
+    regions = [active[region_id] for region_id in scene.regions if region_id in active]  # in a log's order
     yield from _finding(
-        "approximateRegions", [{"id": a.region.id, "name": a.region.name} for a in areas if a.approximate]
+        "approximateRegions", [{"id": a.document.id, "name": a.document.name} for a in regions if a.approximate]
     )
 
 
@@ -130,7 +130,7 @@ def _of_sight(geometry: SceneGeometry) -> Iterator[Json]:
     )
     heights = {geometry.walls.heights(wall) for wall in scene.walls.values() if has_heights(wall)}
     has_storeys = heights and max(bottom for bottom, _ in heights) >= min(top for _, top in heights)
-    if has_storeys and not scene.levels and all(area.kind == "ground" for area in geometry.regions.with_floors):
+    if has_storeys and not scene.levels and all(region.kind == "ground" for region in geometry.regions.with_floors):
         yield from _finding("noFloors", [{"field": "tiles"}])
     unread = [
         {"id": token.id, "name": token.name, "x": token.x, "y": token.y}

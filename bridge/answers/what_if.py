@@ -13,11 +13,11 @@ from bridge.geometry.attack.threats import possible_threats
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.cells import target_at
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.plane.buckets import Box
+from bridge.geometry.plane.segments import Box
 from bridge.inputs.limits import WORK_PER_TARGET, Budget
 from bridge.inputs.models import Json, read, without_nulls
 from bridge.protocol.requests import DocumentId, Measure
-from bridge.records.situation import Needs
+from bridge.records.situation import MeasuringOptions
 from bridge.scene.documents import Token
 from bridge.scene.state import read_document, write_document
 
@@ -40,7 +40,7 @@ def _token(geometry: SceneGeometry, given: str | Json, field: str, *, by_player:
 
 
 @dataclass(slots=True)
-class Cast:
+class Participants:
     """An attack's tokens. One that is given by its id alone is the scene's own object."""
 
     geometry: SceneGeometry
@@ -48,7 +48,7 @@ class Cast:
     targets: list[Token]
 
     @classmethod
-    def of(cls, geometry: SceneGeometry, message: Measure) -> "Cast":
+    def of(cls, geometry: SceneGeometry, message: Measure) -> "Participants":
         by_player = message.audience == "player"
         attacker = _token(geometry, message.attacker, "from", by_player=by_player)
         return cls(geometry, attacker, [_token(geometry, given, "to", by_player=by_player) for given in message.to])
@@ -70,13 +70,15 @@ class Cast:
         return self.geometry.supposing([target] if target.id and target.id != self.attacker.id else [])
 
 
-def unseen_creatures(geometry: SceneGeometry, viewer: Body, box: Box, needs: Needs, budget: Budget) -> list[str]:
+def unseen_creatures(
+    geometry: SceneGeometry, viewer: Body, box: Box, measuring: MeasuringOptions, budget: Budget
+) -> list[str]:
     """The ids of those in a box that the viewer does not see. Their cover or threat would show where they stand."""
     unseen = []
-    creatures = geometry.creatures.within(box, budget) if needs.creature_cover else []
-    for body in possible_threats(geometry, box, needs, budget) if needs.threat_reach else creatures:
+    creatures = geometry.creatures.within(box, budget) if measuring.creature_cover else []
+    for body in possible_threats(geometry, box, measuring, budget) if measuring.threat_reach else creatures:
         budget.grant(WORK_PER_TARGET)
-        if body.token is not viewer.token and not can_see_token(geometry, viewer, body, needs, budget):
+        if body.token is not viewer.token and not can_see_token(geometry, viewer, body, measuring, budget):
             unseen.append(body.token.id)
     return unseen
 
@@ -88,21 +90,21 @@ def box_around(bodies: list[Body], margin: float = 0) -> Box:
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
-def check_places(cast: Cast, viewer: Body, needs: Needs, budget: Budget) -> None:
+def check_places(participants: Participants, viewer: Body, measuring: MeasuringOptions, budget: Budget) -> None:
     """Refuse a place that a player's token has no line of sight to from where it is, and moving a token unseen."""
-    geometry = cast.geometry
-    for token in cast.supposed:
+    geometry = participants.geometry
+    for token in participants.supposed:
         budget.grant(WORK_PER_TARGET)
         real = geometry.scene.tokens.get(token.id)
         if (
             real
             and real is not viewer.token
-            and not can_see_token(geometry, viewer, geometry.body(real), needs, budget)
+            and not can_see_token(geometry, viewer, geometry.body(real), measuring, budget)
         ):
             raise Refusal("to: only a token that the attacker sees can be moved", cause="outOfSight", field="to")
         body = geometry.body(token)
         spot = target_at(geometry, body, body.x, body.y)
-        line = LineOfFire(Viewpoint(geometry, viewer), spot, needs, budget)
-        if not is_in_view(line, situation_on(line, light_at(geometry, spot, needs, budget))):
-            field = "from" if token is cast.attacker else "to"
+        line = LineOfFire(Viewpoint(geometry, viewer), spot, measuring, budget)
+        if not is_in_view(line, situation_on(line, light_at(geometry, spot, measuring, budget))):
+            field = "from" if token is participants.attacker else "to"
             raise Refusal(f"{field}: the token has no line of sight to that place", cause="outOfSight", field=field)

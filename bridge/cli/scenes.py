@@ -59,7 +59,7 @@ def _targets(scene: Scene, wanted: str, attacker: str) -> list[str]:
         return [token_named(scene, wanted)]
     if len(scene.tokens) == 1:
         raise Refusal("has no token but the attacker")
-    return [name for name in scene.tokens if name != attacker]
+    return [token_id for token_id in scene.tokens if token_id != attacker]
 
 
 def _answers(engine: Engine, message: Json, names: TokenNames) -> list[Step]:

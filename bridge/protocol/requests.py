@@ -85,8 +85,8 @@ class FieldOfFire(RulesetFields):
 
 def id_of(token: object) -> str:
     """Of a message's `from`, in either of its forms."""
-    name = token.get("_id") if isinstance(token, dict) else token
-    return "" if name is None else str(name)
+    token_id = token.get("_id") if isinstance(token, dict) else token
+    return "" if token_id is None else str(token_id)
 
 
 class GivenLight(Model):

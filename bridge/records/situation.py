@@ -30,7 +30,7 @@ def is_within(distance: float, reach: float) -> bool:
     return reach > 0 and distance <= reach + EDGE
 
 
-class Eyes(NamedTuple):
+class SenseRanges(NamedTuple):
     """How far each of a creature's senses reaches, in scene units. None of them passes a wall."""
 
     darkvision: float = 0
@@ -58,7 +58,7 @@ class GivenSenses(Protocol):
 
 
 @dataclass(slots=True)
-class Needs:
+class MeasuringOptions:
     """What a ruleset asks geometry to measure."""
 
     distance: Metric = "grid"
@@ -68,7 +68,7 @@ class Needs:
     cover: bool = False
     creature_cover: CoverLevel | None = None
     unlit_is_dark: bool = False
-    eyes: Eyes = field(default_factory=Eyes)
+    senses: SenseRanges = field(default_factory=SenseRanges)
     #: Also count the cells between the tokens' nearest cells.
     cells: bool = False
     #: Factor on the radius of every light.
@@ -76,8 +76,8 @@ class Needs:
     #: When set, also apply the corner rule, in which a low obstacle counts this near to the target (scene units).
     corner_rule: float | None = None
     #: When set, also tell whether the target sees the attacker. It turns a token's senses into ranges.
-    eyes_of: Callable[[GivenSenses], Eyes] | None = None
-    #: With `eyes_of`, also find the enemies this near to the attacker (scene units), or adjacent to it.
+    senses_of: Callable[[GivenSenses], SenseRanges] | None = None
+    #: With `senses_of`, also find the enemies this near to the attacker (scene units), or adjacent to it.
     threat_reach: float = 0
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bridge.answers.what_if import Cast
+from bridge.answers.what_if import Participants
 from bridge.errors import Refusal
 from bridge.inputs.models import Json, read
 from bridge.inputs.units import rounded
@@ -22,7 +22,7 @@ class TargetAccount:
     lines: list[Line]
 
 
-def cast_of(step: Step) -> Cast | None:
+def participants_of(step: Step) -> Participants | None:
     """The tokens of an attack on a map, as a GM sees them. Targets that the scene lacks are left out."""
     if (geometry := step.geometry) and step.message.get("type") == "measure":
         with suppress(Refusal):
@@ -30,7 +30,7 @@ def cast_of(step: Step) -> Cast | None:
             if not step.attack:
                 request.to = [one for one in request.to if not id_of(one) or id_of(one) in geometry.scene.tokens]
                 request.audience = "gm"
-            return Cast.of(geometry, request)
+            return Participants.of(geometry, request)
     return None
 
 
@@ -61,11 +61,11 @@ def refusal(step: Step) -> str:
         tokens = geometry.scene.tokens
         if step.attacker and step.attacker not in tokens:
             return "the attacker is not on the scene"
-        for name in filter(None, map(id_of, asked)):
-            if name not in tokens:
+        for token_id in filter(None, map(id_of, asked)):
+            if token_id not in tokens:
                 return "a target is not on the scene"
-            if tokens[name].hidden and step.message.get("audience") == "player":
-                return f"{step.title_of(name)} is hidden, and a player gets no answer about a hidden token"
+            if tokens[token_id].hidden and step.message.get("audience") == "player":
+                return f"{step.title_of(token_id)} is hidden, and a player gets no answer about a hidden token"
     return str(reply.get("message", ""))
 
 
@@ -80,13 +80,13 @@ def target_accounts(step: Step) -> list[TargetAccount]:
     """Call it before the next step is taken."""
     if (rules := step.rules) is None:
         return []
-    if (cast := cast_of(step)) is None:
+    if (participants := participants_of(step)) is None:
         return [TargetAccount("", result, Reasons(result, rules).lines()) for result in step.targets]
-    geometry, accounts = cast.geometry, []
-    with cast.in_place():
-        for token, result in zip(cast.targets, step.targets, strict=True):
-            with cast.at_its_place(token):
-                bodies = geometry.body(cast.attacker), geometry.body(token)
+    geometry, accounts = participants.geometry, []
+    with participants.in_place():
+        for token, result in zip(participants.targets, step.targets, strict=True):
+            with participants.at_its_place(token):
+                bodies = geometry.body(participants.attacker), geometry.body(token)
                 lines = ReasonsOnAMap(result, rules, geometry, step.names, *bodies).lines()
             accounts.append(TargetAccount(step.names.of(geometry.scene, token), result, lines))
     return accounts

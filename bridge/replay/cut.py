@@ -37,13 +37,13 @@ _REFERS_TO |= {
 def _near(geometry: SceneGeometry, step: Step) -> Json:
     """The scene message, with only the documents around the attack."""
     request = read(Measure, step.message)
-    factor = attacks.prepare_on_scene(geometry, request, step.engine.rulesets).needs.light_reach
+    factor = attacks.prepare_on_scene(geometry, request, step.engine.rulesets).measuring.light_reach
     attacker, targets = attacks.bodies_in(geometry, request)
     bodies = [attacker, *targets]
     sources = [s for s in geometry.sources.values() if any(s.strength(b.x, b.y, factor=factor) for b in bodies[1:])]
     keep = {("token", body.token.id) for body in bodies} | {(source.kind, source.id) for source in sources}
     keep.update(geometry.darknesses)
-    keep.update(("tile", name) for name in geometry.scene.tiles)
+    keep.update(("tile", doc_id) for doc_id in geometry.scene.tiles)
     keep.update(
         ("wall", wall.id) for wall in islice(filter(has_heights, geometry.scene.walls.values()), 1)
     )  # for eye heights
@@ -53,7 +53,7 @@ def _near(geometry: SceneGeometry, step: Step) -> Json:
         for x, y in [(bodies[0].x, bodies[0].y), *((s.origin.x, s.origin.y) for s in sources)]:
             nearby = geometry.walls.index.near((x, y, target.x, target.y), max(target.width, target.height), Budget())
             keep.update(("wall", wall.id) for wall in nearby)
-    keep.update(("region", name) for name in geometry.regions.active)
+    keep.update(("region", doc_id) for doc_id in geometry.regions.active)
     message = geometry.scene.message()
     for kind in ("token", "wall", "light", "region", "tile"):
         message["scene"][f"{kind}s"] = [doc for doc in message["scene"][f"{kind}s"] if (kind, doc["_id"]) in keep]
@@ -75,9 +75,9 @@ class _Aliases:
         if geometry:
             self._new["scene", geometry.scene.settings.id] = "scene"
             for kind in KINDS:
-                names = sorted(geometry.scene.collection(kind))
-                width = len(str(len(names)))
-                self._new |= {(kind, name): f"{kind}{place:0{width}}" for place, name in enumerate(names, 1)}
+                doc_ids = sorted(geometry.scene.collection(kind))
+                width = len(str(len(doc_ids)))
+                self._new |= {(kind, doc_id): f"{kind}{place:0{width}}" for place, doc_id in enumerate(doc_ids, 1)}
 
     def applied(self, value: Any, key: str = "") -> Any:
         if isinstance(value, list | tuple):

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import LIMITED, NORMAL, nearest_on
-from bridge.geometry.plane.figures import Point
+from bridge.geometry.plane.segments import Point
 from bridge.inputs.units import rounded
 from bridge.records.situation import Lamp, Obstacle
 from bridge.scene.documents import AmbientLight, Token, Wall
@@ -97,19 +97,19 @@ class Landmarks:
     def _place(self, spot: Point) -> str:
         return place(self._geometry, spot, self._origin, self._origin_name)
 
-    def token(self, name: str) -> str:
-        self._mentions.append(Mention("token", name))
-        return self._names.of(self._scene, self._scene.tokens[name])
+    def token(self, token_id: str) -> str:
+        self._mentions.append(Mention("token", token_id))
+        return self._names.of(self._scene, self._scene.tokens[token_id])
 
     def wall(self, wall: Wall) -> str:
         self._mentions.append(Mention("wall", wall.id))
         return f"the {_kind_of(wall)} {self._place(nearest_on(wall, *self._origin))}"
 
-    def walls(self, names: list[str]) -> str:
-        walls = [self._scene.walls[name] for name in names]
+    def walls(self, wall_ids: list[str]) -> str:
+        walls = [self._scene.walls[wall_id] for wall_id in wall_ids]
         if len(walls) == 1:
             return self.wall(walls[0])
-        self._mentions += [Mention("wall", name) for name in names]
+        self._mentions += [Mention("wall", wall_id) for wall_id in wall_ids]
         x, y = self._origin
         nearest = min((nearest_on(wall, x, y) for wall in walls), key=lambda spot: hypot(spot[0] - x, spot[1] - y))
         return f"{len(walls)} walls (the nearest {self._place(nearest)})"
@@ -125,9 +125,9 @@ class Landmarks:
             return self.placed_light(self._scene.lights[lamp.id])
         return f"{self.token(lamp.id)}'s {'darkness' if self._scene.tokens[lamp.id].light.negative else 'light'}"
 
-    def region(self, name: str, noun: str = "region") -> str:
-        self._mentions.append(Mention("region", name))
-        title = self._scene.regions[name].name
+    def region(self, region_id: str, noun: str = "region") -> str:
+        self._mentions.append(Mention("region", region_id))
+        title = self._scene.regions[region_id].name
         return f"{noun} {title}" if title else f"an unnamed {noun}"
 
     def obstacle(self, obstacle: Obstacle) -> str:

@@ -75,8 +75,8 @@ class Step:
 
     @property
     def geometry(self) -> SceneGeometry | None:
-        name = self.message.get("scene")
-        return self.engine.geometries.get(name) if isinstance(name, str) else None
+        scene_id = self.message.get("scene")
+        return self.engine.geometries.get(scene_id) if isinstance(scene_id, str) else None
 
     @property
     def attacker(self) -> str:

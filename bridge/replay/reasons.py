@@ -112,7 +112,7 @@ class Reasons:
             parts.append(how + self._by_lamp(why, light))
         if light.global_ != "none":
             parts.append(f"{light.global_} global light")
-        elif light.source == "none" and self._rules.needs.unlit_is_dark:
+        elif light.source == "none" and self._rules.measuring.unlit_is_dark:
             parts.append("but unlit ground counts as dark")
         if (sight := self._target.sight) and sight.why in _WHATEVER_THE_LIGHT:
             parts.append(f"but {_WHATEVER_THE_LIGHT[sight.why]}")
@@ -180,9 +180,9 @@ class ReasonsOnAMap(Reasons):
 
     def _by_lamp(self, why: LightReason, light: LightAtTarget) -> str:
         text = f" by {self._landmarks.lamp(why.lamp)}" if why.lamp else ""
-        needs = self._rules.needs
-        if needs.light_reach != 1:
-            for_others = light_at(self._geometry, self._body, replace(needs, light_reach=1), Budget(inf))
+        measuring = self._rules.measuring
+        if measuring.light_reach != 1:
+            for_others = light_at(self._geometry, self._body, replace(measuring, light_reach=1), Budget(inf))
             text += " thanks to low-light vision" if for_others.source != light.source else ""
         return text
 
@@ -194,7 +194,9 @@ class ReasonsOnAMap(Reasons):
 
     def _out_of_height(self, light: LightAtTarget) -> list[str]:
         geometry, body = self._geometry, self._body
-        whatever_the_height = light_at(geometry, body, replace(self._rules.needs, light_shape="column"), Budget(inf))
+        whatever_the_height = light_at(
+            geometry, body, replace(self._rules.measuring, light_shape="column"), Budget(inf)
+        )
         if whatever_the_height.source == light.source or not (lamp := whatever_the_height.lamp):
             return []
         rise = body.feet - geometry.sources[lamp.kind, lamp.id].base
@@ -209,7 +211,7 @@ class ReasonsOnAMap(Reasons):
         return sources + self._token_names(why.creatures or ())
 
     def _token_names(self, ids: Sequence[str]) -> list[str]:
-        return [self._landmarks.token(name) for name in ids]
+        return [self._landmarks.token(token_id) for token_id in ids]
 
     def _sight(self, sight: Seen) -> str:
         text, why = super()._sight(sight), words.light_of(self._target)

@@ -22,11 +22,22 @@ from bridge.records.results import (
     Seen,
     TargetResult,
 )
-from bridge.records.situation import Cover, CoverLevel, Eyes, Light, Metric, Needs, Shape, Sight, Situation, Size
+from bridge.records.situation import (
+    Cover,
+    CoverLevel,
+    Light,
+    MeasuringOptions,
+    Metric,
+    SenseRanges,
+    Shape,
+    Sight,
+    Situation,
+    Size,
+)
 from bridge.rules import text
+from bridge.rules.perceived_light import PerceivedLight, perceive
 from bridge.rules.ratings import Band, RangeRating, Rating
 from bridge.rules.tables import BandRow, Increments, Limit, RuleTable, fixed_distance
-from bridge.rules.view import View, view_of
 
 
 class Options(Model):
@@ -175,14 +186,14 @@ class AttackRules:
         if ruleset.name != "none" and ruleset.table.units != "cells":
             self._check_units()
         options = self.options
-        self.needs = Needs(
+        self.measuring = MeasuringOptions(
             options.distance,
             options.size,
             options.light_shape,
             options.cover,
             options.cover_from_a_creature,
             options.unlit_is_dark,
-            Eyes(self.in_scene_units(self.actor.darkvision, "ft")),
+            SenseRanges(self.in_scene_units(self.actor.darkvision, "ft")),
         )
         self.prepare()
 
@@ -197,7 +208,7 @@ class AttackRules:
         """None where range gives no modifier."""
         return RangeRating()
 
-    def rate_light(self, view: View) -> Rating:
+    def rate_light(self, perceived: PerceivedLight) -> Rating:
         """Called where the light is known."""
         return Rating()
 
@@ -241,20 +252,20 @@ class AttackRules:
         return result
 
     def _add_light(self, result: TargetResult, light: Light, sight: Sight, sight_back: Sight | None) -> None:
-        level = light.level(unlit_is_dark=self.needs.unlit_is_dark)
+        level = light.level(unlit_is_dark=self.measuring.unlit_is_dark)
         result.light = LightAtTarget(light.darkness, light.source, light.global_light, level)
         result.sight = Seen(sight.seen, sight.why, sight_back.seen if sight_back else None)
-        view = view_of(light, level, sight, self.ruleset.table.sight)
-        rating = self.rate_light(view)
-        of_the_eye = view.lifted or None, view.smoke or None, sight.hidden_by
-        reason = LightReason(view.level, light.lamp, light.blocked, light.region, *of_the_eye, rating.in_reason)
+        perceived = perceive(light, level, sight, self.ruleset.table.sight)
+        rating = self.rate_light(perceived)
+        of_the_eye = perceived.lifted or None, perceived.smoke or None, sight.hidden_by
+        reason = LightReason(perceived.level, light.lamp, light.blocked, light.region, *of_the_eye, rating.in_reason)
         rating.add_to(result, "light", reason)
 
     def _range_reason(self, rating: RangeRating) -> RangeReason:
         reason = RangeReason(rating.band, rating.start, rating.limit, rating.cells, details=rating.in_reason)
         if self.request.cell is not None:
-            reason.distance = self.needs.distance
-            reason.size = self.needs.size if rating.cells is None else "cell"
+            reason.distance = self.measuring.distance
+            reason.size = self.measuring.size if rating.cells is None else "cell"
         return reason
 
     def warn(self, code: str, message: str, about: str = "") -> None:

@@ -11,9 +11,9 @@ from bridge.records.record import Public
 from bridge.records.results import Details
 from bridge.records.situation import CornerVerdict, Cover, Situation
 from bridge.rules import base
+from bridge.rules.perceived_light import PerceivedLight
 from bridge.rules.ratings import RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import ByLight, Increments, RuleTable
-from bridge.rules.view import View
 
 CoverKind = Literal["creature", "obstacle", "improved"]
 ByObstacle = dict[CoverKind, Score]
@@ -103,8 +103,8 @@ class D20(base.AttackRules):
 
     def prepare(self) -> None:
         self.table: D20Table = self.ruleset.table
-        self.needs.corner_rule = self.in_scene_units(self.table.low_obstacle_reach, self.table.units)
-        self.needs.light_reach = 2 if self.actor.low_light_vision else 1
+        self.measuring.corner_rule = self.in_scene_units(self.table.low_obstacle_reach, self.table.units)
+        self.measuring.light_reach = 2 if self.actor.low_light_vision else 1
         weapon = self.weapon
         numbers = self.read_range(weapon.increment, self.table.units)
         self.increment = numbers[0] if numbers else 0
@@ -128,9 +128,9 @@ class D20(base.AttackRules):
         )
         return rating
 
-    def rate_light(self, view: View) -> Rating:
-        chance = self.table.miss_chance.of(view.level)
-        return Rating(in_reason=Concealment(chance, bool(view.night_vision) or None), in_result=MissChance(chance))
+    def rate_light(self, perceived: PerceivedLight) -> Rating:
+        chance = self.table.miss_chance.of(perceived.level)
+        return Rating(in_reason=Concealment(chance, bool(perceived.night_vision) or None), in_result=MissChance(chance))
 
     def rate_cover(self, cover: Cover) -> Rating:
         """The target's bonus to armour class is given as the same penalty on the attack."""

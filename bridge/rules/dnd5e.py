@@ -11,7 +11,7 @@ from bridge.inputs.models import Id, Json, Length, Model, StrictModel, Text
 from bridge.inputs.units import EDGE, METRES, Unit
 from bridge.records.record import Public
 from bridge.records.results import Details, DiceEffect, Modifier, TargetResult
-from bridge.records.situation import Cover, Eyes, GivenSenses, SightCause, Situation, Size
+from bridge.records.situation import Cover, GivenSenses, SenseRanges, SightCause, Situation, Size
 from bridge.rules import base
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import ByCover, RuleTable
@@ -148,8 +148,8 @@ class Dnd5e(base.AttackRules):
                 self.warn("unknownFeat", f"These rules do not know the feat {quoted(name)}.", name)
         self._lengthened_by: str | None = None
         self.bands = self._ranged_bands() if self._is_ranged else self._melee_bands()
-        self.needs.eyes, self.needs.eyes_of = self._eyes_of(self.actor), self._eyes_of
-        self.needs.threat_reach = self._length(self.table.enemy_within) if self._is_ranged else 0
+        self.measuring.senses, self.measuring.senses_of = self._senses_of(self.actor), self._senses_of
+        self.measuring.threat_reach = self._length(self.table.enemy_within) if self._is_ranged else 0
 
     def _length(self, in_the_table: float) -> float:
         return self.in_scene_units(in_the_table, self.table.units)
@@ -160,9 +160,9 @@ class Dnd5e(base.AttackRules):
             name: feat for name, feat in self.table.feats[self.options.edition].items() if had and _key(name) in had
         }
 
-    def _eyes_of(self, creature: GivenSenses) -> Eyes:
+    def _senses_of(self, creature: GivenSenses) -> SenseRanges:
         in_darkness = max((feat.sees_in_darkness for feat in self._feats_of(creature).values()), default=0)
-        return Eyes(
+        return SenseRanges(
             darkvision=self.in_scene_units(creature.darkvision, "ft"),
             blindsight=self.in_scene_units(creature.blindsight, "ft"),
             in_darkness=self._length(in_darkness),

@@ -12,10 +12,10 @@ from bridge.records.record import Public
 from bridge.records.results import OUT, Details, ValueEffect
 from bridge.records.situation import Cover, Light, Metric, Shape, Situation
 from bridge.rules import base
+from bridge.rules.perceived_light import PerceivedLight
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
 from bridge.rules.spell_range import SpellRange, spell_range
 from bridge.rules.tables import BandRow, ByCover, RuleTable, check_order, packaged
-from bridge.rules.view import View
 
 Roll = Literal["ranged", "melee", "defence", "spell"]
 VisionRow = Annotated[list[Score | ValueEffect], Field(min_length=5, max_length=5)]
@@ -138,8 +138,8 @@ class Spell(SpellNeeds):
     caster_only: Public[bool | None] = None
 
     def phrases(self) -> list[str]:
-        needs = {"quality level": self.quality_needed, "skill rating": self.rating_needed}
-        return [f"needs {what} {least}" for what, least in needs.items() if least]
+        least_needed = {"quality level": self.quality_needed, "skill rating": self.rating_needed}
+        return [f"needs {what} {least}" for what, least in least_needed.items() if least]
 
 
 @dataclass(slots=True)
@@ -188,7 +188,7 @@ class Dsa5(base.AttackRules):
             self.cell_reach = Band("melee", self.table.melee_reach, 0)
         elif self.weapon.kind == "spell":
             self._prepare_spell()
-        self.needs.cells = self.cell_reach is not None
+        self.measuring.cells = self.cell_reach is not None
 
     def _ranged_bands(self) -> list[Band]:
         numbers = self.read_range(self.weapon.reach, "step", "[/|;-]", least=3)
@@ -263,23 +263,23 @@ class Dsa5(base.AttackRules):
             damage.standard_damage, damage.house_rule_damage = standard_damage, damage.damage - standard_damage
         return rating
 
-    def _vision(self, view: View, actor: Actor) -> int:
+    def _vision(self, perceived: PerceivedLight, actor: Actor) -> int:
         """Darksight is DSA5's own night vision, and is no help against smoke."""
-        if view.detected:
+        if perceived.detected:
             return 0
-        light = Light(view.light.darkness, "darkness") if view.as_in_darkness else view.light
+        light = Light(perceived.light.darkness, "darkness") if perceived.as_in_darkness else perceived.light
         vision = vision_level(light, actor, self.options)
-        if view.night_vision:
-            vision = min(vision, 0 if view.night_vision == "bright" else 1)
-        return min(BLIND, vision + self.table.smoke_levels) if view.smoke else vision
+        if perceived.night_vision:
+            vision = min(vision, 0 if perceived.night_vision == "bright" else 1)
+        return min(BLIND, vision + self.table.smoke_levels) if perceived.smoke else vision
 
-    def _counted(self, trait: str, view: View, vision: int) -> int | None:
+    def _counted(self, trait: str, perceived: PerceivedLight, vision: int) -> int | None:
         """The value of one of the actor's traits, if the level would be another without it."""
         value: int = getattr(self.actor, trait)
-        return value if value and self._vision(view, self.actor.model_copy(update={trait: 0})) != vision else None
+        return value if value and self._vision(perceived, self.actor.model_copy(update={trait: 0})) != vision else None
 
-    def rate_light(self, view: View) -> Rating:
-        vision = self._vision(view, self.actor)
+    def rate_light(self, perceived: PerceivedLight) -> Rating:
+        vision = self._vision(perceived, self.actor)
         value = self.table.vision[self.weapon.kind][vision]
         rating = Rating(effect=value) if isinstance(value, str) else Rating(value)
         option = vision
@@ -291,7 +291,7 @@ class Dsa5(base.AttackRules):
                 option, rating.house_rule = 0, rating.value
             else:
                 rating.house_rule = rating.value - standard
-        traits = (self._counted(trait, view, vision) for trait in ("darksight", "sight_modifier"))
+        traits = (self._counted(trait, perceived, vision) for trait in ("darksight", "sight_modifier"))
         rating.in_reason = VisionReason(vision, *traits)
         rating.in_result = Vision(vision, None if option == vision else option)
         return rating

@@ -113,7 +113,7 @@ def _risk(threshold: Any, guts: int) -> int:
     return 100 if threshold == AUTO else int(min(100, max(0, threshold - packaged("heat")["guts"] * guts)))
 
 
-def _outlook(heat: float, query: HeatQuery, sign: int) -> Json:
+def _open_ground(heat: float, query: HeatQuery, sign: int) -> Json:
     risk = {effect: _risk(threshold, query.guts) for effect, threshold in _checks(heat, query)}
     return {
         "heat": heat,
@@ -195,14 +195,14 @@ def assess(query: HeatQuery, *, higher_is_worse: bool = False) -> Json:
     sign = -1 if higher_is_worse else 1
     external = None if query.incoming is None else _external(query, query.incoming)
     heat = query.heat + (external["applied"] if external else 0)
-    answer = _outlook(heat, query, sign)
+    answer = _open_ground(heat, query, sign)
     if external:
         answer["external"] = external
     if query.walk is not None:
         answer["speed"] = _speed(query.walk, answer["movement"])
     balance = heat + (query.weapon_heat or 0) - (query.sinking or 0)
     if query.weapon_heat is not None or query.sinking is not None:
-        answer["forecast"] = _outlook(max(0, balance), query, sign)
+        answer["forecast"] = _open_ground(max(0, balance), query, sign)
     if query.has_dice:
         answer["checks"] = _rolled(max(0, balance), query)
         answer["happens"] = [check["effect"] for check in answer["checks"] if check["happens"]]

@@ -15,9 +15,9 @@ from bridge.records.results import Details, Modifier, TargetResult
 from bridge.records.situation import Cover, Situation
 from bridge.rules import base
 from bridge.rules.house_table import Consequence, Darkness, HouseBand, HouseLimit, HouseTable, Minimum
+from bridge.rules.perceived_light import PerceivedLight
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import Limit
-from bridge.rules.view import View
 
 _SAMPLES = {"Sample weapon": {"range": "10/20/40/80"}}
 _WEAPON_FAULTS = {**base.AttackRules.weapon_faults, "unknownClass": "unknownClass"}
@@ -80,18 +80,18 @@ def _apply(row: Consequence, rating: R, /, **names: Any) -> R:
     return rating
 
 
-def darkness_step(table: Darkness, view: View, *, unlit_is_dark: bool) -> int:
+def darkness_step(table: Darkness, perceived: PerceivedLight, *, unlit_is_dark: bool) -> int:
     """From 0, where no step applies, to the number of steps."""
-    light, darkest = view.light, len(table.steps)
-    if view.detected or view.as_in_darkness:
-        return 0 if view.detected else darkest
+    light, darkest = perceived.light, len(table.steps)
+    if perceived.detected or perceived.as_in_darkness:
+        return 0 if perceived.detected else darkest
     darkness = 1 if unlit_is_dark and light.is_unlit else light.darkness
     step = sum(row.from_ <= darkness + EDGE for row in table.steps.values())
     if not light.is_unlit:
         is_bright = "bright" in (light.source, light.global_light)
         step -= max(table.bright_removes if is_bright else 0, table.dim_removes)
     as_step = {"bright": 0, "dim": 1, "dark": darkest}
-    return max(min(step, as_step[view.night_vision or "dark"]), as_step[view.at_best])
+    return max(min(step, as_step[perceived.night_vision or "dark"]), as_step[perceived.at_best])
 
 
 class House(base.AttackRules):
@@ -200,11 +200,11 @@ class House(base.AttackRules):
         counts_the_edge = minimum.under is None if minimum.at_edge is None else minimum.at_edge
         return max(0, floor(cells + EDGE) + 1 if counts_the_edge else ceil(cells - EDGE))
 
-    def rate_light(self, view: View) -> Rating:
+    def rate_light(self, perceived: PerceivedLight) -> Rating:
         if (darkness := self.table.darkness) is None:
-            row = self.table.light.of(view.level)
+            row = self.table.light.of(perceived.level)
             return _apply(row, Rating(row.modifier))
-        if not (step := darkness_step(darkness, view, unlit_is_dark=self.needs.unlit_is_dark)):
+        if not (step := darkness_step(darkness, perceived, unlit_is_dark=self.measuring.unlit_is_dark)):
             return Rating()
         name, row = list(darkness.steps.items())[step - 1]
         return _apply(row, Rating(row.modifier), step=name)

@@ -8,9 +8,9 @@ from bridge.inputs.models import Json, Model, Text
 from bridge.records.results import OUT
 from bridge.records.situation import Cover, Metric, Situation
 from bridge.rules import base
+from bridge.rules.perceived_light import PerceivedLight
 from bridge.rules.ratings import RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import BandRow, ByCover, ByLight, RuleTable, check_order, packaged
-from bridge.rules.view import View
 
 _SAMPLES: dict[str, Json] = {"Pistol": {"range": "12"}, "Carbine": {"range": "120"}, "Blade": {"range": "0"}}
 
@@ -65,8 +65,8 @@ class Mgt2e(base.AttackRules):
             rating.standard, rating.house_rule = standard, rating.value - standard
         return rating
 
-    def rate_light(self, view: View) -> Rating:
-        return Rating(self.table.light.of(view.level))
+    def rate_light(self, perceived: PerceivedLight) -> Rating:
+        return Rating(self.table.light.of(perceived.level))
 
     def rate_cover(self, cover: Cover) -> Rating:
         return Rating(0 if self._is_melee else self.table.cover.of(cover.level), possible=cover.level != "total")

@@ -12,9 +12,9 @@ from bridge.records.record import Public
 from bridge.records.results import Details, RollType
 from bridge.records.situation import Cover, CoverLevel, Situation
 from bridge.rules import base, text
+from bridge.rules.perceived_light import PerceivedLight
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import BandRow, ByCover, ByLight, RuleTable, check_order
-from bridge.rules.view import View
 
 INFEASIBLE = -99
 
@@ -327,9 +327,9 @@ class Twodsix(base.AttackRules):
         """House rules come first, then the world's target modifier list, then the built-in table."""
         return own if listed is None or key in self.ruleset.file_content.get(section, ()) else listed
 
-    def rate_light(self, view: View) -> Rating:
-        listed = {"dim": self.options.dim, "dark": self.options.dark}.get(view.level)
-        return Rating(self._value("light", view.level, listed, self.table.light.of(view.level)))
+    def rate_light(self, perceived: PerceivedLight) -> Rating:
+        listed = {"dim": self.options.dim, "dark": self.options.dark}.get(perceived.level)
+        return Rating(self._value("light", perceived.level, listed, self.table.light.of(perceived.level)))
 
     def rate_cover(self, cover: Cover) -> Rating:
         levels: tuple[CoverLevel, ...] = get_args(CoverLevel)

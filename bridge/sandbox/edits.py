@@ -132,9 +132,12 @@ class RemoveToken(Edit):
 
     def apply(self, fight: Fight) -> None:
         fight.change("token", self.token, None)
-        setup, others = fight.setup, [name for name in fight.scene.tokens if name not in fight.setup.targets]
+        setup, others = (
+            fight.setup,
+            [token_id for token_id in fight.scene.tokens if token_id not in fight.setup.targets],
+        )
         attacker = next(iter([*others, *fight.scene.tokens]), "") if setup.attacker == self.token else setup.attacker
-        targets = tuple(name for name in setup.targets if name not in (self.token, attacker))
+        targets = tuple(token_id for token_id in setup.targets if token_id not in (self.token, attacker))
         fight.setup = replace(setup, attacker=attacker, targets=targets)
 
 
@@ -185,7 +188,7 @@ class Aim(Edit):
     targets: Annotated[tuple[Id, ...], Field(max_length=limits.TARGETS)]
 
     def apply(self, fight: Fight) -> None:
-        attacker, *targets = (fight.geometry.token(name, "token").id for name in (self.attacker, *self.targets))
+        attacker, *targets = (fight.geometry.token(token_id, "token").id for token_id in (self.attacker, *self.targets))
         fight.setup = replace(fight.setup, attacker=attacker, targets=tuple(t for t in targets if t != attacker))
 
 

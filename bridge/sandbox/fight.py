@@ -58,8 +58,8 @@ class Fight:
         notice_tokens(self.names, self.engine, exchange.message)
         self._last_logged = b""
 
-    def _message(self, kind: str, name: str, doc: Document | None) -> Json:
-        content = {"delete": name} if doc is None else {"doc": write_document(kind, doc)}
+    def _message(self, kind: str, doc_id: str, doc: Document | None) -> Json:
+        content = {"delete": doc_id} if doc is None else {"doc": write_document(kind, doc)}
         return {"type": "change", "scene": self.scene.settings.id, "kind": kind, **content}
 
     @contextmanager
@@ -73,13 +73,13 @@ class Fight:
             if not self._ways_back[-1].changes and self._ways_back[-1].setup == self.setup:
                 self._ways_back.pop()
 
-    def change(self, kind: Kind | None, name: str, doc: Document | None) -> None:
+    def change(self, kind: Kind | None, doc_id: str, doc: Document | None) -> None:
         """Store a document, or remove it. The kind None is the scene's own fields."""
         word = kind or "scene"
-        old = self.scene.collection(kind).get(name) if kind else self.scene.settings
+        old = self.scene.collection(kind).get(doc_id) if kind else self.scene.settings
         if doc != old:
-            self._send(self._message(word, name, doc))
-            self._ways_back[-1].changes.setdefault((word, name), self._message(word, name, old))
+            self._send(self._message(word, doc_id, doc))
+            self._ways_back[-1].changes.setdefault((word, doc_id), self._message(word, doc_id, old))
 
     def undo(self) -> None:
         if self._ways_back:

@@ -8,7 +8,7 @@ from bridge.errors import Refusal
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.models import Json, read
 from bridge.protocol.requests import GivenLight, Rate
-from bridge.replay.account import cast_of
+from bridge.replay.account import participants_of
 from bridge.replay.names import TokenNames
 from bridge.replay.player import Step
 from bridge.sandbox.setup import Arms, Setup, first_setup
@@ -88,11 +88,11 @@ def _at_step(step: Step, arms: dict[tuple[str, str], Arms]) -> Opening:
         raise Refusal("the log does not hold the scene of this attack")
     engine, geometry = _engine_with(step.geometry.scene.message(), step.engine)
     known = {token: one for (rules, token), one in arms.items() if rules == str(ruleset)}
-    if (cast := cast_of(step)) is None:
+    if (participants := participants_of(step)) is None:
         first = first_setup(geometry.scene)
         return Opening(engine, replace(setup, arms=known, attacker=first.attacker, targets=first.targets), step.names)
     ids = []
-    for place, token in enumerate((cast.attacker, *cast.targets)):  # what-if tokens become real ones
+    for place, token in enumerate((participants.attacker, *participants.targets)):  # what-if tokens become real ones
         ids.append(token.id or f"what-if{place}")
         doc = write_document("token", token) | {"_id": ids[-1]}
         engine.ask({"type": "change", "scene": geometry.scene.settings.id, "kind": "token", "doc": doc})

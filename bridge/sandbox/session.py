@@ -9,7 +9,7 @@ from bridge.geometry.drawing import map_layers
 from bridge.geometry.drawing.lit_ground import Storey
 from bridge.inputs.models import Id, Json, Model, Number, Text, read
 from bridge.records.results import Outcome
-from bridge.records.situation import Needs
+from bridge.records.situation import MeasuringOptions
 from bridge.replay import words
 from bridge.replay.log import LogInMemory
 from bridge.sandbox import edits
@@ -54,7 +54,7 @@ class Session:
         self._key, self._take_up = key, take_up
         self._lines, self._log = LogInMemory(sys.maxsize), b""
         self._fight: Fight | None = None
-        self._needs = Needs()
+        self._measuring = MeasuringOptions()
         self._frames = Frames(Picture(Pool()), draws_floors=False)
         self._pieces_sent = 0
         if opening:
@@ -109,7 +109,7 @@ class Session:
 
     def _state(self, fight: Fight, *, is_settled: bool = True) -> Json:
         step, setup, pool = fight.attack(is_logged=is_settled), fight.setup, self._frames.picture.pool
-        self._needs = step.rules.needs if step and step.rules else Needs()
+        self._measuring = step.rules.measuring if step and step.rules else MeasuringOptions()
         arms, settings = setup.arms_of(setup.attacker), fight.scene.settings
         controls = {
             "canUndo": fight.can_undo,
@@ -137,7 +137,7 @@ class Session:
             for wall in fight.scene.walls.values()
             if wall.door and map_layers.stands_on(fight.geometry, wall, storey)
         ]
-        return {"picture": picture.floor(fight.geometry, storey, self._needs), "doors": picture.pool.add(doors)}
+        return {"picture": picture.floor(fight.geometry, storey, self._measuring), "doors": picture.pool.add(doors)}
 
     def _field(self, fight: Fight, asked: _AskField) -> Json:
         setup = fight.setup
@@ -153,7 +153,7 @@ class Session:
 
     def _row(self, fight: Fight, attacker: str) -> Json:
         """One token's attack on each of the others in the table, with its own weapon."""
-        others = [name for name in _nearest_tokens(fight) if name != attacker]
+        others = [token_id for token_id in _nearest_tokens(fight) if token_id != attacker]
         message = fight.setup.request("measure", fight.scene, attacker) | {"to": others}
         attack = fight.engine.handle(message).checked().attack
         assert attack
@@ -192,4 +192,4 @@ def _nearest_tokens(fight: Fight) -> list[str]:
         )
 
     nearest = {token.id for token in sorted(tokens.values(), key=rank)[:MOST_IN_TABLE]}
-    return [name for name in tokens if name in nearest]
+    return [token_id for token_id in tokens if token_id in nearest]

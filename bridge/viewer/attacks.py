@@ -91,8 +91,8 @@ class Viewer:
         request = [part | {"id": None} for part in (step.message, step.logged or {})]
         is_repeat = request == self._last_request and _is_soon_after(self.frames[-1]["at"], step.at)
         self._last_request = request
-        if isinstance(name := step.message.get("rollId"), str):
-            return self._rolls.setdefault(name, len(self.frames))
+        if isinstance(roll_id := step.message.get("rollId"), str):
+            return self._rolls.setdefault(roll_id, len(self.frames))
         return self.frames[-1]["roll"] if is_repeat else len(self.frames)
 
     def add_attack(self, step: Step) -> None:

@@ -112,9 +112,11 @@ class Changes:
             yield "the grid was changed"
         for kind in KINDS:
             old, new = last.documents[kind], now.documents[kind]
-            for name in () if old == new else old | new:
-                if old.get(name) != new.get(name) and (what := _what_happened(geometry, old.get(name), new.get(name))):
-                    yield f"{_named(step, geometry, kind, new.get(name) or old[name])} {what}"
+            for doc_id in () if old == new else old | new:
+                if old.get(doc_id) != new.get(doc_id) and (
+                    what := _what_happened(geometry, old.get(doc_id), new.get(doc_id))
+                ):
+                    yield f"{_named(step, geometry, kind, new.get(doc_id) or old[doc_id])} {what}"
 
 
 def _named(step: Step, geometry: SceneGeometry, kind: Kind, doc: Document) -> str:

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from math import inf
 
-from bridge.answers.what_if import Cast
+from bridge.answers.what_if import Participants
 from bridge.geometry.drawing import lit_ground
 from bridge.geometry.drawing.lit_ground import Storey
 from bridge.geometry.drawing.map_layers import storeys
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.plane.figures import Point
+from bridge.geometry.plane.segments import Point
 from bridge.inputs.models import Json
 from bridge.records.results import TargetResult
-from bridge.records.situation import Lamp, Needs
+from bridge.records.situation import Lamp, MeasuringOptions
 from bridge.replay import account, words
 from bridge.replay.account import TargetAccount
 from bridge.replay.names import TokenNames, length
@@ -42,7 +42,7 @@ def _marks(geometry: SceneGeometry, attacker: Body, body: Body, target: TargetRe
     if target.cover:
         marks["creatures"] = target.cover.creatures or []
         marks["rays"] = lit_ground.cover_rays(geometry, attacker, body)
-        marks["cover"] = "".join(wall_line(geometry.scene.walls[name]) for name in target.cover.walls)
+        marks["cover"] = "".join(wall_line(geometry.scene.walls[wall_id]) for wall_id in target.cover.walls)
     return marks
 
 
@@ -56,7 +56,7 @@ class Frames:
     def __init__(self, picture: Picture, *, draws_floors: bool = True) -> None:
         self.picture, self._draws_floors = picture, draws_floors
 
-    def _map(self, geometry: SceneGeometry, names: TokenNames, needs: Needs, bodies: list[Body]) -> Json:
+    def _map(self, geometry: SceneGeometry, names: TokenNames, measuring: MeasuringOptions, bodies: list[Body]) -> Json:
         """It has the scene's storeys and those of the bodies, and opens on the first body's."""
         named = storeys(geometry)
         for body in bodies:
@@ -65,34 +65,34 @@ class Frames:
         shown = _storey_of(bodies[0]) if bodies else min(named, key=lambda storey: abs(storey.feet))
         floors = [
             {"name": name, "feet": storey.feet, "middle": storey.middle, "level": storey.level}
-            | ({"picture": self.picture.floor(geometry, storey, needs)} if self._draws_floors else {})
+            | ({"picture": self.picture.floor(geometry, storey, measuring)} if self._draws_floors else {})
             for storey, name in named.items()
         ]
         choice = {"floors": self.picture.pool.add(floors), "floor": list(named).index(shown)}
         return self.picture.backdrop(geometry, names) | choice | {"marks": [], "bands": []}
 
     def _bands(self, geometry: SceneGeometry, attacker: Body, target: Body, rules: AttackRules) -> list[Json]:
-        bands, needs = [band for band in rules.bands if band.limit < inf], rules.needs
+        bands, measuring = [band for band in rules.bands if band.limit < inf], rules.measuring
         if reach := rules.cell_reach:
             bands = [replace(reach, limit=reach.limit * geometry.grid.distance)]
-            needs = Needs(needs.distance, "cell")
+            measuring = MeasuringOptions(measuring.distance, "cell")
         shown = []
         for band in bands:
-            ring = self.picture.outlines.range_ring(geometry, attacker, target, band.limit, needs)
+            ring = self.picture.outlines.range_ring(geometry, attacker, target, band.limit, measuring)
             name = words.band(band.name, rules.ruleset.base)
             label = f"{name}, to {length(geometry, band.limit)}: {words.signed(band.modifier)}"
             shown.append({"label": label, "ring": self.picture.pool.add([(round(x), round(y)) for x, y in ring])})
         return shown
 
-    def _attack_on_map(self, step: Step, cast: Cast) -> Json:
-        geometry, rules = cast.geometry, step.rules
-        attacker, *bodies = map(geometry.body, (cast.attacker, *cast.targets))
-        shown = self._map(geometry, step.names, rules.needs if rules else Needs(), [*bodies, attacker])
-        shown["attacker"] = {"id": cast.attacker.id, "x": attacker.x, "y": attacker.y}
+    def _attack_on_map(self, step: Step, participants: Participants) -> Json:
+        geometry, rules = participants.geometry, step.rules
+        attacker, *bodies = map(geometry.body, (participants.attacker, *participants.targets))
+        shown = self._map(geometry, step.names, rules.measuring if rules else MeasuringOptions(), [*bodies, attacker])
+        shown["attacker"] = {"id": participants.attacker.id, "x": attacker.x, "y": attacker.y}
         for place, body in enumerate(bodies):
             marks: Json = {"id": body.token.id, "fire": [(attacker.x, attacker.y), (body.x, body.y)]}
             marks |= {"feet": body.feet, "middle": body.middle, "level": body.level}
-            with cast.at_its_place(body.token):
+            with participants.at_its_place(body.token):
                 shown["marks"].append(marks | (_marks(geometry, attacker, body, step.targets[place]) if rules else {}))
         if rules and bodies:
             shown["bands"] = self._bands(geometry, attacker, bodies[0], rules)
@@ -108,22 +108,26 @@ class Frames:
         return {"name": target.name, "distance": words.distance(result), "total": words.total(result), "lines": lines}
 
     def of_scene(self, geometry: SceneGeometry, names: TokenNames) -> Json:
-        return {"targets": [], "notes": [], "map": self._map(geometry, names, Needs(), [])}
+        return {"targets": [], "notes": [], "map": self._map(geometry, names, MeasuringOptions(), [])}
 
     def of_attack(self, step: Step) -> Json:
         """Call it before the next step is taken."""
-        geometry, cast, reply = step.geometry, account.cast_of(step), step.now or {}
+        geometry, participants, reply = step.geometry, account.participants_of(step), step.now or {}
         frame: Json = {"targets": [self._target(geometry, target) for target in account.target_accounts(step)]}
-        asked = [step.names.of(cast.geometry.scene, token) for token in cast.targets] if cast else []
+        asked = (
+            [step.names.of(participants.geometry.scene, token) for token in participants.targets]
+            if participants
+            else []
+        )
         frame["title"] = account.attacker_name(step) + (f" → {', '.join(asked)}" if asked else "")
         if step.rules:
             frame["manner"] = account.manner(step.message, step.rules)
             frame["notes"] = [warning["message"] for warning in reply["warnings"]]
         else:
             frame |= {"isRefused": True, "notes": [f"Refused: {account.refusal(step)}."]}
-        if cast:
-            with cast.in_place():
-                frame["map"] = self._attack_on_map(step, cast)
+        if participants:
+            with participants.in_place():
+                frame["map"] = self._attack_on_map(step, participants)
         elif geometry:
-            frame["map"] = self._map(geometry, step.names, Needs(), [])
+            frame["map"] = self._map(geometry, step.names, MeasuringOptions(), [])
         return frame

@@ -6,16 +6,16 @@ from weakref import WeakKeyDictionary
 
 from bridge.geometry.drawing import map_layers
 from bridge.geometry.drawing.lit_ground import Storey
-from bridge.geometry.drawing.map_layers import LitArea, Outlines
+from bridge.geometry.drawing.map_layers import LitGround, OutlineCache
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.flaws import map_box
-from bridge.geometry.indexed.regions import Area
+from bridge.geometry.indexed.regions import RegionGeometry
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import LIMITED, NONE, NORMAL, mark_of
-from bridge.geometry.plane.figures import Point
+from bridge.geometry.plane.segments import Point
 from bridge.inputs.models import Json
 from bridge.inputs.units import rounded
-from bridge.records.situation import Light, Needs
+from bridge.records.situation import Light, MeasuringOptions
 from bridge.replay.names import Mention, TokenNames
 from bridge.scene.documents import Wall
 from bridge.viewer.pool import Pool, Reference
@@ -55,28 +55,28 @@ def _grid(geometry: SceneGeometry) -> Json | None:
     return {"size": tile[0], "path": "".join(map(line, tile[1]))} if tile else None
 
 
-def _levels(geometry: SceneGeometry, darkness: float, needs: Needs) -> Json:
+def _levels(geometry: SceneGeometry, darkness: float, measuring: MeasuringOptions) -> Json:
     """What ground of this darkness counts as: out of any lamp's reach, and in a lamp's dim light."""
     daylight = geometry.scene.settings.environment.global_light.at(darkness)
     lights = {"unlit": Light(darkness, "none", daylight), "dimlyLit": Light(darkness, "dim", daylight)}
-    return {key: light.level(unlit_is_dark=needs.unlit_is_dark) for key, light in lights.items()}
+    return {key: light.level(unlit_is_dark=measuring.unlit_is_dark) for key, light in lights.items()}
 
 
 class Picture:
     """The pieces of one scene's map."""
 
-    def __init__(self, pool: Pool, lit_areas: Outlines | None = None) -> None:
-        self.pool, self.outlines = pool, lit_areas or Outlines()
-        self._pooled: WeakKeyDictionary[LitArea | Area, Reference] = WeakKeyDictionary()
+    def __init__(self, pool: Pool, outlines: OutlineCache | None = None) -> None:
+        self.pool, self.outlines = pool, outlines or OutlineCache()
+        self._pooled: WeakKeyDictionary[LitGround | RegionGeometry, Reference] = WeakKeyDictionary()
         self._tokens: dict[str, tuple[Body, str, Reference]] = {}
         self._walls: dict[Storey, tuple[object, Reference]] = {}
 
-    def _light(self, area: LitArea) -> Reference:
-        if area not in self._pooled:
-            reached, is_darkness = closed(area.reached), area.source.emission.negative
-            paths = {"darkness": reached} if is_darkness else {"bright": closed(area.bright), "dim": reached}
-            self._pooled[area] = self.pool.add(paths)
-        return self._pooled[area]
+    def _light(self, lit: LitGround) -> Reference:
+        if lit not in self._pooled:
+            reached, is_darkness = closed(lit.reached), lit.source.emission.negative
+            paths = {"darkness": reached} if is_darkness else {"bright": closed(lit.bright), "dim": reached}
+            self._pooled[lit] = self.pool.add(paths)
+        return self._pooled[lit]
 
     def _wall_layer(self, geometry: SceneGeometry, storey: Storey) -> Reference:
         """One path for each kind of wall, made again only when a wall has changed."""
@@ -89,25 +89,29 @@ class Picture:
             self._walls[storey] = inputs, self.pool.add({kind: self.pool.add("".join(d)) for kind, d in kinds.items()})
         return self._walls[storey][1]
 
-    def _layers(self, area: Area) -> Reference:
-        if area not in self._pooled:
-            self._pooled[area] = self.pool.add([(closed(rings), hole) for rings, hole in map_layers.layers_of(area)])
-        return self._pooled[area]
+    def _layers(self, region: RegionGeometry) -> Reference:
+        if region not in self._pooled:
+            self._pooled[region] = self.pool.add(
+                [(closed(rings), hole) for rings, hole in map_layers.layers_of(region)]
+            )
+        return self._pooled[region]
 
-    def _region(self, geometry: SceneGeometry, area: Area, storey: Storey, needs: Needs) -> Json:
-        region: Json = {"layers": self._layers(area), "kinds": [], "darkness": -1}
-        effects = ["a floor"] if area.planes else []
-        if area.marks.cover:
-            effects.append(f"{area.marks.cover} cover")
-            region["kinds"].append("marked-cover")
-        if area.marks.obscures:
-            effects.append(f"{area.marks.obscures} smoke")
-            region["kinds"].append(f"{area.marks.obscures}-smoke")
-        if area.adjustments and area.spans(storey.feet, storey.level):
-            region["darkness"] = darkness = area.darkness(geometry.scene.settings.environment.darkness_level)
-            region["levels"] = _levels(geometry, darkness, needs)
+    def _region(
+        self, geometry: SceneGeometry, region: RegionGeometry, storey: Storey, measuring: MeasuringOptions
+    ) -> Json:
+        drawn: Json = {"layers": self._layers(region), "kinds": [], "darkness": -1}
+        effects = ["a floor"] if region.planes else []
+        if region.marks.cover:
+            effects.append(f"{region.marks.cover} cover")
+            drawn["kinds"].append("marked-cover")
+        if region.marks.obscures:
+            effects.append(f"{region.marks.obscures} smoke")
+            drawn["kinds"].append(f"{region.marks.obscures}-smoke")
+        if region.adjustments and region.spans(storey.feet, storey.level):
+            drawn["darkness"] = darkness = region.darkness(geometry.scene.settings.environment.darkness_level)
+            drawn["levels"] = _levels(geometry, darkness, measuring)
             effects.append(f"darkness {rounded(darkness)}")
-        return region | {"title": f"{area.region.name or area.kind.capitalize()}: {', '.join(effects)}"}
+        return drawn | {"title": f"{region.document.name or region.kind.capitalize()}: {', '.join(effects)}"}
 
     def _lamps(self, geometry: SceneGeometry, storey: Storey) -> Reference:
         darkness, lamps = geometry.scene.settings.environment.darkness_level, []
@@ -118,14 +122,16 @@ class Picture:
             lamps.append({"id": light.id, "name": name, "x": light.x, "y": light.y, "isOn": is_on})
         return self.pool.add(lamps)
 
-    def floor(self, geometry: SceneGeometry, storey: Storey, needs: Needs) -> Reference:
+    def floor(self, geometry: SceneGeometry, storey: Storey, measuring: MeasuringOptions) -> Reference:
         """The walls, lights and regions of one storey."""
-        lights = [self._light(area) for area in self.outlines.lit_areas(geometry, storey, needs)]
-        regions = [self._region(geometry, area, storey, needs) for area in map_layers.regions_on(geometry, storey)]
+        lights = [self._light(lit) for lit in self.outlines.lit_ground(geometry, storey, measuring)]
+        regions = [
+            self._region(geometry, region, storey, measuring) for region in map_layers.regions_on(geometry, storey)
+        ]
         regions.sort(key=lambda region: -region["darkness"])  # the brightest wins, so it is painted last
         return self.pool.add(
             {
-                "levels": _levels(geometry, geometry.scene.settings.environment.darkness_level, needs),
+                "levels": _levels(geometry, geometry.scene.settings.environment.darkness_level, measuring),
                 "walls": self._wall_layer(geometry, storey),
                 "lamps": self._lamps(geometry, storey),
                 "lights": self.pool.add(lights),
@@ -161,5 +167,5 @@ class Picture:
             return {"x": light.x, "y": light.y, "radius": geometry.grid.size / 3}
         if mention.kind == "token":
             return {"token": mention.id}
-        areas = geometry.regions.active.values() if mention.kind == "region" else geometry.regions.tiles
-        return {"layers": self._layers(next(area for area in areas if area.region.id == mention.id))}
+        regions = geometry.regions.active.values() if mention.kind == "region" else geometry.regions.tiles
+        return {"layers": self._layers(next(region for region in regions if region.document.id == mention.id))}

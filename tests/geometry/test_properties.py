@@ -12,7 +12,7 @@ from bridge.geometry.attack.light import light_at
 from bridge.geometry.drawing import lit_ground
 from bridge.geometry.plane.buckets import Buckets
 from bridge.inputs.limits import Budget
-from bridge.records.situation import Needs
+from bridge.records.situation import MeasuringOptions
 from bridge.scene.state import read_document
 from tests.common import attack, floor, lamp, loaded, measure, rectangle, scene, send, shade, tall, token, wall
 
@@ -183,13 +183,15 @@ def test_the_index_agrees_with_a_scan_of_everything(seed, monkeypatch):
 def test_the_viewers_areas_agree_with_the_answers(seed):
     dice = Dice(seed)
     geometry = loaded(dice.scene(), foundry=dice.choice([12, 13, 14])).geometry_of("s")
-    needs = Needs(light_shape=dice.choice(["sphere", "cylinder", "column"]), light_reach=dice.choice([1, 1, 2]))
+    measuring = MeasuringOptions(
+        light_shape=dice.choice(["sphere", "cylinder", "column"]), light_reach=dice.choice([1, 1, 2])
+    )
     feet = dice.choice([0, 0, 3])
     probe = geometry.body(read_document("token", {"x": 0, "y": 0, "elevation": feet}))
     storey = lit_ground.Storey(probe.feet, probe.middle, probe.level)
     drawn = {"darkness": [], "bright": [], "dim": []}
     for source in geometry.sources.values():
-        bright, reach = lit_ground.lit_by(geometry, source, storey, needs)
+        bright, reach = lit_ground.lit_by(geometry, source, storey, measuring)
         drawn["darkness" if source.emission.negative else "dim"].append(reach)
         drawn["bright"] += [] if source.emission.negative else [bright]
     layers = {name: shapely.union_all(parts) for name, parts in drawn.items()}
@@ -199,7 +201,7 @@ def test_the_viewers_areas_agree_with_the_answers(seed):
         if not any(layer.boundary.distance(point) < 1 for layer in layers.values() if not layer.is_empty):
             body = geometry.body(read_document("token", {"x": point.x - 50, "y": point.y - 50, "elevation": feet}))
             shown = next((name for name, layer in layers.items() if layer.contains(point)), "none")
-            assert light_at(geometry, body, needs, Budget(inf)).source == shown, point
+            assert light_at(geometry, body, measuring, Budget(inf)).source == shown, point
             compared += 1
     assert compared > 200
 

@@ -8,7 +8,7 @@ import shapely
 
 from bridge.geometry.drawing import shapely_figures
 from bridge.geometry.indexed import region_figures
-from bridge.geometry.indexed.regions import Area
+from bridge.geometry.indexed.regions import RegionGeometry
 from bridge.geometry.indexed.walls import Origin
 from bridge.geometry.plane import figures
 from bridge.inputs.limits import Budget
@@ -41,15 +41,15 @@ def test_a_region_holds_the_points_and_touches_the_lines_that_shapely_says(seed)
         polygon = polygon_of(shape, CELL, foundry)
         assert shapely.box(*region_figures.box_around(shape, CELL)).buffer(1e-6).covers(polygon), shape
         expected = expected - polygon if shape.hole else expected | polygon
-    area = Area(region, CELL, foundry)
-    assert shapely_figures.combined(area.parts).symmetric_difference(expected).buffer(-MARGIN).is_empty
+    indexed = RegionGeometry(region, CELL, foundry)
+    assert shapely_figures.combined(indexed.parts).symmetric_difference(expected).buffer(-MARGIN).is_empty
 
     surely, perhaps = expected.buffer(-MARGIN), expected.buffer(MARGIN)
     for _ in range(100):
         x, y, end_x, end_y = (dice.uniform(-300, 500) for _ in range(4))
         point, line = shapely.Point(x, y), shapely.LineString([(x, y), (end_x, end_y)])
-        assert surely.intersects(point) <= area.covers(x, y, Budget(inf)) <= perhaps.intersects(point)
-        touches = area.touches(Origin(x, y, 0, "sight"), end_x, end_y, 0, Budget(inf))
+        assert surely.intersects(point) <= indexed.covers(x, y, Budget(inf)) <= perhaps.intersects(point)
+        touches = indexed.touches(Origin(x, y, 0, "sight"), end_x, end_y, 0, Budget(inf))
         assert surely.intersects(line) <= touches <= perhaps.intersects(line)
 
 
@@ -72,7 +72,7 @@ def test_a_polygon_of_many_corners():
 
 @pytest.mark.parametrize("kind", [*region_figures.READABLE_TYPES, "unheard of"])
 def test_a_shape_without_a_size_holds_nothing_around_it(kind):
-    area = Area(read_document("region", {"shapes": [{"type": kind, "base": {"type": "token"}}]}), CELL, 14)
-    assert not area.covers(1, 0, Budget(inf))
-    assert not area.touches(Origin(-5, 1, 0, "sight"), 5, 1, 0, Budget(inf))
-    assert shapely_figures.combined(area.parts).is_empty
+    indexed = RegionGeometry(read_document("region", {"shapes": [{"type": kind, "base": {"type": "token"}}]}), CELL, 14)
+    assert not indexed.covers(1, 0, Budget(inf))
+    assert not indexed.touches(Origin(-5, 1, 0, "sight"), 5, 1, 0, Budget(inf))
+    assert shapely_figures.combined(indexed.parts).is_empty

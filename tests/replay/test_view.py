@@ -7,8 +7,8 @@ import pytest
 
 from bridge.cli import replay as command
 from bridge.geometry.drawing.lit_ground import Storey
-from bridge.geometry.drawing.map_layers import Outlines
-from bridge.records.situation import Needs
+from bridge.geometry.drawing.map_layers import OutlineCache
+from bridge.records.situation import MeasuringOptions
 from bridge.replay.player import replay
 from bridge.viewer.changes import Changes
 from tests.common import SCENES, attack, lamp, loaded, scene, send, token, wall, write_log
@@ -88,13 +88,14 @@ def test_what_changed_between_two_attacks(tmp_path, kind, doc, expected):
 def test_kept_lit_areas_are_those_of_a_fresh_start(seed):
     dice = Dice(seed)
     data, others = dice.scene(), dice.scene()
-    engine, kept = loaded(data), Outlines()
+    engine, kept = loaded(data), OutlineCache()
     geometry, storey = engine.geometry_of("s"), Storey(0, 0.5, "")
     for kind in ("wall", "wall", "light", "wall", "scene", "wall"):
-        kept.lit_areas(geometry, storey, Needs())
+        kept.lit_ground(geometry, storey, MeasuringOptions())
         doc = scene(darkness=dice.random()) if kind == "scene" else dice.choice(others[f"{kind}s"])
         assert send(engine, {"type": "change", "scene": "s", "kind": kind, "doc": doc}) is None
         areas = [
-            [(a.bright, a.reached) for a in one.lit_areas(geometry, storey, Needs())] for one in (kept, Outlines())
+            [(a.bright, a.reached) for a in one.lit_ground(geometry, storey, MeasuringOptions())]
+            for one in (kept, OutlineCache())
         ]
         assert areas[0] == areas[1]

@@ -2,7 +2,7 @@
 
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.plane.buckets import Box, line_meets_box
+from bridge.geometry.plane.segments import Box, Segment, segment_in_box
 from bridge.inputs.limits import Budget
 
 _HEX_BOX = 0.6  # the share of a hex token's box that lies inside its hexes
@@ -27,13 +27,13 @@ class Bystanders:
             if not _holds(body, attacker) and not _holds(body, target)
         ]
 
-    def across(self, line: Box) -> list[Body]:
+    def across(self, line: Segment) -> list[Body]:
         """Those that a line from the attacker's eye to the target's middle passes through."""
         self._budget.spend(len(self._boxes))
         eye, middle = self._heights
         found = []
         for body, box in self._boxes:
-            if inside := line_meets_box(line, box):
+            if inside := segment_in_box(line, box):
                 low, high = sorted(eye + (middle - eye) * at for at in inside)
                 if low < body.head and high >= body.feet:
                     found.append(body)

@@ -8,9 +8,9 @@ from bridge.geometry.attack.silhouette import share_before_wall
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import Origin
-from bridge.geometry.plane.figures import Point
+from bridge.geometry.plane.segments import Point
 from bridge.inputs.limits import Budget
-from bridge.records.situation import CornerVerdict, Needs
+from bridge.records.situation import CornerVerdict, MeasuringOptions
 
 # Corners lie this many pixels inside a box, so that a line along a wall does not cross it.
 _INSET = 0.01
@@ -66,7 +66,12 @@ def _low_obstacle(geometry: SceneGeometry, eye: Origin, end: Point, target: Body
 
 
 def by_corners(
-    geometry: SceneGeometry, attacker: Body, leaning: list[Origin], target: Body, needs: Needs, budget: Budget
+    geometry: SceneGeometry,
+    attacker: Body,
+    leaning: list[Origin],
+    target: Body,
+    measuring: MeasuringOptions,
+    budget: Budget,
 ) -> tuple[CornerVerdict, list[Body]]:
     """What is in the way from the attacker's best corner, and the creatures if that is all there is.
 
@@ -74,7 +79,7 @@ def by_corners(
     """
     ends = [_before_wall(geometry, target, corner, budget) for corner in _corners(geometry, target, 2 * _INSET)]
     margin = max(hypot(body.width, body.height) for body in (attacker, target)) / 2
-    bystanders = Bystanders(geometry, attacker, target, margin, budget) if needs.creature_cover else None
+    bystanders = Bystanders(geometry, attacker, target, margin, budget) if measuring.creature_cover else None
     fewest: list[Body] = []
     verdict: CornerVerdict = "blocked"
     for point in leaning:
@@ -83,7 +88,7 @@ def by_corners(
             continue
         verdict = "obstacle"
         if not all(free) or any(
-            _low_obstacle(geometry, point, end, target, needs.corner_rule or 0, budget) for end in ends
+            _low_obstacle(geometry, point, end, target, measuring.corner_rule or 0, budget) for end in ends
         ):
             continue
         crossed = (

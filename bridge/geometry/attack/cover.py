@@ -25,7 +25,7 @@ def _by_walls(line: LineOfFire) -> Cover:
     if share == 1 and line.is_open:
         share = TYPICAL_SHARE["three-quarters"]
     cover = Cover(level_of(share), share, list(walls))
-    if line.needs.corner_rule is None:
+    if line.measuring.corner_rule is None:
         return cover
     verdict = line.corners[0]
     if verdict in ("clear", "creature"):
@@ -50,14 +50,14 @@ def _add_marks(cover: Cover, line: LineOfFire) -> None:
     for wall in _marked_walls(line):
         if cover.raise_to(mark_of(wall) or "none"):
             cover.marked, cover.walls = True, [wall.id]
-    regions = line.geometry.regions.with_cover
-    for area in sorted(regions.at(line.target.x, line.target.y, line.budget), key=lambda area: area.region.id):
+    marked = line.geometry.regions.with_cover
+    for region in sorted(marked.at(line.target.x, line.target.y, line.budget), key=lambda region: region.document.id):
         holds_attacker, holds_target = (
-            area.spans(body.feet, body.level) and area.covers(body.x, body.y, line.budget)
+            region.spans(body.feet, body.level) and region.covers(body.x, body.y, line.budget)
             for body in (line.attacker, line.target)
         )
-        if holds_target and not holds_attacker and cover.raise_to(area.marks.cover or "none"):
-            cover.marked, cover.walls, cover.region = True, [], area.region.id
+        if holds_target and not holds_attacker and cover.raise_to(region.marks.cover or "none"):
+            cover.marked, cover.walls, cover.region = True, [], region.document.id
     if cover.marked and cover.corners:
         cover.corners = "blocked" if cover.level == "total" else "obstacle"
 
@@ -72,18 +72,18 @@ def _add_creatures(cover: Cover, line: LineOfFire, level: CoverLevel) -> None:
     cover.creatures = sorted(body.token.id for body in creatures)
     if creatures and cover.raise_to(level):
         cover.marked = False
-    if line.needs.corner_rule is not None and cover.corners is None:
+    if line.measuring.corner_rule is not None and cover.corners is None:
         cover.corners = "creature" if creatures else "clear"
 
 
 def cover_of(line: LineOfFire) -> Cover | None:
     """The best of the kinds of cover that the ruleset asks for; None if it asks for none."""
-    needs = line.needs
-    if not needs.cover and not needs.creature_cover:
+    measuring = line.measuring
+    if not measuring.cover and not measuring.creature_cover:
         return None
-    cover = _by_walls(line) if needs.cover else Cover()
-    if needs.cover and cover.level != "total":
+    cover = _by_walls(line) if measuring.cover else Cover()
+    if measuring.cover and cover.level != "total":
         _add_marks(cover, line)
-    if needs.creature_cover:
-        _add_creatures(cover, line, needs.creature_cover)
+    if measuring.creature_cover:
+        _add_creatures(cover, line, measuring.creature_cover)
     return cover

@@ -8,7 +8,7 @@ from bridge.geometry.indexed.regions import floors_between
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.sources import BRIGHT, Source
 from bridge.inputs.limits import Budget
-from bridge.records.situation import BlockedLamp, Lamp, Light, Needs, Obstacle, Strongest
+from bridge.records.situation import BlockedLamp, Lamp, Light, MeasuringOptions, Obstacle, Strongest
 
 _DARKNESS = BRIGHT + 1
 _NAMES: tuple[Strongest, ...] = ("none", "dim", "bright", "darkness")
@@ -24,7 +24,7 @@ def shows_on(geometry: SceneGeometry, source: Source, level: str, height: float)
     if not level or not source.levels or level in source.levels:
         return True
     own_level = geometry.scene.levels.get(level)
-    if own_level and any(name in own_level.visibility.levels for name in source.levels):
+    if own_level and any(level_id in own_level.visibility.levels for level_id in source.levels):
         return True
     # Nobody chooses the levels of a carried light, so where floors are drawn, their holes decide.
     is_carried_light = source.kind == "token" and not source.emission.negative
@@ -36,24 +36,24 @@ def lamp_of(source: Source) -> Lamp:
 
 
 def _in_reach(
-    geometry: SceneGeometry, target: Body, level: str, needs: Needs, budget: Budget
+    geometry: SceneGeometry, target: Body, level: str, measuring: MeasuringOptions, budget: Budget
 ) -> list[tuple[int, Source]]:
     """What would reach the target with nothing in the way: the strongest first, then the nearest."""
     x, y, feet = target.x, target.y, target.feet
     darkness = geometry.scene.settings.environment.darkness_level
-    nearby = geometry.source_index.at(x, y) if needs.light_reach == 1 else list(geometry.sources.values())
+    nearby = geometry.source_index.at(x, y) if measuring.light_reach == 1 else list(geometry.sources.values())
     budget.spend(len(nearby))
     ranked = []
     for source in nearby:
         origin = source.origin
         away = hypot(x - origin.x, y - origin.y)
-        if away > source.reach * needs.light_reach + 1 or not source.is_on(darkness) or not source.serves(feet):
+        if away > source.reach * measuring.light_reach + 1 or not source.is_on(darkness) or not source.serves(feet):
             continue
         if source.emission.negative:
             strength = source.strength(x, y) and _DARKNESS
         else:
             rise = 0 if is_unbounded(geometry, source) else source.rise_to(feet) * geometry.pixels_per_unit
-            strength = source.strength(x, y, rise, needs.light_shape, needs.light_reach)
+            strength = source.strength(x, y, rise, measuring.light_shape, measuring.light_reach)
         if strength and shows_on(geometry, source, level, target.middle):
             ranked.append((-strength, away, source.kind, source.id, source))
     ranked.sort()
@@ -75,7 +75,7 @@ def _obstacle(
     return None
 
 
-def light_at(geometry: SceneGeometry, target: Body, needs: Needs, budget: Budget) -> Light:
+def light_at(geometry: SceneGeometry, target: Body, measuring: MeasuringOptions, budget: Budget) -> Light:
     """The light at a target's centre, with the lamp that gives it and the best one that is stopped."""
     environment = geometry.scene.settings.environment
     level = target.level
@@ -88,7 +88,7 @@ def light_at(geometry: SceneGeometry, target: Body, needs: Needs, budget: Budget
 
     priority = LightPriority(geometry, budget) if geometry.darknesses else None
     blocked: BlockedLamp | None = None
-    for strength, source in _in_reach(geometry, target, level, needs, budget):
+    for strength, source in _in_reach(geometry, target, level, measuring, budget):
         obstacle = _obstacle(geometry, source, target, priority, budget)
         if obstacle is None:
             light.source, light.lamp = _NAMES[strength], lamp_of(source)

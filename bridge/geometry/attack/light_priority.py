@@ -9,7 +9,7 @@ from bridge.errors import Refusal
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.sources import Source
 from bridge.geometry.indexed.walls import TOUCH
-from bridge.geometry.plane.buckets import line_meets_box
+from bridge.geometry.plane.segments import segment_in_box
 from bridge.inputs.limits import Budget
 
 _LONGEST_CHAIN = 50  # sources that switch each other off, one after another
@@ -90,7 +90,7 @@ class LightPriority:
         return min(found, key=lambda rival: (rival.kind, rival.id), default=None)
 
     def _holds(self, rival: Source, x: float, y: float) -> bool:
-        """Whether a point is inside a rival's area, as walls and its cone cut it."""
+        """Whether a point is inside a rival's reach, as walls and its cone cut it."""
         if not rival.strength(x, y):
             return False
         return not (rival.walls and self._geometry.walls.stop(rival.origin, x, y, rival.origin.z, self._budget))
@@ -103,7 +103,7 @@ class LightPriority:
         self._budget.spend(len(self._geometry.darknesses))
         for _, source in sorted(self._geometry.darknesses.items()):
             if (
-                not line_meets_box((x0, y0, x1, y1), source.box)
+                not segment_in_box((x0, y0, x1, y1), source.box)
                 or not source.is_on(self._darkness)
                 or not counts(source)
             ):
@@ -115,11 +115,11 @@ class LightPriority:
         return None
 
     def _meets(self, rival: Source, source: Source, x: float, y: float) -> bool:
-        """Whether the ray from a source to a point touches a rival's area."""
+        """Whether the ray from a source to a point touches a rival's reach."""
         return any(self._points_inside(rival, _Line.through(source.origin.x, source.origin.y, x, y)))
 
     def _points_inside(self, rival: Source, ray: _Line) -> Iterator[tuple[float, float]]:
-        """A point of each stretch of a ray that lies in a source's area."""
+        """A point of each stretch of a ray that lies in a source's reach."""
         yield from (end for end in (ray.at(1), ray.at(0)) if self._holds(rival, *end))
         if not (ray.dx or ray.dy):
             return
@@ -127,14 +127,14 @@ class LightPriority:
         start, end = max(0, nearest - half_chord), min(1, nearest + half_chord)
         if start >= end:
             return
-        # Between two crossings of the area's possible borders, a stretch of the ray is wholly inside or outside.
+        # Between two crossings of the reach's possible borders, a stretch of the ray is wholly inside or outside.
         cuts = {nearest, *(cut for border in self._borders(rival) if (cut := ray.crossing(border)) is not None)}
         stops = [start, *sorted(cut for cut in cuts if start < cut < end), end]
         middles = (ray.at((a + b) / 2) for a, b in pairwise(stops) if b - a > TOUCH)
         yield from (middle for middle in middles if self._holds(rival, *middle))
 
     def _borders(self, source: Source) -> Iterator[_Line]:
-        """The lines on which a source's area can end: the sides of its cone, walls, and the sides of their shadows."""
+        """The lines on which a source's reach can end: the sides of its cone, walls, and the sides of their shadows."""
         x, y = source.origin.x, source.origin.y
         for side in (-1, 1):
             direction = radians(source.rotation + 90 + side * source.emission.angle / 2)

@@ -6,13 +6,13 @@ from math import ceil
 from bridge.geometry.attack.bystanders import Bystanders, inner_box
 from bridge.geometry.attack.corners import by_corners, standpoints
 from bridge.geometry.attack.line_of_sight import Look
-from bridge.geometry.attack.silhouette import Screen, share_before_wall
+from bridge.geometry.attack.silhouette import Silhouette, share_before_wall
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import Origin, as_obstacle
-from bridge.geometry.plane.figures import Point
+from bridge.geometry.plane.segments import Point
 from bridge.inputs.limits import Budget
-from bridge.records.situation import CornerVerdict, Light, Needs
+from bridge.records.situation import CornerVerdict, Light, MeasuringOptions
 
 _MOST_CELLS_ACROSS = 6  # a larger token is looked at in this many places along each side
 
@@ -39,15 +39,15 @@ class Viewpoint:
 class LineOfFire(Look):
     """What only cover needs is worked out when it is first asked for."""
 
-    def __init__(self, viewpoint: Viewpoint, target: Body, needs: Needs, budget: Budget) -> None:
+    def __init__(self, viewpoint: Viewpoint, target: Body, measuring: MeasuringOptions, budget: Budget) -> None:
         geometry, attacker, eye = viewpoint.geometry, viewpoint.attacker, viewpoint.eye
-        self.geometry, self.attacker, self.eye, self.eyes = geometry, attacker, eye, needs.eyes
-        self.viewpoint, self.target, self.needs, self.budget = viewpoint, target, needs, budget
+        self.geometry, self.attacker, self.eye, self.senses = geometry, attacker, eye, measuring.senses
+        self.viewpoint, self.target, self.measuring, self.budget = viewpoint, target, measuring, budget
         self.between_centres = attacker.x, attacker.y, target.x, target.y
         stopped = geometry.walls.stop(eye, target.x, target.y, target.middle, budget)
         self._wall = stopped[1] if stopped else None
-        self._screen = Screen(geometry, eye, target)
-        self._hides_all = self._wall if self._wall and self._screen.is_behind(self._wall) else None
+        self._silhouette = Silhouette(geometry, eye, target)
+        self._hides_all = self._wall if self._wall and self._silhouette.is_behind(self._wall) else None
         self.obstacle = (
             as_obstacle(self._wall)
             if self._wall
@@ -79,21 +79,21 @@ class LineOfFire(Look):
     @cached_property
     def hidden_share(self) -> tuple[float, list[str]]:
         """How much of the target walls and floors hide, and the ids of those walls."""
-        return (1.0, [self._hides_all.id]) if self._hides_all else self._screen.hidden_share(self.budget)
+        return (1.0, [self._hides_all.id]) if self._hides_all else self._silhouette.hidden_share(self.budget)
 
     @cached_property
     def corners(self) -> tuple[CornerVerdict, list[Body]]:
         leaning = self.viewpoint.leaning(self.budget)
-        return by_corners(self.geometry, self.attacker, leaning, self.target, self.needs, self.budget)
+        return by_corners(self.geometry, self.attacker, leaning, self.target, self.measuring, self.budget)
 
     def _shows_an_edge(self) -> bool:
         """Of a target whose cells are all hidden. Under the corner rule, the attacker may lean to see it."""
         is_hidden = self._hides_all or (
-            not self.needs.cover and self._wall and self._screen.is_plainly_hidden(self._wall, self.budget)
+            not self.measuring.cover and self._wall and self._silhouette.is_plainly_hidden(self._wall, self.budget)
         )
         if not is_hidden and self.hidden_share[0] < 1:
             return True
-        return self.needs.corner_rule is not None and self.corners[0] != "blocked"
+        return self.measuring.corner_rule is not None and self.corners[0] != "blocked"
 
     @cached_property
     def creatures(self) -> list[Body]:

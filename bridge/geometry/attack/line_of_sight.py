@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import Origin
-from bridge.geometry.plane.figures import Point
+from bridge.geometry.plane.segments import Point
 from bridge.inputs.limits import Budget
-from bridge.records.situation import Eyes, Needs, Obstacle
+from bridge.records.situation import MeasuringOptions, Obstacle, SenseRanges
 
 
 @dataclass(eq=False)
@@ -17,9 +17,9 @@ class Look:
     geometry: SceneGeometry
     attacker: Body
     eye: Origin
-    eyes: Eyes
+    senses: SenseRanges
     target: Body
-    needs: Needs
+    measuring: MeasuringOptions
     budget: Budget
     #: The wall or floor before the target's centre.
     obstacle: Obstacle | None

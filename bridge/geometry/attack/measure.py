@@ -13,7 +13,7 @@ from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import crosses
 from bridge.inputs.limits import Budget
-from bridge.records.situation import Light, Needs, Situation
+from bridge.records.situation import Light, MeasuringOptions, Situation
 
 _FRIENDLY = 1
 
@@ -25,22 +25,30 @@ def _is_friend(body: Body, attacker: Body) -> bool:
     return token.disposition == attacker.token.disposition and is_known
 
 
-def measure_situation(geometry: SceneGeometry, attacker: Body, target: Body, needs: Needs, budget: Budget) -> Situation:
+def measure_situation(
+    geometry: SceneGeometry, attacker: Body, target: Body, measuring: MeasuringOptions, budget: Budget
+) -> Situation:
     """Distance, light and sight, and whatever else the ruleset needs."""
-    line = LineOfFire(Viewpoint(geometry, attacker), target, needs, budget)
-    return situation_on(line, light_at(geometry, target, needs, budget))
+    line = LineOfFire(Viewpoint(geometry, attacker), target, measuring, budget)
+    return situation_on(line, light_at(geometry, target, measuring, budget))
 
 
 def situation_on(line: LineOfFire, light: Light) -> Situation:
     """The same, where the line and the light at the target are known."""
-    grid, attacker, target, needs, budget = line.geometry.grid, line.attacker, line.target, line.needs, line.budget
-    distance = float(cells_between(attacker, target, grid, needs.distance, needs.size, budget) * grid.distance)
+    grid, attacker, target, measuring, budget = (
+        line.geometry.grid,
+        line.attacker,
+        line.target,
+        line.measuring,
+        line.budget,
+    )
+    distance = float(cells_between(attacker, target, grid, measuring.distance, measuring.size, budget) * grid.distance)
     situation = Situation(distance, light, sight_of(line, light, distance), cover_of(line))
     situation.friend_in_line = line.is_open and any(_is_friend(body, attacker) for body in line.creatures)
     situation.target_size = max(target.token.width, target.token.height)
-    if needs.cells:
-        situation.cells = cells_between(attacker, target, grid, needs.distance, "cell", budget)
-    if needs.eyes_of:
+    if measuring.cells:
+        situation.cells = cells_between(attacker, target, grid, measuring.distance, "cell", budget)
+    if measuring.senses_of:
         look_back(line, situation)
     return situation
 
@@ -61,20 +69,22 @@ def is_in_view(line: LineOfFire, situation: Situation) -> bool:
     return not _is_behind_mark(line.geometry, line.attacker, line.target, line.budget)
 
 
-def can_see_token(geometry: SceneGeometry, attacker: Body, other: Body, needs: Needs, budget: Budget) -> bool:
+def can_see_token(
+    geometry: SceneGeometry, attacker: Body, other: Body, measuring: MeasuringOptions, budget: Budget
+) -> bool:
     """For a token that is not the target."""
-    for_sight_alone = replace(needs, cover=False, creature_cover=None, eyes_of=None)
+    for_sight_alone = replace(measuring, cover=False, creature_cover=None, senses_of=None)
     sight = measure_situation(geometry, attacker, other, for_sight_alone, budget).sight
     if sight is None or sight.why == "detection":
         return sight is not None
     return sight.seen and not _is_behind_mark(geometry, attacker, other, budget)
 
 
-def can_see_source(geometry: SceneGeometry, attacker: Body, kind: str, name: str, budget: Budget) -> bool:
+def can_see_source(geometry: SceneGeometry, attacker: Body, kind: str, source_id: str, budget: Budget) -> bool:
     """Whether the attacker has a line of sight to a placed or carried light."""
     if "blind" in attacker.token.statuses:
         return False
-    source = geometry.sources[kind, name]
+    source = geometry.sources[kind, source_id]
     eye, at = geometry.origin(attacker, "sight"), source.origin
     if eye.level and source.levels and eye.level not in source.levels:
         level = geometry.scene.levels.get(eye.level)
@@ -82,6 +92,6 @@ def can_see_source(geometry: SceneGeometry, attacker: Body, kind: str, name: str
             return False
     if geometry.obstacle(eye, at.x, at.y, at.z, at.level, budget):
         return False
-    if not geometry.darknesses or source.emission.negative or name == attacker.token.id:
+    if not geometry.darknesses or source.emission.negative or source_id == attacker.token.id:
         return True
     return LightPriority(geometry, budget).stopper(source, eye.x, eye.y) is None  # darkness sources block sight

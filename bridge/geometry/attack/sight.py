@@ -9,7 +9,7 @@ from bridge.geometry.attack.light_priority import LightPriority
 from bridge.geometry.attack.line_of_sight import Look
 from bridge.geometry.attack.senses import detects, has_night_vision
 from bridge.geometry.indexed.sources import Source
-from bridge.geometry.plane.figures import Point
+from bridge.geometry.plane.segments import Point
 from bridge.records.situation import Light, Obstacle, Sight, is_within
 
 
@@ -38,9 +38,10 @@ def _veil_before(line: Look, cell: Point) -> tuple[_Veil, Obstacle | None]:
 def _smoke_before(line: Look, cell: Point) -> tuple[_Veil, Obstacle | None]:
     geometry, eye, bodies = line.geometry, line.eye, (line.attacker, line.target)
     touched = [
-        (_Veil.HEAVY_SMOKE if area.marks.obscures == "heavy" else _Veil.LIGHT_SMOKE, area.region.id)
-        for area in geometry.regions.with_smoke.near((eye.x, eye.y, *cell), 0, line.budget)
-        if any(area.is_on(body.level) for body in bodies) and area.touches(eye, *cell, line.target.middle, line.budget)
+        (_Veil.HEAVY_SMOKE if region.marks.obscures == "heavy" else _Veil.LIGHT_SMOKE, region.document.id)
+        for region in geometry.regions.with_smoke.near((eye.x, eye.y, *cell), 0, line.budget)
+        if any(region.is_on(body.level) for body in bodies)
+        and region.touches(eye, *cell, line.target.middle, line.budget)
     ]
     return (max(touched)[0], Obstacle("smoke", region=max(touched)[1])) if touched else (_Veil.NOTHING, None)
 
@@ -59,11 +60,11 @@ def _veil(
 
 def _is_lit(line: Look, at_centre: Light) -> bool:
     """Whether any of the target's cells is bright or dim."""
-    unlit_is_dark = line.needs.unlit_is_dark
+    unlit_is_dark = line.measuring.unlit_is_dark
     if at_centre.level(unlit_is_dark=unlit_is_dark) != "dark":
         return True
     others = (replace(line.target, x=x, y=y) for x, y in line.cells if (x, y) != (line.target.x, line.target.y))
-    lights = (light_at(line.geometry, body, line.needs, line.budget) for body in others)
+    lights = (light_at(line.geometry, body, line.measuring, line.budget) for body in others)
     return any(light.level(unlit_is_dark=unlit_is_dark) != "dark" for light in lights)
 
 
@@ -71,7 +72,7 @@ def _by_eye(line: Look, light: Light, distance: float) -> Sight:
     attacker, target = line.attacker.token, line.target.token
     if "blind" in attacker.statuses:
         return Sight("blind")
-    night_vision = is_within(distance, line.eyes.darkvision) or has_night_vision(line)
+    night_vision = is_within(distance, line.senses.darkvision) or has_night_vision(line)
     if not line.is_open:
         return Sight("wall", night_vision, hidden_by=line.obstacle)
     if light.source == "darkness":
@@ -85,12 +86,12 @@ def _by_eye(line: Look, light: Light, distance: float) -> Sight:
 
 
 def _by_special_sense(line: Look, distance: float) -> bool:
-    eyes = line.eyes
-    if not (line.is_open and eyes.sees_in_any_darkness(distance)):
+    senses = line.senses
+    if not (line.is_open and senses.sees_in_any_darkness(distance)):
         return False
-    if is_within(distance, eyes.blindsight):
+    if is_within(distance, senses.blindsight):
         return True
-    is_invisible = "invisible" in line.target.token.statuses and not is_within(distance, eyes.truesight)
+    is_invisible = "invisible" in line.target.token.statuses and not is_within(distance, senses.truesight)
     if is_invisible or "blind" in line.attacker.token.statuses:
         return False
     return _veil(line, _smoke_before)[0] < _Veil.HEAVY_SMOKE

@@ -1,7 +1,7 @@
 """How much of a target the walls hide from an attacker.
 
-The target is an upright screen through its centre, facing the attacker, as wide as the ellipse in its box.
-Each wall casts a shadow on that screen, and the cover is the share of the screen in shadow.
+Its silhouette is an upright rectangle through its centre, facing the attacker, as wide as the ellipse in its box.
+Each wall casts a shadow on that silhouette, and the cover is the share of the silhouette in shadow.
 """
 
 from dataclasses import dataclass
@@ -10,13 +10,13 @@ from math import hypot, inf
 from typing import NamedTuple
 
 from bridge.geometry.indexed.bodies import Body
-from bridge.geometry.indexed.regions import Area, floor_across, floors_between
+from bridge.geometry.indexed.regions import RegionGeometry, floor_across, floors_between
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import NONE, TOUCH, Origin, crosses, is_limited
 from bridge.inputs.limits import Budget
 from bridge.scene.documents import Wall
 
-_FLOOR_STRIPS = 16  # a floor's edge is found to this fraction of the screen's width and height
+_FLOOR_STRIPS = 16  # a floor's edge is found to this fraction of the silhouette's width and height
 _PROBE_STEP = 1e-6
 
 
@@ -28,9 +28,9 @@ def share_before_wall(geometry: SceneGeometry, body: Body, x: float, y: float, b
 
 
 class Spot(NamedTuple):
-    """A point in a screen's coordinates, in which the eye is (0, 0) and the screen runs from (1, -1) to (1, 1).
+    """A point in a silhouette's coordinates, in which the eye is (0, 0) and the silhouette runs from (1, -1) to (1, 1).
 
-    The ray from the eye through a spot meets the screen at `sideways / forward`.
+    The ray from the eye through a spot meets the silhouette at `sideways / forward`.
     """
 
     forward: float
@@ -43,12 +43,12 @@ class Spot(NamedTuple):
         )
 
     def margins(self) -> tuple[float, float, float]:
-        """How far inside each side of the triangle between the eye and the screen it is; negative outside."""
+        """How far inside each side of the triangle between the eye and the silhouette it is; negative outside."""
         return self.forward - self.sideways, self.forward + self.sideways, 1 - TOUCH - self.forward
 
 
 def _part_in_view(a: Spot, b: Spot) -> tuple[Spot, Spot] | None:
-    """The part of a segment that lies in the triangle between the eye and the screen."""
+    """The part of a segment that lies in the triangle between the eye and the silhouette."""
     start, end = 0.0, 1.0
     for margin_a, margin_b in zip(a.margins(), b.margins(), strict=True):
         if margin_a < 0 and margin_b < 0:
@@ -63,10 +63,10 @@ def _part_in_view(a: Spot, b: Spot) -> tuple[Spot, Spot] | None:
 
 @dataclass(slots=True)
 class Shadow:
-    """The stretch of the screen behind one wall."""
+    """The stretch of the silhouette behind one wall."""
 
     wall: Wall
-    #: From -1 to 1 across the screen.
+    #: From -1 to 1 across the silhouette.
     left: float
     right: float
     #: The wall's line, as `forward = offset + slope * sideways`.
@@ -74,13 +74,13 @@ class Shadow:
     slope: float
 
     def crossing(self, across: float) -> float:
-        """At which fraction of the way the wall crosses the ray to a place on the screen."""
+        """At which fraction of the way the wall crosses the ray to a place on the silhouette."""
         # Along that ray, sideways = across * forward. Put that into the wall's line, and solve for forward.
         return max(TOUCH, self.offset / (1 - self.slope * across or TOUCH))
 
 
 class _Layer(NamedTuple):
-    """A wall in front of one upright line of the screen, and the part of the line's height that it hides."""
+    """A wall in front of one upright line of the silhouette, and the part of the line's height that it hides."""
 
     crossing: float
     bottom: float
@@ -96,7 +96,7 @@ def _stopper(crossed: list[_Layer]) -> Wall | None:
     return None
 
 
-class Screen:
+class Silhouette:
     """A target as one eye sees it. Places on it run from -1 to 1 across, and from 0 to 1 up."""
 
     def __init__(self, geometry: SceneGeometry, eye: Origin, target: Body) -> None:
@@ -107,10 +107,10 @@ class Screen:
         self._aim = aim_x, aim_y = (dx / self._distance, dy / self._distance) if self._distance > TOUCH else (1, 0)
         self.half_width = max(TOUCH, hypot(target.width * aim_y, target.height * aim_x) / 2)
         #: The floors and ceilings at a height between the eye and some part of the target, once they are needed.
-        self._floors: list[Area] = []
+        self._floors: list[RegionGeometry] = []
 
     def point(self, across: float) -> tuple[float, float]:
-        """A place across the screen, in pixels."""
+        """A place across the silhouette, in pixels."""
         aim_x, aim_y = self._aim
         return self._target.x - across * (aim_y * self.half_width), self._target.y + across * (aim_x * self.half_width)
 
@@ -137,12 +137,12 @@ class Screen:
     def _layer(self, shadow: Shadow, across: float) -> _Layer:
         crossing = shadow.crossing(across)
         eye, feet, tall = self._eye.z, self._target.feet, max(TOUCH, self._target.head - self._target.feet)
-        # A ray that passes the wall at some height has risen 1 / crossing times as much when it meets the screen.
+        # A ray that passes the wall at some height has risen 1 / crossing times as much when it meets the silhouette.
         bottom, top = (eye + (height - eye) / crossing for height in self._geometry.walls.heights(shadow.wall))
         return _Layer(crossing, max(0, (bottom - feet) / tall), min(1, (top - feet) / tall), shadow.wall)
 
     def _hidden_at(self, across: float, shadows: list[Shadow], blamed: set[str], budget: Budget) -> float:
-        """The hidden share of one upright line of the screen. Adds the walls that hide it to `blamed`."""
+        """The hidden share of one upright line of the silhouette. Adds the walls that hide it to `blamed`."""
         layers = [self._layer(shadow, across) for shadow in shadows if shadow.left < across < shadow.right]
         layers.sort(key=lambda layer: (layer.crossing, layer.wall.id))
         # Between two neighbouring cuts, the same walls are in the way at every height.
@@ -161,7 +161,7 @@ class Screen:
         return hidden
 
     def extent(self, budget: Budget) -> tuple[float, float]:
-        """The part of the screen that is on its centre's side of every wall."""
+        """The part of the silhouette that is on its centre's side of every wall."""
         left, right = (share_before_wall(self._geometry, self._target, *self.point(end), budget) for end in (-1, 1))
         return -left, right
 
@@ -209,9 +209,9 @@ class Screen:
             else self._geometry.walls.index.near(line, self.half_width, budget)
         )
         shadows = [shadow for wall in nearby if (shadow := self.shadow(wall))]
-        areas = self._geometry.regions.with_floors.near(line, self.half_width, budget)
-        between = (floors_between(areas, self._eye, z, target.level) for z in (target.feet, target.head - TOUCH))
-        self._floors = list({area: None for crossings in between for _, area in crossings})
+        regions = self._geometry.regions.with_floors.near(line, self.half_width, budget)
+        between = (floors_between(regions, self._eye, z, target.level) for z in (target.feet, target.head - TOUCH))
+        self._floors = list({region: None for crossings in between for _, region in crossings})
         if not shadows and not self._floors:
             return 0.0, []
         cuts = {cut for shadow in shadows for cut in (shadow.left, shadow.right)}

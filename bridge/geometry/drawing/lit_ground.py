@@ -1,6 +1,6 @@
 """What the viewer draws: the ground that each light reaches, range rings, and cover rays.
 
-Areas are built from the same wall and source rules that answer an attack, and a property test holds the two together.
+Lit ground follows the wall and source rules that answer an attack, and a property test holds the two together.
 """
 
 from dataclasses import dataclass, replace
@@ -16,16 +16,16 @@ from shapely.geometry.base import BaseGeometry
 from bridge.geometry.attack.distance import cells_between
 from bridge.geometry.attack.light import is_unbounded, shows_on
 from bridge.geometry.attack.light_priority import LightPriority
-from bridge.geometry.attack.silhouette import Screen
+from bridge.geometry.attack.silhouette import Silhouette
 from bridge.geometry.drawing import shapely_figures
 from bridge.geometry.indexed.bodies import Body
-from bridge.geometry.indexed.regions import Area, floors_between
+from bridge.geometry.indexed.regions import RegionGeometry, floors_between
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.sources import Source
 from bridge.geometry.indexed.walls import TOUCH, Origin, distance_to, is_limited
-from bridge.geometry.plane.figures import Point
+from bridge.geometry.plane.segments import Point
 from bridge.inputs.limits import Budget
-from bridge.records.situation import Needs
+from bridge.records.situation import MeasuringOptions
 from bridge.scene.documents import Wall
 
 _RING_POINTS = 96
@@ -98,12 +98,12 @@ def _wall_shadows(geometry: SceneGeometry, source: Source, z: float, reach: floa
         solid: list[BaseGeometry] = []
         lines = shapely.linestrings([(wall.c[:2], wall.c[2:]) for wall in batch])
         for wall, covered in zip(batch, np.asarray(shapely.covers(hidden, lines)), strict=True):
-            if covered or (cast := _wall_shadow(geometry, wall, origin, z, reach)) is None:
+            if covered or (shadow_cast := _wall_shadow(geometry, wall, origin, z, reach)) is None:
                 continue
             if is_limited(wall, "light"):
-                limited.append((wall, cast[0]))
+                limited.append((wall, shadow_cast[0]))
             else:
-                (solid if cast[1] else shadows).append(cast[0])
+                (solid if shadow_cast[1] else shadows).append(shadow_cast[0])
         if solid:
             hidden = shapely.union_all([hidden, *solid])
             shapely.prepare(hidden)
@@ -129,20 +129,20 @@ def _beam(source: Source, radius: float) -> BaseGeometry:
 def _rival_shadows(geometry: SceneGeometry, source: Source, reach: float) -> list[BaseGeometry]:
     shadows = []
     for rival in LightPriority(geometry, Budget(inf)).outranking(source, reach):
-        area = _beam(rival, rival.reach) - shapely.union_all(
+        reached = _beam(rival, rival.reach) - shapely.union_all(
             _wall_shadows(geometry, rival, rival.origin.z, rival.reach)
         )
-        if area.intersects(shapely.Point(source.origin.x, source.origin.y)):
+        if reached.intersects(shapely.Point(source.origin.x, source.origin.y)):
             return [shapely_figures.disc(source.origin.x, source.origin.y, 2 * reach)]
-        shadows.append(area)
-        for ring in shapely.get_rings(shapely.get_parts(area)):
+        shadows.append(reached)
+        for ring in shapely.get_rings(shapely.get_parts(reached)):
             shadows += [_behind(source.origin, a, b, reach) for a, b in pairwise(ring.coords)]
     return shadows
 
 
 @lru_cache(maxsize=1024)
-def _outline(area: Area) -> BaseGeometry:
-    return shapely_figures.combined(area.parts)
+def _outline(region: RegionGeometry) -> BaseGeometry:
+    return shapely_figures.combined(region.parts)
 
 
 def _floor_shadows(geometry: SceneGeometry, source: Source, storey: Storey) -> list[BaseGeometry]:
@@ -150,22 +150,24 @@ def _floor_shadows(geometry: SceneGeometry, source: Source, storey: Storey) -> l
         return []
     centre = source.origin.x, source.origin.y
     floors = floors_between(geometry.regions.with_floors, source.origin, storey.middle, storey.level)
-    scales = [(1 / max(at, 1e-4), area) for at, area in floors]
-    return [affinity.scale(_outline(area), scale, scale, origin=centre) for scale, area in scales]
+    scales = [(1 / max(at, 1e-4), region) for at, region in floors]
+    return [affinity.scale(_outline(region), scale, scale, origin=centre) for scale, region in scales]
 
 
-def lit_by(geometry: SceneGeometry, source: Source, storey: Storey, needs: Needs) -> tuple[BaseGeometry, BaseGeometry]:
+def lit_by(
+    geometry: SceneGeometry, source: Source, storey: Storey, measuring: MeasuringOptions
+) -> tuple[BaseGeometry, BaseGeometry]:
     """Where a target on this storey would be in the source's bright light, and where in its reach at all."""
     on = source.is_on(geometry.scene.settings.environment.darkness_level) and source.serves(storey.feet)
     if not on or not shows_on(geometry, source, storey.level, storey.middle):
         return Polygon(), Polygon()
-    flat = is_unbounded(geometry, source) or needs.light_shape == "column"
+    flat = is_unbounded(geometry, source) or measuring.light_shape == "column"
     rise = 0 if flat else source.rise_to(storey.feet) * geometry.pixels_per_unit
-    factor, body = 1 if source.emission.negative else needs.light_reach, source.origin.body
+    factor, body = 1 if source.emission.negative else measuring.light_reach, source.origin.body
 
     def on_the_ground(radius: float) -> float:
         radius = radius and (radius - body) * factor + body
-        return 0 if rise > radius else sqrt(radius**2 - rise**2) if needs.light_shape == "sphere" else radius
+        return 0 if rise > radius else sqrt(radius**2 - rise**2) if measuring.light_shape == "sphere" else radius
 
     reach = on_the_ground(source.reach)
     if not reach:
@@ -181,14 +183,16 @@ def lit_by(geometry: SceneGeometry, source: Source, storey: Storey, needs: Needs
     return reached if bright >= reach else reached & _beam(source, bright), reached
 
 
-def ring(geometry: SceneGeometry, attacker: Body, target: Body, limit: float, needs: Needs) -> list[Point]:
+def ring(
+    geometry: SceneGeometry, attacker: Body, target: Body, limit: float, measuring: MeasuringOptions
+) -> list[Point]:
     """Where this target's centre could stand and be `limit` scene units away, by the attack's own distance rule."""
     grid, budget = geometry.grid, Budget(inf)
 
     def within(x: float, y: float) -> bool:
         moved = replace(target.token, x=target.token.x + x - target.x, y=target.token.y + y - target.y)
         cells = cells_between(
-            attacker, replace(target, token=moved, x=x, y=y), grid, needs.distance, needs.size, budget
+            attacker, replace(target, token=moved, x=x, y=y), grid, measuring.distance, measuring.size, budget
         )
         return cells * grid.distance <= limit + TOUCH
 
@@ -219,11 +223,11 @@ def ring(geometry: SceneGeometry, attacker: Body, target: Body, limit: float, ne
 def cover_rays(geometry: SceneGeometry, attacker: Body, target: Body) -> list[tuple[Point, bool]]:
     """Rays across the target's width: where each ends, and whether something stopped it."""
     eye, budget = replace(geometry.origin(attacker, "sight"), past_marks=True), Budget(inf)
-    screen = Screen(geometry, eye, target)
+    silhouette = Silhouette(geometry, eye, target)
     rays = []
-    left, right = screen.extent(budget)
+    left, right = silhouette.extent(budget)
     for step in range(_COVER_RAYS):
-        x, y = screen.point(left + (right - left) * (step + 0.5) / _COVER_RAYS)
+        x, y = silhouette.point(left + (right - left) * (step + 0.5) / _COVER_RAYS)
         stopped = geometry.walls.stop(eye, x, y, target.middle, budget)
         at = stopped[0] if stopped else 1
         blocked = geometry.obstacle(eye, x, y, target.middle, target.level, budget) is not None

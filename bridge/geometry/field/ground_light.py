@@ -5,10 +5,9 @@ from math import dist, sqrt
 
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.plane.buckets import Box, line_meets_box
-from bridge.geometry.plane.figures import Point
+from bridge.geometry.plane.segments import Box, Point, segment_in_box
 from bridge.inputs.limits import Budget
-from bridge.records.situation import Needs
+from bridge.records.situation import MeasuringOptions
 
 #: In cells. A place this near to a region's border is looked at by itself.
 _BORDER = 0.01
@@ -17,13 +16,15 @@ _BORDER = 0.01
 class GroundLight:
     """For targets like one sample, on places inside a box."""
 
-    def __init__(self, geometry: SceneGeometry, sample: Body, box: Box, needs: Needs, budget: Budget) -> None:
+    def __init__(
+        self, geometry: SceneGeometry, sample: Body, box: Box, measuring: MeasuringOptions, budget: Budget
+    ) -> None:
         self._geometry = geometry
-        sources = geometry.source_index.within(box, budget) if needs.light_reach == 1 else geometry.sources.values()
+        sources = geometry.source_index.within(box, budget) if measuring.light_reach == 1 else geometry.sources.values()
         as_rows = geometry.grid.as_rows
-        self._circles = [(*as_rows(s.origin.x, s.origin.y), s.reach * needs.light_reach + 2) for s in sources]
+        self._circles = [(*as_rows(s.origin.x, s.origin.y), s.reach * measuring.light_reach + 2) for s in sources]
         regions = geometry.regions.with_darkness.within(box, budget)
-        self._regions = [area for area in regions if area.spans(sample.feet, sample.level)]
+        self._regions = [region for region in regions if region.spans(sample.feet, sample.level)]
 
     def stretches(self, row: list[Point], budget: Budget) -> list[int | None]:
         """For each place of a straight row, a number that it shares only with places that are lit alike.
@@ -38,9 +39,9 @@ class GroundLight:
             return [None]
         cuts = sorted(
             alongs[0] + share * length
-            for area in self._regions
-            if line_meets_box(line, area.box)
-            for share in area.border_crossings(line, budget)
+            for region in self._regions
+            if segment_in_box(line, region.box)
+            for share in region.border_crossings(line, budget)
         )
         stretches: list[int | None] = [bisect_left(cuts, along) for along in alongs]
         spans = [(cut, _BORDER * grid.size) for cut in cuts]

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from itertools import pairwise
 from math import asin, atan2, cos, floor, hypot, inf, sin, tau
 
-from bridge.geometry.plane.buckets import Box
+from bridge.geometry.plane.segments import Box, Segment
 from bridge.scene.documents import Wall
 
 SECTORS = 512
@@ -45,18 +45,18 @@ class Horizon:
         joined._stopped = list(map(max, [0] * SECTORS, *(horizon._stopped for horizon in horizons)))
         return joined
 
-    def add(self, line: Box, wall: Wall | None = None, *, is_solid: bool = False) -> int:
+    def add(self, line: Segment, wall: Wall | None = None, *, is_solid: bool = False) -> int:
         """Something that may be in the way; if it is solid, it is. Returns the number of sectors that it touches."""
         x0, y0, x1, y1 = line[0] - self._x, line[1] - self._y, line[2] - self._x, line[3] - self._y
-        area, listed = x0 * y1 - y0 * x1, (wall,) if wall else ()
-        if area < 0:
-            x0, y0, x1, y1, area = x1, y1, x0, y0, -area
+        cross_product, listed = x0 * y1 - y0 * x1, (wall,) if wall else ()
+        if cross_product < 0:
+            x0, y0, x1, y1, cross_product = x1, y1, x0, y0, -cross_product
         dx, dy = x1 - x0, y1 - y0
-        if area <= _EDGE_ON * hypot(dx, dy):
+        if cross_product <= _EDGE_ON * hypot(dx, dy):
             return self._add_edge_on(x0, y0, x1, y1, listed)
         (first, start), (last, end) = divmod(atan2(y0, x0) * _PER_RADIAN, 1), divmod(atan2(y1, x1) * _PER_RADIAN, 1)
         first_sector, count = int(first) % SECTORS, int(last - first) % SECTORS
-        between = [area / (x * dy - y * dx) for x, y in _EDGES[first_sector + 1 : first_sector + count + 1]]
+        between = [cross_product / (x * dy - y * dx) for x, y in _EDGES[first_sector + 1 : first_sector + count + 1]]
         free, stopped, walls = self._free, self._stopped, self._walls
         for step, (near, far) in enumerate(pairwise([hypot(x0, y0), *between, hypot(x1, y1)])):
             sector = (first_sector + step) % SECTORS

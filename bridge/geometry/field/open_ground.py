@@ -13,9 +13,9 @@ from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.regions import floors_between
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import NONE, NORMAL, TOUCH, Origin, is_limited
-from bridge.geometry.plane.buckets import Box
+from bridge.geometry.plane.segments import Box
 from bridge.inputs.limits import Budget
-from bridge.records.situation import Needs
+from bridge.records.situation import MeasuringOptions
 
 
 def _by_corner(standpoints: list[Origin]) -> list[list[Origin]]:
@@ -28,13 +28,19 @@ def _by_corner(standpoints: list[Origin]) -> list[list[Origin]]:
     return corners
 
 
-class Outlook:
+class OpenGround:
     """For targets like one sample, within `reach` pixels of the attacker on each axis."""
 
     def __init__(
-        self, geometry: SceneGeometry, attacker: Body, sample: Body, reach: float, needs: Needs, budget: Budget
+        self,
+        geometry: SceneGeometry,
+        attacker: Body,
+        sample: Body,
+        reach: float,
+        measuring: MeasuringOptions,
+        budget: Budget,
     ) -> None:
-        self._geometry, self._attacker, self._sample, self._needs = geometry, attacker, sample, needs
+        self._geometry, self._attacker, self._sample, self._measuring = geometry, attacker, sample, measuring
         self._reach, self._budget = reach, budget
         #: Its rays look only at the walls that are left in their direction.
         self.viewpoint = Viewpoint(geometry, attacker)
@@ -44,7 +50,7 @@ class Outlook:
             hypot(sample.width, sample.height) / 2,
         )
 
-        leaning = self.viewpoint.leaning(budget) if needs.corner_rule is not None else []
+        leaning = self.viewpoint.leaning(budget) if measuring.corner_rule is not None else []
         self._from_eye = self._horizon_of(self._eye)
         self._from_corners = [
             Horizon.joined([self._horizon_of(origin) for origin in near]) for near in _by_corner(leaning)
@@ -83,7 +89,7 @@ class Outlook:
             if wall.sight == NONE:
                 continue
             passage, (bottom, top) = walls.passage(wall, origin), walls.heights(wall)
-            looks_back = is_corner or (self._needs.eyes_of and (wall.dir or wall.sight > NORMAL))
+            looks_back = is_corner or (self._measuring.senses_of and (wall.dir or wall.sight > NORMAL))
             if top < lowest or bottom > highest or (passage > 2 * self._reach and not looks_back):
                 continue
             is_solid = passage == 0 and bottom <= lowest and highest < top and not is_limited(wall, "sight")
@@ -94,15 +100,15 @@ class Outlook:
     def _other_things(self) -> Iterator[Box]:
         """Around all but walls that can bear on a line of fire."""
         geometry, sample, box, budget = self._geometry, self._sample, self._box, self._budget
-        regions = geometry.regions
-        floors = regions.with_floors.within(box, budget)
+        indexes = geometry.regions
+        floors = indexes.with_floors.within(box, budget)
         for height in (sample.feet, sample.head - TOUCH):
-            yield from (area.box for _, area in floors_between(floors, self._eye, height, sample.level))
-        yield from (area.box for area in regions.with_smoke.within(box, budget))
+            yield from (region.box for _, region in floors_between(floors, self._eye, height, sample.level))
+        yield from (region.box for region in indexes.with_smoke.within(box, budget))
         yield from (source.box for source in geometry.darknesses.values())
-        if self._needs.cover:
-            yield from (area.box for area in regions.with_cover.within(box, budget))
-        if self._needs.creature_cover:
+        if self._measuring.cover:
+            yield from (region.box for region in indexes.with_cover.within(box, budget))
+        if self._measuring.creature_cover:
             creatures = geometry.creatures.within(box, budget)
             yield from (body.box for body in creatures if body.token is not self._attacker.token)
 

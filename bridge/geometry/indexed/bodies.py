@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import floor
 
 from bridge.geometry.indexed.grid import ROOT3, Grid
-from bridge.geometry.plane.buckets import Box
+from bridge.geometry.plane.segments import Box
 from bridge.scene.documents import Token
 
 _HEX_HEIGHT = 2 / ROOT3  # corner to corner, in cells

@@ -6,7 +6,7 @@ from math import ceil, floor
 from bridge.geometry.indexed.bodies import Body, first_cell
 from bridge.geometry.indexed.grid import ROOT3, Grid
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.plane.figures import Point
+from bridge.geometry.plane.segments import Point
 from bridge.inputs.units import EDGE
 from bridge.scene.documents import Token
 

@@ -7,8 +7,8 @@ from math import ceil
 from bridge.geometry.indexed.grid import ROOT3
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import NONE, crosses, distance_to
-from bridge.geometry.plane.buckets import Box, Buckets
-from bridge.geometry.plane.figures import Point
+from bridge.geometry.plane.buckets import Buckets
+from bridge.geometry.plane.segments import Box, Point
 from bridge.inputs.limits import Budget
 from bridge.scene.documents import Wall
 

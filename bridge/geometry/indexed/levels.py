@@ -41,7 +41,9 @@ class Levels:
 
     def at(self, elevation: float, among: tuple[str, ...] = ()) -> str:
         """The level that holds an elevation, else the nearest. Where two meet, it is the upper one."""
-        candidates = [self.spans[name] for name in among if name in self.spans] if among else self._around(elevation)
+        candidates = (
+            [self.spans[level_id] for level_id in among if level_id in self.spans] if among else self._around(elevation)
+        )
         return min(candidates, key=lambda span: span.rank(elevation)).level if candidates else min(among, default="")
 
     def heights_for(self, level: str, feet: float) -> tuple[float, float]:

@@ -2,8 +2,8 @@
 
 from math import atan2, cos, degrees, hypot, radians, tan
 
-from bridge.geometry.plane.buckets import Box
-from bridge.geometry.plane.figures import Ellipse, Figure, Point, Polygon, arc, hull, turned
+from bridge.geometry.plane.figures import Ellipse, Figure, Polygon, arc, hull, turned
+from bridge.geometry.plane.segments import Box, Point
 from bridge.scene.documents import Outline, RegionShape
 
 READABLE_TYPES = ("rectangle", "circle", "ellipse", "polygon", "ring", "line", "cone", "emanation", "token")

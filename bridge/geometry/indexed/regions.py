@@ -8,8 +8,9 @@ from typing import Literal
 
 from bridge.geometry.indexed import region_figures
 from bridge.geometry.indexed.walls import Origin, Sense
-from bridge.geometry.plane.buckets import Box, Buckets, line_meets_box
+from bridge.geometry.plane.buckets import Buckets
 from bridge.geometry.plane.figures import Figure
+from bridge.geometry.plane.segments import Box, Segment, segment_in_box
 from bridge.inputs.limits import Budget
 from bridge.records.situation import Obstacle
 from bridge.scene.documents import Marks, Region
@@ -25,21 +26,21 @@ _CELLS_PER_BUCKET = 12
 Kind = Literal["region", "tile", "ground"]
 
 
-class Area:
+class RegionGeometry:
     """One region. Its figures are built on first use, so that loading a scene does not pay for them."""
 
-    def __init__(self, region: Region, cell: float, foundry: int, kind: Kind = "region") -> None:
-        self.region, self.kind = region, kind
-        self.marks = Marks() if region.hidden else region.flags.marks
+    def __init__(self, document: Region, cell: float, foundry: int, kind: Kind = "region") -> None:
+        self.document, self.kind = document, kind
+        self.marks = Marks() if document.hidden else document.flags.marks
         self._cell, self._foundry = cell, foundry
-        self._corners = sum(len(shape.points) for shape in region.shapes) // 2
-        self._build_steps = _BUILD_STEPS * len(region.shapes) + 2 * self._corners
-        heights = region.elevation
+        self._corners = sum(len(shape.points) for shape in document.shapes) // 2
+        self._build_steps = _BUILD_STEPS * len(document.shapes) + 2 * self._corners
+        heights = document.elevation
         self.bottom = -inf if heights.bottom is None else heights.bottom
         self.top = inf if heights.top is None else heights.top
         self._top_inside = foundry < 14 if heights.top_inclusive is None else heights.top_inclusive
         self._top_inside |= self.top == self.bottom
-        active = [behavior for behavior in region.behaviors if not (behavior.disabled or region.hidden)]
+        active = [behavior for behavior in document.behaviors if not (behavior.disabled or document.hidden)]
         self.adjustments = {b.system for b in active if b.type == "adjustDarknessLevel"}
         self._last_darkness = inf, inf  # the scene's, and the region's under it
         sides = {"bottom": [self.bottom], "top": [self.top], "both": [self.bottom, self.top]}
@@ -53,13 +54,13 @@ class Area:
             if stops
         }
         #: Foundry fits it to the grid or the walls in a way that its stored shapes do not show.
-        self.approximate = region.restriction.enabled or any(
-            shape.grid_based or shape.type not in region_figures.READABLE_TYPES for shape in region.shapes
+        self.approximate = document.restriction.enabled or any(
+            shape.grid_based or shape.type not in region_figures.READABLE_TYPES for shape in document.shapes
         )
 
     @cached_property
     def box(self) -> Box:
-        boxes = [region_figures.box_around(shape, self._cell) for shape in self.region.shapes] or [(0, 0, 0, 0)]
+        boxes = [region_figures.box_around(shape, self._cell) for shape in self.document.shapes] or [(0, 0, 0, 0)]
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         return min(lefts), min(tops), max(rights), max(bottoms)
 
@@ -67,7 +68,7 @@ class Area:
     def parts(self) -> list[tuple[Figure, bool]]:
         """Each shape's figure, and whether it is a hole."""
         figures = (
-            (region_figures.figure_of(shape, self._cell, self._foundry), shape.hole) for shape in self.region.shapes
+            (region_figures.figure_of(shape, self._cell, self._foundry), shape.hole) for shape in self.document.shapes
         )
         return [(figure, hole) for figure, hole in figures if figure]
 
@@ -77,22 +78,24 @@ class Area:
         if not (left <= x <= right and top <= y <= bottom):
             return False
         budget.spend_once(self, self._build_steps)
-        budget.spend(_SHAPE_STEPS * len(self.region.shapes))
+        budget.spend(_SHAPE_STEPS * len(self.document.shapes))
         for figure, hole in reversed(self.parts):
             if figure.holds(x, y):
                 return not hole
         return False
 
     def as_floor(self) -> Obstacle:
-        name = self.region.id
+        region_id = self.document.id
         return Obstacle(
-            "floor", region=name if self.kind == "region" else None, tile=name if self.kind == "tile" else None
+            "floor",
+            region=region_id if self.kind == "region" else None,
+            tile=region_id if self.kind == "tile" else None,
         )
 
-    def border_crossings(self, line: Box, budget: Budget) -> list[float]:
+    def border_crossings(self, line: Segment, budget: Budget) -> list[float]:
         """As fractions of a line. Between two of them, a stretch of the line is wholly inside or outside."""
         budget.spend_once(self, self._build_steps)
-        budget.spend(self._corners // _CORNERS_PER_STEP + _SHAPE_STEPS * len(self.region.shapes))
+        budget.spend(self._corners // _CORNERS_PER_STEP + _SHAPE_STEPS * len(self.document.shapes))
         return [at for figure, _ in self.parts for at in figure.crossings(line)]
 
     def touches(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> bool:
@@ -104,14 +107,14 @@ class Area:
         if start > end or not self.bottom <= origin.z + (z - origin.z) * (start + end) / 2 <= self.top:
             return False
         line = origin.x, origin.y, x, y
-        if not line_meets_box(line, self.box):
+        if not segment_in_box(line, self.box):
             return False
         cuts = sorted({start, end, *(at for at in self.border_crossings(line, budget) if start < at < end)})
         places = (*((a + b) / 2 for a, b in pairwise(cuts)), *cuts)
         return any(self.covers(origin.x + (x - origin.x) * at, origin.y + (y - origin.y) * at, budget) for at in places)
 
     def is_on(self, level: str) -> bool:
-        return not level or not self.region.levels or level in self.region.levels
+        return not level or not self.document.levels or level in self.document.levels
 
     def crossings(self, z0: float, z1: float, sense: Sense) -> list[float]:
         """Its planes between two heights, each as a fraction of the way. What stands on a plane is above it."""
@@ -135,38 +138,38 @@ class Area:
         return self._last_darkness[1]
 
 
-class AreaIndex:
-    """Areas by id and by place."""
+class RegionIndex:
+    """Regions by id and by place."""
 
     def __init__(self, cell: float) -> None:
-        self.by_id: dict[tuple[Kind, str], Area] = {}
-        self._buckets: Buckets[Area] = Buckets(_CELLS_PER_BUCKET * cell)
+        self.by_id: dict[tuple[Kind, str], RegionGeometry] = {}
+        self._buckets: Buckets[RegionGeometry] = Buckets(_CELLS_PER_BUCKET * cell)
 
     def __bool__(self) -> bool:
         return bool(self.by_id)
 
-    def __iter__(self) -> Iterator[Area]:
+    def __iter__(self) -> Iterator[RegionGeometry]:
         return iter(self.by_id.values())
 
-    def put(self, name: tuple[Kind, str], area: Area | None) -> None:
-        if old := self.by_id.pop(name, None):
+    def put(self, key: tuple[Kind, str], region: RegionGeometry | None) -> None:
+        if old := self.by_id.pop(key, None):
             self._buckets.remove(old, old.box)
-        if area:
-            self.by_id[name] = area
-            self._buckets.add(area, area.box)
+        if region:
+            self.by_id[key] = region
+            self._buckets.add(region, region.box)
 
-    def at(self, x: float, y: float, budget: Budget) -> list[Area]:
-        """At least the areas that hold a point."""
+    def at(self, x: float, y: float, budget: Budget) -> list[RegionGeometry]:
+        """At least the regions that hold a point."""
         nearby = self._buckets.at(x, y)
         budget.spend(len(nearby))
         return nearby
 
-    def within(self, box: Box, budget: Budget) -> list[Area]:
-        """At least the areas that touch a box, each once."""
+    def within(self, box: Box, budget: Budget) -> list[RegionGeometry]:
+        """At least the regions that touch a box, each once."""
         return self._buckets.within(box, budget)
 
-    def near(self, line: Box, margin: float, budget: Budget) -> list[Area]:
-        """At least the areas within `margin` pixels of a line, each once."""
+    def near(self, line: Segment, margin: float, budget: Budget) -> list[RegionGeometry]:
+        """At least the regions within `margin` pixels of a line, each once."""
         return self._buckets.near(line, margin, budget)
 
 
@@ -175,61 +178,63 @@ class Regions:
 
     def __init__(self, cell: float, foundry: int) -> None:
         self._cell, self._foundry = cell, foundry
-        self.with_darkness = AreaIndex(cell)
-        self.with_floors = AreaIndex(cell)
-        self.with_cover = AreaIndex(cell)
-        self.with_smoke = AreaIndex(cell)
+        self.with_darkness = RegionIndex(cell)
+        self.with_floors = RegionIndex(cell)
+        self.with_cover = RegionIndex(cell)
+        self.with_smoke = RegionIndex(cell)
 
     @property
-    def active(self) -> dict[str, Area]:
+    def active(self) -> dict[str, RegionGeometry]:
         """The scene's own regions that do anything, by id."""
-        areas = (*self.with_darkness, *self.with_floors, *self.with_cover, *self.with_smoke)
-        return {area.region.id: area for area in areas if area.kind == "region"}
+        regions = (*self.with_darkness, *self.with_floors, *self.with_cover, *self.with_smoke)
+        return {region.document.id: region for region in regions if region.kind == "region"}
 
     @property
-    def tiles(self) -> list[Area]:
-        return [area for area in self.with_floors if area.kind == "tile"]
+    def tiles(self) -> list[RegionGeometry]:
+        return [region for region in self.with_floors if region.kind == "tile"]
 
-    def put(self, name: str, region: Region | None, kind: Kind = "region") -> None:
+    def put(self, region_id: str, document: Region | None, kind: Kind = "region") -> None:
         """Store or, with None, remove a region."""
-        area, key = Area(region, self._cell, self._foundry, kind) if region else None, (kind, name)
-        self.with_darkness.put(key, area if area and area.adjustments else None)
-        self.with_floors.put(key, area if area and area.planes else None)
-        self.with_cover.put(key, area if area and area.marks.cover else None)
-        self.with_smoke.put(key, area if area and area.marks.obscures else None)
+        region, key = RegionGeometry(document, self._cell, self._foundry, kind) if document else None, (kind, region_id)
+        self.with_darkness.put(key, region if region and region.adjustments else None)
+        self.with_floors.put(key, region if region and region.planes else None)
+        self.with_cover.put(key, region if region and region.marks.cover else None)
+        self.with_smoke.put(key, region if region and region.marks.obscures else None)
 
     def darkness_at(
         self, x: float, y: float, elevation: float, level: str, darkness: float, budget: Budget
     ) -> tuple[float, str] | None:
         """The darkness that regions give a point, and the region that decided: the lowest result wins."""
         results = [
-            (area.darkness(darkness), area.region.id)
-            for area in self.with_darkness.at(x, y, budget)
-            if area.spans(elevation, level) and area.covers(x, y, budget)
+            (region.darkness(darkness), region.document.id)
+            for region in self.with_darkness.at(x, y, budget)
+            if region.spans(elevation, level) and region.covers(x, y, budget)
         ]
         return min(results) if results else None
 
 
-def floors_between(among: Iterable[Area], origin: Origin, z: float, level: str) -> list[tuple[float, Area]]:
+def floors_between(
+    among: Iterable[RegionGeometry], origin: Origin, z: float, level: str
+) -> list[tuple[float, RegionGeometry]]:
     """The floors and ceilings between an origin and a height on some level, each at its fraction of the way.
 
     A floor counts if it is on the level of either end.
     """
     return [
-        (at, area)
-        for area in among
-        if area.is_on(origin.level) or (level and area.is_on(level))
-        for at in area.crossings(origin.z, z, origin.sense)
+        (at, region)
+        for region in among
+        if region.is_on(origin.level) or (level and region.is_on(level))
+        for at in region.crossings(origin.z, z, origin.sense)
     ]
 
 
 def floor_across(
-    among: Iterable[Area], origin: Origin, x: float, y: float, z: float, level: str, budget: Budget
-) -> Area | None:
+    among: Iterable[RegionGeometry], origin: Origin, x: float, y: float, z: float, level: str, budget: Budget
+) -> RegionGeometry | None:
     """The nearest floor or ceiling that stops a ray."""
     crossings = floors_between(among, origin, z, level)
     budget.spend(len(crossings))
-    for at, area in sorted(crossings, key=lambda crossing: (crossing[0], crossing[1].region.id)):
-        if area.covers(origin.x + (x - origin.x) * at, origin.y + (y - origin.y) * at, budget):
-            return area
+    for at, region in sorted(crossings, key=lambda crossing: (crossing[0], crossing[1].document.id)):
+        if region.covers(origin.x + (x - origin.x) * at, origin.y + (y - origin.y) * at, budget):
+            return region
     return None

@@ -37,10 +37,10 @@ class SceneGeometry:
         heights = scene.settings.flags.wall_height.advanced_vision
         self.walls = Walls(scene.walls.values(), grid.size, self.pixels_per_unit, heights=heights)
         self.regions = Regions(grid.size, scene.foundry)
-        for name, region in scene.regions.items():
-            self.regions.put(name, region)
-        for name, tile in scene.tiles.items():
-            self.regions.put(name, tiles.floor_of(tile, scene), "tile")
+        for doc_id, region in scene.regions.items():
+            self.regions.put(doc_id, region)
+        for doc_id, tile in scene.tiles.items():
+            self.regions.put(doc_id, tiles.floor_of(tile, scene), "tile")
         self.regions.put("", tiles.ground_of(scene), "ground")
         self._build_bodies_and_sources()
 
@@ -55,10 +55,10 @@ class SceneGeometry:
         self.sources: dict[tuple[str, str], Source] = {}
         self.darknesses: dict[tuple[str, str], Source] = {}
         self.source_index: Buckets[Source] = Buckets(_CELLS_PER_LIGHT_BUCKET * self.grid.size)
-        for name, light in self.scene.lights.items():
-            self._put_source(("light", name), light)
-        for name, token in self.scene.tokens.items():
-            self._put_token(name, token)
+        for doc_id, light in self.scene.lights.items():
+            self._put_source(("light", doc_id), light)
+        for doc_id, token in self.scene.tokens.items():
+            self._put_token(doc_id, token)
 
     def _list(self, body: Body, *, is_there: bool) -> None:
         token = body.token
@@ -66,13 +66,13 @@ class SceneGeometry:
             index = self.prone if "prone" in token.statuses else self.creatures
             (index.add if is_there else index.remove)(body, body.box)
 
-    def _put_token(self, name: str, token: Token | None) -> None:
-        if old := self._bodies.pop(name, None):
+    def _put_token(self, token_id: str, token: Token | None) -> None:
+        if old := self._bodies.pop(token_id, None):
             self._list(old, is_there=False)
         if token:
-            self._bodies[name] = body = self.body(token)
+            self._bodies[token_id] = body = self.body(token)
             self._list(body, is_there=True)
-        self._put_source(("token", name), token)
+        self._put_source(("token", token_id), token)
 
     def _source_of(self, doc: Document | None) -> Source | None:
         if isinstance(doc, AmbientLight):
@@ -94,27 +94,27 @@ class SceneGeometry:
             if new.emission.negative:
                 self.darknesses[key] = new
 
-    def change(self, kind: Kind, name: str, doc: Document | None, budget: Budget) -> None:
+    def change(self, kind: Kind, doc_id: str, doc: Document | None, budget: Budget) -> None:
         """Store or, with None, remove one document."""
         # Every token's height depends on the levels, and on whether any wall has a height.
-        more_heights = has_heights(doc) - has_heights(self.scene.walls.get(name)) if kind == "wall" else 0
+        more_heights = has_heights(doc) - has_heights(self.scene.walls.get(doc_id)) if kind == "wall" else 0
         rebuilds = kind == "level" or self.walls.use_heights(more_heights) != self.walls.use_heights()
         if rebuilds:
             budget.expect_long_work()
-        old = self.scene.put(kind, doc) if doc else self.scene.collection(kind).pop(name, None)
+        old = self.scene.put(kind, doc) if doc else self.scene.collection(kind).pop(doc_id, None)
         if kind == "wall":
             if isinstance(old, Wall):
                 self.walls.remove(old)
             if isinstance(doc, Wall):
                 self.walls.add(doc)
         elif kind == "region":
-            self.regions.put(name, self.scene.regions.get(name))
+            self.regions.put(doc_id, self.scene.regions.get(doc_id))
         elif kind == "tile":
-            self.regions.put(name, tiles.floor_of(doc, self.scene) if isinstance(doc, Tile) else None, "tile")
+            self.regions.put(doc_id, tiles.floor_of(doc, self.scene) if isinstance(doc, Tile) else None, "tile")
         elif kind == "token":
-            self._put_token(name, self.scene.tokens.get(name))
+            self._put_token(doc_id, self.scene.tokens.get(doc_id))
         elif kind == "light":
-            self._put_source((kind, name), doc)
+            self._put_source((kind, doc_id), doc)
         if rebuilds:
             self._build_bodies_and_sources()
 
@@ -134,9 +134,9 @@ class SceneGeometry:
                 self._put_token(token.id, token)
 
     @contextmanager
-    def without_creatures(self, names: Iterable[str]) -> Iterator[None]:
+    def without_creatures(self, token_ids: Iterable[str]) -> Iterator[None]:
         """For a while, these give no cover and threaten nobody, and may not be moved. Their lights still shine."""
-        creatures = [self._bodies[name] for name in names]
+        creatures = [self._bodies[token_id] for token_id in token_ids]
         for body in creatures:
             self._list(body, is_there=False)
         try:
@@ -152,11 +152,11 @@ class SceneGeometry:
         if any(getattr(old, field) != getattr(settings, field) for field in ("grid", "flags", "foreground_elevation")):
             self._build()
 
-    def token(self, name: str, field: str, *, hidden_too: bool = True) -> Token:
+    def token(self, token_id: str, field: str, *, hidden_too: bool = True) -> Token:
         """The token with an id. `field` is the part of the message to name if there is none."""
-        token = self.scene.tokens.get(name)
+        token = self.scene.tokens.get(token_id)
         if token is None or (token.hidden and not hidden_too):
-            raise Refusal(f"{field}: the scene has no token {quoted(name)}", "unknownToken")
+            raise Refusal(f"{field}: the scene has no token {quoted(token_id)}", "unknownToken")
         return token
 
     def body(self, token: Token) -> Body:

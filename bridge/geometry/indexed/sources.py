@@ -6,7 +6,7 @@ from typing import Literal
 
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.walls import Origin
-from bridge.geometry.plane.buckets import Box
+from bridge.geometry.plane.segments import Box
 from bridge.records.situation import Shape
 from bridge.scene.documents import AmbientLight, Emission
 

@@ -7,10 +7,10 @@ from bridge.scene.state import Scene
 _FOREGROUND_CELLS = 4  # where Foundry puts overhead tiles unless the scene says otherwise
 
 
-def _floor(name: str, shape: RegionShape, elevation: float, levels: tuple[str, ...] = ()) -> Region:
+def _floor(floor_id: str, shape: RegionShape, elevation: float, levels: tuple[str, ...] = ()) -> Region:
     surface = Behavior("defineSurface")
     return Region(
-        id=name, shapes=(shape,), elevation=Heights(elevation, elevation), behaviors=(surface,), levels=levels
+        id=floor_id, shapes=(shape,), elevation=Heights(elevation, elevation), behaviors=(surface,), levels=levels
     )
 
 

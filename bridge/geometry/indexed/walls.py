@@ -6,7 +6,8 @@ from math import hypot, inf
 from typing import Literal
 
 from bridge.geometry.field.horizon import Horizon
-from bridge.geometry.plane.buckets import Box, Buckets
+from bridge.geometry.plane.buckets import Buckets
+from bridge.geometry.plane.segments import Segment
 from bridge.inputs.limits import Budget
 from bridge.records.situation import CoverLevel, Obstacle
 from bridge.scene.documents import Wall
@@ -68,7 +69,7 @@ def mark_of(wall: Wall) -> CoverLevel | None:
     return wall.flags.marks.cover if wall.flags else None
 
 
-def crosses(wall: Wall, line: Box) -> bool:
+def crosses(wall: Wall, line: Segment) -> bool:
     """Whether a wall lies across a line, between its ends."""
     (x, y, end_x, end_y), (x0, y0, x1, y1) = line, wall.c
     dx, dy = end_x - x, end_y - y
@@ -181,8 +182,8 @@ class Walls:
 def _first_stop(hits: dict[tuple[float, str], Wall], sense: Sense) -> tuple[float, Wall] | None:
     """Limited walls that are crossed at one point, at a joint or as copies, count once."""
     first_limited = None
-    for at, name in sorted(hits):
-        wall = hits[at, name]
+    for at, wall_id in sorted(hits):
+        wall = hits[at, wall_id]
         if not is_limited(wall, sense) or (first_limited is not None and at - first_limited > TOUCH):
             return at, wall
         if first_limited is None:

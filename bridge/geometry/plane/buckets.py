@@ -7,28 +7,16 @@ from collections.abc import Callable, Iterable, Iterator
 from math import floor, hypot, inf
 from typing import Generic, TypeVar
 
+from bridge.geometry.plane.segments import Box, Segment
 from bridge.inputs.limits import Budget
 
 T = TypeVar("T")
-Box = tuple[float, float, float, float]
 
 _COLUMN = 2**32  # a bucket's key is column * _COLUMN + row
 _MOST_BUCKETS = 64  # anything larger is looked at in every query
 _EVERYWHERE = (-1e15, -1e15, 1e15, 1e15)
 _HALF_DIAGONAL = 0.7072
 _EDGE = 1e-9  # a line along the border of two buckets looks into both
-
-
-def line_meets_box(line: Box, box: Box) -> tuple[float, float] | None:
-    """The fractions of a line between which it is inside a box; None if it misses the box."""
-    first, last = 0.0, 1.0
-    for start, end, low, high in ((line[0], line[2], box[0], box[2]), (line[1], line[3], box[1], box[3])):
-        if start != end:
-            at_low, at_high = (low - start) / (end - start), (high - start) / (end - start)
-            first, last = max(first, min(at_low, at_high)), min(last, max(at_low, at_high))
-        elif not low <= start <= high:
-            return None
-    return (first, last) if first <= last else None
 
 
 class Buckets(Generic[T]):
@@ -125,13 +113,13 @@ class Buckets(Generic[T]):
                         seen.add(id(item))
                         yield item
 
-    def near(self, line: Box, margin: float, budget: Budget) -> list[T]:
+    def near(self, line: Segment, margin: float, budget: Budget) -> list[T]:
         """At least the items within `margin` pixels of a line, each once."""
         if not self:
             return []
         return list({id(item): item for _, batch in self.along(line, budget, margin) for item in batch}.values())
 
-    def along(self, line: Box, budget: Budget, margin: float = 0) -> Iterator[tuple[float, list[T]]]:
+    def along(self, line: Segment, budget: Budget, margin: float = 0) -> Iterator[tuple[float, list[T]]]:
         """Items near a line, in batches from its start, perhaps repeated.
 
         Each batch comes with the fraction of the line that is covered by then, so that a ray can stop early.

@@ -7,9 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import ceil, cos, hypot, radians, sin, sqrt
 
-from bridge.geometry.plane.buckets import Box
-
-Point = tuple[float, float]
+from bridge.geometry.plane.segments import Box, Point, Segment
 
 #: Segments in a quarter circle: an outline is within 0.008% of the radius.
 SMOOTH = 64
@@ -64,15 +62,15 @@ class Polygon:
         return [self.points]
 
     @cached_property
-    def _edges(self) -> list[Box]:
+    def _edges(self) -> list[Segment]:
         return [(*a, *b) for a, b in zip(self.points, [*self.points[1:], self.points[0]], strict=True)]
 
     @cached_property
-    def _bands(self) -> list[list[Box]]:
+    def _bands(self) -> list[list[Segment]]:
         """Its edges by the level bands that they touch, from top to bottom, so that a point meets few of them."""
         heights = sum(abs(y1 - y0) for _, y0, _, y1 in self._edges) / (self.box[3] - self.box[1] or 1)
         count = ceil(len(self._edges) * min(0.25, _MOST_COPIES / max(1, heights)))
-        bands: list[list[Box]] = [[] for _ in range(count)]
+        bands: list[list[Segment]] = [[] for _ in range(count)]
         for edge in self._edges:
             top, bottom = sorted(edge[1::2])
             for place in range(self._band_at(top - _BORDER, count), self._band_at(bottom + _BORDER, count) + 1):
@@ -97,7 +95,7 @@ class Polygon:
                 inside = not inside
         return inside
 
-    def crossings(self, line: Box) -> Iterator[float]:
+    def crossings(self, line: Segment) -> Iterator[float]:
         """Where its border crosses an endless line, as multiples of the way from the line's start to its end."""
         x, y, dx, dy = line[0], line[1], line[2] - line[0], line[3] - line[1]
         for x0, y0, x1, y1 in self._edges:
@@ -134,7 +132,7 @@ class Ellipse:
     def holds(self, x: float, y: float) -> bool:
         return self._hollow - _BORDER <= hypot(*self._on_unit_circle(x, y)) <= 1 + _BORDER
 
-    def crossings(self, line: Box) -> Iterator[float]:
+    def crossings(self, line: Segment) -> Iterator[float]:
         """As for a polygon."""
         (x, y), (end_x, end_y) = self._on_unit_circle(*line[:2]), self._on_unit_circle(*line[2:])
         if length := hypot(end_x - x, end_y - y):

@@ -10,7 +10,7 @@ _ONE_BRIGHTER: dict[LightLevel, LightLevel] = {"dark": "dim", "dim": "bright", "
 
 
 @dataclass(slots=True)
-class View:
+class PerceivedLight:
     light: Light
     #: Enough for a ruleset that has one modifier for each level. The other fields say how it came about.
     level: LightLevel
@@ -27,23 +27,23 @@ class View:
     at_best: LightLevel = "bright"
 
 
-def view_of(light: Light, level: LightLevel, sight: Sight, table: SightTable) -> View:
+def perceive(light: Light, level: LightLevel, sight: Sight, table: SightTable) -> PerceivedLight:
     """`level` is that of the light itself.
 
-    >>> view_of(Light(1), "dark", Sight("nightVision", night_vision=True, light_smoke=True), SightTable()).level
+    >>> perceive(Light(1), "dark", Sight("nightVision", night_vision=True, light_smoke=True), SightTable()).level
     'dim'
     """
     if sight.why == "detection":
-        return View(light, "bright", detected=True)
+        return PerceivedLight(light, "bright", detected=True)
     hidden_by_smoke = sight.why == "smoke" and table.heavy_smoke == "dark"
     if sight.why in ("blind", "darkness", "invisible") or hidden_by_smoke or light.source == "darkness":
-        return View(light, "dark", as_in_darkness=True)
-    view = View(light, level)
+        return PerceivedLight(light, "dark", as_in_darkness=True)
+    perceived = PerceivedLight(light, level)
     if sight.night_vision and table.night_vision != "dark":
-        view.night_vision = _ONE_BRIGHTER[level] if table.night_vision == "brighter" else table.night_vision
-        view.level = max(level, view.night_vision, key=_BRIGHTNESS.__getitem__)
-        view.lifted = view.level != level
+        perceived.night_vision = _ONE_BRIGHTER[level] if table.night_vision == "brighter" else table.night_vision
+        perceived.level = max(level, perceived.night_vision, key=_BRIGHTNESS.__getitem__)
+        perceived.lifted = perceived.level != level
     if sight.why == "smoke" or sight.light_smoke:
-        view.at_best = table.heavy_smoke if sight.why == "smoke" else table.light_smoke
-        view.level, view.smoke = min(view.level, view.at_best, key=_BRIGHTNESS.__getitem__), True
-    return view
+        perceived.at_best = table.heavy_smoke if sight.why == "smoke" else table.light_smoke
+        perceived.level, perceived.smoke = min(perceived.level, perceived.at_best, key=_BRIGHTNESS.__getitem__), True
+    return perceived

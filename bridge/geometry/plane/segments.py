@@ -1,0 +1,19 @@
+"""Points, segments and boxes, in pixels. They are plain tuples, since an attack makes many."""
+
+Point = tuple[float, float]
+#: A straight line from (x0, y0) to (x1, y1).
+Segment = tuple[float, float, float, float]
+#: An upright rectangle: left, top, right, bottom.
+Box = tuple[float, float, float, float]
+
+
+def segment_in_box(line: Segment, box: Box) -> tuple[float, float] | None:
+    """The fractions of a line between which it is inside a box; None if it misses the box."""
+    first, last = 0.0, 1.0
+    for start, end, low, high in ((line[0], line[2], box[0], box[2]), (line[1], line[3], box[1], box[3])):
+        if start != end:
+            at_low, at_high = (low - start) / (end - start), (high - start) / (end - start)
+            first, last = max(first, min(at_low, at_high)), min(last, max(at_low, at_high))
+        elif not low <= start <= high:
+            return None
+    return (first, last) if first <= last else None
