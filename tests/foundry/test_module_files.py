@@ -1,4 +1,5 @@
 import re
+from pathlib import PurePosixPath
 
 from bridge import __version__
 from bridge.answers.findings import TEXTS
@@ -52,3 +53,37 @@ def test_the_core_names_no_game():
         if re.search(r"(?i)twodsix|dsa5|dnd5e|mgt2e|\bheat", path.read_text(encoding="utf-8"))
     ]
     assert naming == ["messages.js"]  # it lists the protocol's message `heat` among those that players may send
+
+
+def test_a_rulesets_words_lie_beside_its_adapter_and_load_under_every_game_system():
+    entries = read_json(MODULE / "module.json")["languages"]
+    homes = {
+        (name, PurePosixPath(entry["path"]).parent.name, entry.get("system"))
+        for entry in entries
+        for name in read_json(MODULE / entry["path"])["DPS"].get("ruleset", {})
+    }
+    adapters = {path.parent.name for path in MODULE.glob("scripts/systems/*/adapter.js")}
+    assert homes == {(name, name if name in adapters else "generic", None) for name, *_ in homes}
+    assert {"dsa5", "d20", "house"} <= {name for name, *_ in homes}
+    common = "".join(path.read_text(encoding="utf-8") for path in MODULE.glob("lang/*.json"))
+    assert re.findall(r"(?i)twodsix|dsa5|d&d|d20|traveller|coda|battletech", common) == []
+
+
+#: Regular expressions that hold words of no human language: addresses, file types, JSON and the engine's keys.
+TECHNICAL_WORDS = {"localhost", "local", "lan", "home", "arpa", "http", "toml", "txt", "true", "false", "increment"}
+
+
+def words_of_a_language(source):
+    """Words in a script's regular expressions, letters beyond ASCII, and codes of languages."""
+    code = re.sub(r"(?s)/\*.*?\*/|(?<=\s)// [^\n]*", "", source)
+    literals = re.findall(r"(?<=[\s(\[!])/(?![\s*/])((?:\\.|\[(?:\\.|[^\]\n])*\]|[^/\n])+)/", code)
+    patterns = [re.sub(r"\\p{\w+}|\\.", " ", pattern) for pattern in literals + re.findall(r'RegExp\("(.*?)"', code)]
+    words = {word for pattern in patterns for word in re.findall("[A-Za-z]{3,}", pattern)} - TECHNICAL_WORDS
+    return words | set(re.findall(r'\w*[À-ÖØ-öø-ÿ]\w*|"(?:en|de)"', code))
+
+
+def test_no_script_holds_a_pattern_of_a_language():
+    planted = 'const a = [/\\bdim\\b|finster/i, "Zauberschütze"]; // the /half/ of it\nif (lang === "en") a / b / c;'
+    assert words_of_a_language(planted) == {"dim", "finster", "Zauberschütze", '"en"'}
+    found = {path.name: words_of_a_language(path.read_text(encoding="utf-8")) for path in SCRIPTS}
+    assert {name: words for name, words in found.items() if words} == {}

@@ -2,12 +2,13 @@ import { number, t, textIfAny } from "./i18n.js";
 
 /**
  * Why the engine refused something, in the user's language.
- * @param {string} english the engine's own words, which say the most
+ * @param {string} english the engine's own words, which say the most. A language that has no use for them leaves
+ * `refusal.quotesTheEngine` blank
  * @param {RefusalKeys} keys
  * @param {string} [code]
  */
 export function refusalText(english, { cause, field, bound }, code) {
-	if (english && t("language") === "en") return english;
+	if (english && t("refusal.quotesTheEngine")) return english;
 	const values = { field, bound: typeof bound === "number" ? number(bound) : bound };
 	const general = code === "limit" ? "limit" : field ? "field" : "other";
 	return textIfAny(`refusal.${cause}`, values) ?? t(`refusal.${general}`, values);

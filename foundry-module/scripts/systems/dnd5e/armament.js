@@ -1,13 +1,13 @@
 /** What dnd5e's activities, actors and settings tell the engine. */
+import { recognisedWords } from "../../foundry/languages.js";
 import { entriesOf, setting, systemSetting } from "../../foundry/settings.js";
 
+const names = await recognisedWords("dnd5e", import.meta.url);
+
 /** The engine's feats, each with a setting that lists the identifiers or names of the items that count as it. */
-export const FEAT_SETTINGS = {
-	sharpshooter: "sharpshooter, Scharfschütze",
-	crossbowExpert: "crossbow-expert, Armbrustexperte",
-	spellSniper: "spell-sniper, Zauberschütze",
-	devilsSight: "devils-sight, Invocation: Devil's Sight, Teufelssicht",
-};
+export const FEAT_SETTINGS = Object.fromEntries(
+	["sharpshooter", "crossbowExpert", "spellSniper", "devilsSight"].map(feat => [feat, names[feat]?.join(", ") ?? ""])
+);
 const SENSES = ["darkvision", "blindsight", "truesight"];
 const CROSSBOWS = ["handcrossbow", "lightcrossbow", "heavycrossbow"];
 /** Units of range that set no limit. Touch and self set that of a melee attack. */

@@ -6,7 +6,7 @@ import { ID, entriesOf } from "../../foundry/settings.js";
 import { leader } from "../../link/relay.js";
 import { actorValuePaths } from "./armament.js";
 import { readBack } from "./read-back.js";
-import { LOOKS, samplesOf, worldWeapons } from "./world-fields.js";
+import { VALUE_IS, namesOf, samplesOf, worldWeapons } from "./world-fields.js";
 
 /**
  * @param {string} title
@@ -40,15 +40,15 @@ export function addPickers(form) {
 			make("div", { className: "dps-bridge-picker" }, ...content)
 		);
 
-	const ranges = samplesOf(weapons, LOOKS.figure, /range|reach|reichweite|distan/i);
+	const ranges = samplesOf(weapons, VALUE_IS.figure, namesOf("range"));
 	const withRange = (/** @type {string} */ path) => [...new Set([...entriesOf(named("rangeField")), path])].join(", ");
 	const line = make("p", { className: "dps-bridge-read-back", ariaLive: "polite" });
 	addBelow("rangeField", pickList(t("generic.addField"), ranges, field("rangeField"), withRange), line);
 	const singles = {
-		thrownField: samplesOf(weapons, LOOKS.switch, /thr/i),
-		classField: samplesOf(weapons, LOOKS.word, /class|type|categ|group/i),
-		darkvisionField: samplesOf(actors, LOOKS.figure, /dark|sense|vision/i),
-		lowLightField: samplesOf(actors, LOOKS.switch, /low|sense|vision/i),
+		thrownField: samplesOf(weapons, VALUE_IS.switch, namesOf("thrown")),
+		classField: samplesOf(weapons, VALUE_IS.word, namesOf("class")),
+		darkvisionField: samplesOf(actors, VALUE_IS.figure, namesOf("darkvision")),
+		lowLightField: samplesOf(actors, VALUE_IS.switch, namesOf("lowLight")),
 	};
 	for (const [key, samples] of Object.entries(singles)) {
 		addBelow(
@@ -63,7 +63,7 @@ export function addPickers(form) {
 		const likely = new RegExp(name.replace(/\W/g, "").slice(0, 3), "i");
 		return pickList(
 			t("generic.pickFor", { name }),
-			samplesOf(actors, LOOKS.figure, likely),
+			samplesOf(actors, VALUE_IS.figure, likely),
 			field("actorFields"),
 			path => [...actorValuePaths(named("actorFields")).set(name, path)].map(entry => entry.join(": ")).join(", ")
 		);

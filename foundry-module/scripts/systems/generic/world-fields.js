@@ -1,4 +1,13 @@
 /** The fields that the world's weapons and actors really have. */
+import { anyOf, recognisedWords } from "../../foundry/languages.js";
+
+const words = await recognisedWords("generic", import.meta.url);
+
+/**
+ * Matches the names that game systems commonly give to a thing.
+ * @param {"weapon"|"range"|"thrown"|"class"|"darkvision"|"lowLight"} thing
+ */
+export const namesOf = thing => anyOf(words[thing]);
 
 /** A large world's fields repeat, so this many documents show them all. */
 const MOST_DOCUMENTS = 500;
@@ -12,7 +21,7 @@ export function worldWeapons() {
 	const { actors, items } = /** @type {SystemData} */ (game);
 	/** @type {SystemData[]} */
 	const all = [...[...actors].flatMap(actor => [...actor.items]), ...items];
-	const weapons = all.filter(item => /weapon|waffe/i.test(item.type));
+	const weapons = all.filter(item => namesOf("weapon").test(item.type));
 	return weapons.length ? weapons : all;
 }
 
@@ -26,10 +35,10 @@ function leavesOf(data, path) {
 	return path.length > DEEPEST ? [] : Object.entries(data).flatMap(([key, value]) => leavesOf(value, [...path, key]));
 }
 
-/** What the value of a field looks like, where it is set and is of some use. */
-export const LOOKS = {
+/** Whether a field's value is set, and is of some use as this kind of value. */
+export const VALUE_IS = {
 	/** @param {unknown} value */
-	figure: value => /^[^<]*[1-9]/.test(String(value)) && (typeof value === "number" || LOOKS.word(value)),
+	figure: value => /^[^<]*[1-9]/.test(String(value)) && (typeof value === "number" || VALUE_IS.word(value)),
 	/** @param {unknown} value */
 	word: value => typeof value === "string" && value !== "" && value.length <= MOST_CHARACTERS,
 	/** @param {unknown} value */

@@ -1,26 +1,35 @@
 /** Modifiers other than range, as entries of Twodsix's target modifier list, which is free text in each world. */
 import { titleOf, isAddOn } from "../../display/words.js";
 import { t } from "../../foundry/i18n.js";
+import { anyOf, recognisedWords } from "../../foundry/languages.js";
 
 /** How the keys of the entries that the module adds begin. */
 const OWN = "dpsBridge";
 const COVER_LEVELS = ["partial", "half", "three-quarters", "total"];
+
+const words = await recognisedWords("twodsix", import.meta.url);
+
+/**
+ * Matches the word for cover beside one for its degree, in either order.
+ * @param {string} degree
+ */
+function coverOf(degree) {
+	const [noun, adjective] = [words.cover, words[degree]].map(patterns => anyOf(patterns).source);
+	return `(${noun}).*(${adjective})|(${adjective}).*(${noun})`;
+}
 
 /**
  * The first pattern that matches a label gives its kind and level.
  * @type {[string, string, RegExp][]}
  */
 const MEANINGS = [
-	["light", "dim", /\bdim\b|low light|twilight|darkness \(partial|dämmer|zwielicht/i],
-	["light", "dark", /\bdark|dunkel|finster/i],
-	["cover", "total", /(cover|deckung).*(total|full|voll)|(total|full|voll).*(cover|deckung)/i],
-	[
-		"cover",
-		"three-quarters",
-		/(cover|deckung).*(three|3\/4|heavy|drei|schwer)|(three|3\/4|heavy|drei|schwer).*(cover|deckung)/i,
-	],
-	["cover", "partial", /obscured|(cover|deckung).*(partial|light|teil)|(partial|light|teil).*(cover|deckung)/i],
-	["cover", "half", /\bcover\b|deckung/i],
+	["light", "dim", anyOf(words.dim)],
+	["light", "dark", anyOf(words.dark)],
+	["cover", "total", anyOf([coverOf("total")])],
+	["cover", "three-quarters", anyOf([coverOf("threeQuarters")])],
+	["cover", "partial", anyOf(words.obscured)],
+	["cover", "partial", anyOf([coverOf("partial")])],
+	["cover", "half", anyOf(words.plainCover)],
 ];
 
 /**
