@@ -11,7 +11,7 @@ globalThis.fetch = async url => {
 	data.languages?.push({ lang: "fr" });
 	return Response.json(data);
 };
-const { listedValues } = await import("../../foundry-module/scripts/systems/twodsix/conditions.js");
+const { listedValues } = await import("../../foundry-module/scripts/systems/twodsix/target-list.js");
 const { FEAT_SETTINGS } = await import("../../foundry-module/scripts/systems/dnd5e/armament.js");
 const { namesOf } = await import("../../foundry-module/scripts/systems/generic/world-fields.js");
 

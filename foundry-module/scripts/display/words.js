@@ -15,7 +15,7 @@ const COMMON_KINDS = ["range", "light", "cover"];
  * Whether a modifier is none of the three that dialogs have fields for: an add-on's, or a kind of the ruleset's own.
  * @param {Modifier} modifier
  */
-export const isAddOn = modifier => !COMMON_KINDS.includes(modifier.kind);
+export const isOfAnotherKind = modifier => !COMMON_KINDS.includes(modifier.kind);
 
 /**
  * What a modifier is called in a dialog's list.
@@ -212,7 +212,7 @@ export class TargetWords {
 	}
 
 	#aboutAddOns() {
-		return this.#target.modifiers.filter(isAddOn).flatMap(modifier => {
+		return this.#target.modifiers.filter(isOfAnotherKind).flatMap(modifier => {
 			const phrases = this.#phrases(modifier);
 			if (!modifier.value && !modifier.effect && !phrases.length) return [];
 			const fields = Object.entries(modifier.reason);

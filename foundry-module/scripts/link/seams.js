@@ -29,10 +29,10 @@ function tellGM(seam) {
 }
 
 /**
- * Whether an adapter can go on.
+ * Reports the first seam that has moved, and returns whether the adapter can go on.
  * @param {Record<string, unknown>} seams by name, something true for each that is where it should be
  */
-export function seamsHold(seams) {
+export function checkSeams(seams) {
 	const seam = Object.keys(seams).find(name => !seams[name]);
 	if (seam && !hasSeamMoved) {
 		hasSeamMoved = true;
@@ -44,7 +44,7 @@ export function seamsHold(seams) {
 
 /** @param {string[]} paths the ways to some methods from the global scope */
 export const methodsExist = (...paths) =>
-	seamsHold(
+	checkSeams(
 		Object.fromEntries(paths.map(path => [path, typeof foundry.utils.getProperty(globalThis, path) === "function"]))
 	);
 

@@ -5,7 +5,7 @@ import { make } from "../../foundry/dom.js";
 import { on, wrap } from "../../foundry/hooks.js";
 import { t } from "../../foundry/i18n.js";
 import { Problem } from "../../foundry/problem.js";
-import { hasSeamMoved, methodsExist, seamsHold } from "../../link/seams.js";
+import { hasSeamMoved, methodsExist, checkSeams } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
 import { FEAT_SETTINGS, armament, armamentWith, sensesOf, worldOptions } from "./armament.js";
 import { AttackRoll, BUTTONS } from "./attack-roll.js";
@@ -38,14 +38,14 @@ async function configure(original, configurations) {
 	if (another?.part === "roll") return original();
 	const { getActionType, range, item } = config.subject ?? {};
 	const seams = { "config.subject": getActionType && range && item, targets: dialog && targetListOf(message ?? {}) };
-	if (!seamsHold(seams)) return original();
+	if (!checkSeams(seams)) return original();
 
 	const attackRoll = new AttackRoll(configurations);
 	await attackRoll.prepare().catch(Problem.from);
 	attackRolls.set(config, attackRoll);
 	const rolls = await original().finally(() => attackRoll.stop());
 	const { wasBuilt, wasShown } = attackRoll;
-	if (rolls.length && seamsHold({ [BUILD_HOOK]: wasBuilt, [RENDER_HOOK]: wasShown || dialog.configure === false })) {
+	if (rolls.length && checkSeams({ [BUILD_HOOK]: wasBuilt, [RENDER_HOOK]: wasShown || dialog.configure === false })) {
 		attackRoll.confirm();
 	}
 	return rolls;
@@ -63,7 +63,7 @@ function fillIn(app) {
 		app.element.querySelector(BUTTONS),
 	];
 	if (another?.part === "roll") buttons?.before(make("p", { className: "dps-bridge-panel" }, another.message));
-	else if (seamsHold({ [CONFIGURE]: attackRoll, [BUTTONS]: buttons, "app.rebuild": app.rebuild }))
+	else if (checkSeams({ [CONFIGURE]: attackRoll, [BUTTONS]: buttons, "app.rebuild": app.rebuild }))
 		attackRoll?.attach(app);
 }
 

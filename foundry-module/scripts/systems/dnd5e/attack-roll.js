@@ -8,7 +8,7 @@
 import { PendingAttack } from "../../attack/pending.js";
 import { warnWithoutDialog } from "../../display/notices.js";
 import { Panel } from "../../display/panel.js";
-import { Ticks } from "../../display/ticks.js";
+import { ModifierTickBoxes } from "../../display/tick-boxes.js";
 import { titleOf } from "../../display/words.js";
 import { refit } from "../../foundry/dom.js";
 import { t } from "../../foundry/i18n.js";
@@ -48,7 +48,7 @@ export class AttackRoll {
 	/** @type {string|undefined} */
 	#attackMode;
 	#coverModule = leftToAnother();
-	#ticks = new Ticks(
+	#tickBoxes = new ModifierTickBoxes(
 		row => this.#extrasOf(row),
 		() => this.#show()
 	);
@@ -94,7 +94,7 @@ export class AttackRoll {
 
 	/** Of each kind of modifier, the best value that any target has. */
 	get #common() {
-		const ticked = this.#rows.map(row => this.#ticks.ticked(row));
+		const ticked = this.#rows.map(row => this.#tickBoxes.ticked(row));
 		return [...new Set(ticked.flat().map(({ kind }) => kind))]
 			.map(kind => {
 				const values = ticked.map(extras => extras.find(extra => extra.kind === kind)?.value ?? 0);
@@ -110,7 +110,7 @@ export class AttackRoll {
 	/** By how much each target is harder to hit than the formula says. */
 	get #raises() {
 		const inFormula = this.#common.reduce((sum, { value }) => sum + value, 0);
-		return this.#rows.flatMap(row => (row.token ? { token: row.token, by: inFormula - this.#ticks.sum(row) } : []));
+		return this.#rows.flatMap(row => (row.token ? { token: row.token, by: inFormula - this.#tickBoxes.sum(row) } : []));
 	}
 
 	/** The module's causes have its id in place of `true`, so that it never takes back anybody else's. */
@@ -176,7 +176,7 @@ export class AttackRoll {
 		const open = this.#open;
 		if (!open) return;
 		this.#followTargets();
-		this.#ticks.show(open.panel, this.#attack.rows);
+		this.#tickBoxes.show(open.panel, this.#attack.rows);
 		open.panel.render(this.#notes());
 		const [formula, causes] = [String([this.#config.target, ...this.#parts]), this.#causes];
 		if (formula !== open.formula) open.app.rebuild();

@@ -5,7 +5,7 @@ import { scheduleUpdate } from "../../attack/updates.js";
 import { elementOf } from "../../foundry/dom.js";
 import { on } from "../../foundry/hooks.js";
 import { actingActor } from "../../foundry/tokens.js";
-import { methodsExist, seamsHold } from "../../link/seams.js";
+import { methodsExist, checkSeams } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
 import { armamentOf, rollKindOf, worldOptions } from "./armament.js";
 import { RollDialog } from "./dialog.js";
@@ -56,12 +56,12 @@ const dialogs = new WeakMap();
 function fillIn(app) {
 	const root = elementOf(app.element);
 	if (!root?.isConnected || root.contains(dialogs.get(app)?.panel.element ?? null) || !isEnabled(canvas.scene)) return;
-	if (!seamsHold({ dialogData: app.dialogData?.source })) return;
+	if (!checkSeams({ dialogData: app.dialogData?.source })) return;
 	// The dialog's copy of the weapon differs from the actor's for a throw or an alternative attack.
 	const { source, mode, speaker } = app.dialogData;
 	const kind = rollKindOf(source, mode || undefined);
 	const lacksDistance = source.type === "rangeweapon" && kind === "ranged" && !root.querySelector('[name="distance"]');
-	if (!kind || !seamsHold({ "dialogData.speaker": speaker, 'select[name="distance"]': !lacksDistance })) return;
+	if (!kind || !checkSeams({ "dialogData.speaker": speaker, 'select[name="distance"]': !lacksDistance })) return;
 	if (!methodsExist("game.dsa5.apps.DSA5_Utility.getSpeaker", "game.dsa5.memory.recall")) return;
 	const { DSA5_Utility } = /** @type {SystemData} */ (game).dsa5.apps;
 	const actor = speaker.token === NO_ACTOR ? actingActor() : DSA5_Utility.getSpeaker(speaker);

@@ -1,8 +1,8 @@
 /** Fills an open DSA5 dialog. It chooses options and not numbers, so that the actor's effects on them survive. */
 import { modifierOf } from "../../attack/ask.js";
-import { DialogField, isOwnChange } from "../../display/field.js";
+import { DialogField, isOwnChange } from "../../display/dialog-field.js";
 import { Panel } from "../../display/panel.js";
-import { titleOf, isAddOn } from "../../display/words.js";
+import { titleOf, isOfAnotherKind } from "../../display/words.js";
 import { make, refit } from "../../foundry/dom.js";
 import { signed, t } from "../../foundry/i18n.js";
 import { systemSetting } from "../../foundry/settings.js";
@@ -87,7 +87,7 @@ export class RollDialog {
 		const dimmest = worst(targets, target => (target.light ? target.vision : -1));
 		const isRemembered = dimmest && this.#rememberedVision > dimmest.vision && !this.#vision?.isOverruled;
 		const covers = targets.map(target => modifierOf(target, "cover")?.houseRule ?? 0);
-		const addOns = targets[0]?.modifiers.filter(isAddOn) ?? [];
+		const addOns = targets[0]?.modifiers.filter(isOfAnotherKind) ?? [];
 		this.#situational.set([
 			...this.#showBand(worst(targets, target => BANDS.indexOf(target.band ?? ""))),
 			...this.#showVision(isRemembered ? undefined : dimmest),

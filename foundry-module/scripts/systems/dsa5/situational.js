@@ -4,7 +4,7 @@
  * Up to DSA5 7 the roll reads the select. From 8 it reads a widget's own array, which the select only shows.
  * In both, a counter-attack replaces the whole list, so the entries are put back whenever the dialog changes.
  */
-import { asOwnChange } from "../../display/field.js";
+import { asOwnChange } from "../../display/dialog-field.js";
 import { make } from "../../foundry/dom.js";
 
 const OWN = "dps-bridge.";

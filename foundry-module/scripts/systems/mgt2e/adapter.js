@@ -3,7 +3,7 @@ import { PendingAttack } from "../../attack/pending.js";
 import { adapter } from "../../foundry/adapter.js";
 import { elementOf } from "../../foundry/dom.js";
 import { on } from "../../foundry/hooks.js";
-import { seamsHold } from "../../link/seams.js";
+import { checkSeams } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
 import { AttackDialog, SELECTORS } from "./dialog.js";
 
@@ -25,12 +25,12 @@ function fillIn(app) {
 	dialogs.get(app)?.close();
 	const { actor, weapon: item } = app;
 	if (adapter.ruleset !== "mgt2e" || !isEnabled(canvas.scene)) return;
-	if (!seamsHold({ "app.actor": actor, "app.weapon": item?.system?.weapon })) return;
+	if (!checkSeams({ "app.actor": actor, "app.weapon": item?.system?.weapon })) return;
 	const range = armament(item)?.weapon.range;
 	if (range === undefined) return;
 	const root = elementOf(app.element);
 	const needed = [SELECTORS.dm, SELECTORS.attack, ...(range ? [SELECTORS.range, ...SELECTORS.bands] : [])];
-	if (!seamsHold(Object.fromEntries(needed.map(selector => [selector, root.querySelector(selector)])))) return;
+	if (!checkSeams(Object.fromEntries(needed.map(selector => [selector, root.querySelector(selector)])))) return;
 	const weapon = { id: item.id, name: item.name, armament: () => armament(item) ?? {} };
 	dialogs.set(app, new AttackDialog(app, root, new PendingAttack({ actor, weapon })));
 }

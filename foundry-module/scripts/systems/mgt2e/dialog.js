@@ -3,9 +3,9 @@
  * click on Attack, since Parry reads that field too.
  */
 import { modifierOf } from "../../attack/ask.js";
-import { DialogField, isOwnChange } from "../../display/field.js";
+import { DialogField, isOwnChange } from "../../display/dialog-field.js";
 import { Panel } from "../../display/panel.js";
-import { Ticks } from "../../display/ticks.js";
+import { ModifierTickBoxes } from "../../display/tick-boxes.js";
 import { refit } from "../../foundry/dom.js";
 import { signed, t } from "../../foundry/i18n.js";
 
@@ -30,7 +30,7 @@ export class AttackDialog {
 	#attack;
 	#range;
 	#panel;
-	#ticks = new Ticks(
+	#tickBoxes = new ModifierTickBoxes(
 		row => this.#extrasOf(row),
 		() => this.#show()
 	);
@@ -84,12 +84,12 @@ export class AttackDialog {
 	#show() {
 		const rated = this.#rated;
 		/** @param {AttackRow} row */
-		const total = row => this.#ticks.sum(row) + (this.#range?.isOverruled ? 0 : (listedRange(row) ?? 0));
+		const total = row => this.#tickBoxes.sum(row) + (this.#range?.isOverruled ? 0 : (listedRange(row) ?? 0));
 		const [worst] = rated.toSorted((a, b) => total(a) - total(b));
 		const listed = worst && listedRange(worst);
 		this.#range?.set(listed === undefined ? undefined : listed < 0 ? String(listed) : `+${listed}`);
-		this.#added = worst ? this.#ticks.sum(worst) : 0;
-		this.#ticks.show(this.#panel, this.#attack.rows);
+		this.#added = worst ? this.#tickBoxes.sum(worst) : 0;
+		this.#tickBoxes.show(this.#panel, this.#attack.rows);
 		this.#panel.render([
 			...(rated.length > 1 ? [t("mgt2e.worst")] : []),
 			...(this.#added ? [t("mgt2e.added", { value: signed(this.#added) })] : []),

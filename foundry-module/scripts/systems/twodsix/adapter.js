@@ -3,10 +3,10 @@ import { PendingAttack } from "../../attack/pending.js";
 import { elementOf } from "../../foundry/dom.js";
 import { on, wrap } from "../../foundry/hooks.js";
 import { Problem } from "../../foundry/problem.js";
-import { methodsExist, seamsHold } from "../../link/seams.js";
+import { methodsExist, checkSeams } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
 import { armamentOf, worldOptions } from "./armament.js";
-import { Shots } from "./shots.js";
+import { AttackRoll } from "./attack-roll.js";
 
 const CREATE_SETTINGS = "game.twodsix.TwodsixRollSettings.create";
 const SKILL_ROLL = "game.twodsix.TwodsixItem.prototype.skillRoll";
@@ -23,12 +23,12 @@ function install() {
 	const drafts = new WeakMap();
 	/**
 	 * By the finished settings.
-	 * @type {WeakMap<TwodsixRoll, Shots>}
+	 * @type {WeakMap<TwodsixRoll, AttackRoll>}
 	 */
 	const confirmed = new WeakMap();
 	/**
 	 * Attacks whose dialog is about to appear. The dialog carries no reference to its weapon.
-	 * @type {Set<Shots>}
+	 * @type {Set<AttackRoll>}
 	 */
 	const opening = new Set();
 
@@ -40,22 +40,22 @@ function install() {
 	wrap(CREATE_SETTINGS, async (original, [showDialog, draft, , item, actor]) => {
 		const fired = drafts.get(draft);
 		if (!fired || !isEnabled(canvas.scene)) return original();
-		if (!seamsHold({ rollModifiers: draft.rollModifiers, "create(…, item)": item?.system })) return original();
+		if (!checkSeams({ rollModifiers: draft.rollModifiers, "create(…, item)": item?.system })) return original();
 		const weapon = { id: item.id, name: item.name, armament: () => armamentOf(item, actor, fired) };
 		const attack = new PendingAttack({ actor, weapon });
 		attack.rememberWeapon();
-		const shots = new Shots(attack, draft, fired.rollType);
-		await shots.prepare(Boolean(showDialog)).catch(Problem.from);
-		if (showDialog) opening.add(shots);
+		const attackRoll = new AttackRoll(attack, draft, fired.rollType);
+		await attackRoll.prepare(Boolean(showDialog)).catch(Problem.from);
+		if (showDialog) opening.add(attackRoll);
 		try {
 			const settings = await original();
-			if (!seamsHold({ ".roll-settings": !opening.has(shots), rollModifiers: settings?.rollModifiers }))
+			if (!checkSeams({ ".roll-settings": !opening.has(attackRoll), rollModifiers: settings?.rollModifiers }))
 				return settings;
-			shots.confirm(settings);
-			confirmed.set(settings, shots);
+			attackRoll.confirm(settings);
+			confirmed.set(settings, attackRoll);
 			return settings;
 		} finally {
-			opening.delete(shots);
+			opening.delete(attackRoll);
 			attack.stop();
 		}
 	});
@@ -72,8 +72,8 @@ function install() {
 	for (const hook of ["renderDialog", "renderDialogV2"]) {
 		on(hook, (app, html) => {
 			const form = elementOf(html).querySelector(".roll-settings");
-			const [shots] = opening;
-			if (form && opening.delete(shots)) shots.attach(app, form);
+			const [attackRoll] = opening;
+			if (form && opening.delete(attackRoll)) attackRoll.attach(app, form);
 		});
 	}
 }

@@ -1,6 +1,6 @@
 /** What each target of a Twodsix attack is to get, after whatever the user has overruled. Display and roll both ask here. */
 import { modifierOf } from "../../attack/ask.js";
-import { keyFor, slotOf, statusKeysOf } from "./conditions.js";
+import { keyFor, slotOf, statusKeysOf } from "./target-list.js";
 
 /**
  * A target, with the entries of the target modifier list that apply to it.

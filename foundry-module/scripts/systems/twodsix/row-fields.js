@@ -2,7 +2,7 @@
 import { make, refill, tickBox } from "../../foundry/dom.js";
 import { signed, t } from "../../foundry/i18n.js";
 import { measuredRange } from "./choices.js";
-import { conditions } from "./conditions.js";
+import { targetList } from "./target-list.js";
 
 /** @typedef {import("./choices.js").Shot} Shot */
 
@@ -49,7 +49,7 @@ export class RowFields {
 	 * @param {string} key
 	 */
 	#box(shot, key) {
-		const { label, value } = conditions()[key];
+		const { label, value } = targetList()[key];
 		return tickBox(`${label} ${signed(value)}`, this.#choices.isTicked(shot, key), checked => {
 			this.#choices.tick(shot, key, checked);
 			this.#onChange();

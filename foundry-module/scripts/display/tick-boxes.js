@@ -11,7 +11,7 @@ import { titleOf } from "./words.js";
  */
 const keyOf = ({ id }, { kind }) => `${id} ${kind}`;
 
-export class Ticks {
+export class ModifierTickBoxes {
 	/** What the user has unticked stays so for that target, whatever its value becomes. */
 	#unticked = new Set();
 	#extrasOf;

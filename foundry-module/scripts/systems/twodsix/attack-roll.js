@@ -5,13 +5,13 @@
  * that the open dialog does not offer) gets a field in the panel, and is applied just before each shot.
  */
 import { modifierOf } from "../../attack/ask.js";
-import { DialogField, asOwnChange, isOwnChange } from "../../display/field.js";
+import { DialogField, asOwnChange, isOwnChange } from "../../display/dialog-field.js";
 import { warnWithoutDialog } from "../../display/notices.js";
 import { Panel } from "../../display/panel.js";
 import { refit } from "../../foundry/dom.js";
 import { t } from "../../foundry/i18n.js";
 import { Choices, shotAt } from "./choices.js";
-import { conditions, kindOf, slotOf, statusKeysOf } from "./conditions.js";
+import { targetList, kindOf, slotOf, statusKeysOf } from "./target-list.js";
 import { RowFields } from "./row-fields.js";
 
 /**
@@ -31,7 +31,7 @@ import { RowFields } from "./row-fields.js";
  */
 const combined = (a, b) => (b === "Normal" || a === b ? a : a === "Normal" ? b : "Normal");
 
-export class Shots {
+export class AttackRoll {
 	#attack;
 	#draft;
 	#skillRollType;
@@ -105,7 +105,7 @@ export class Shots {
 		this.#automatic = this.#firstTargets.length === 1 ? statusKeysOf(this.#firstTargets[0].actor) : [];
 		await this.#attack.refresh();
 		this.#shots = this.#attack.rows.map(shotAt);
-		const keys = Object.keys(conditions());
+		const keys = Object.keys(targetList());
 		this.#offered = keys.length > 1 ? keys : []; // Twodsix shows no list for a single entry
 		const [only, modifiers] = [this.#onlyShot, this.#draft.rollModifiers];
 		if (showDialog || this.#attack.answer) modifiers.targetModifier = this.#updatedList(modifiers.targetModifier ?? []);
@@ -200,7 +200,7 @@ export class Shots {
 		return [
 			...(this.#shots.length > 1 ? [t("twodsix.inOrder")] : []),
 			...(first === now ? [] : [t("twodsix.retargeted")]),
-			...[...new Set(overriding)].map(key => t("twodsix.statusCounts", conditions()[key])),
+			...[...new Set(overriding)].map(key => t("twodsix.statusCounts", targetList()[key])),
 		];
 	}
 

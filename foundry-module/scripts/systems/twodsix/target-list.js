@@ -1,5 +1,5 @@
 /** Modifiers other than range, as entries of Twodsix's target modifier list, which is free text in each world. */
-import { titleOf, isAddOn } from "../../display/words.js";
+import { titleOf, isOfAnotherKind } from "../../display/words.js";
 import { t } from "../../foundry/i18n.js";
 import { anyOf, recognisedWords } from "../../foundry/languages.js";
 
@@ -36,14 +36,14 @@ const MEANINGS = [
  * The list's entries by key. Twodsix replaces this object whenever the list changes, so it is never kept.
  * @returns {Record<string, TwodsixCondition>}
  */
-export const conditions = () => /** @type {SystemData} */ (CONFIG).TWODSIX.TARGET_DM;
+export const targetList = () => /** @type {SystemData} */ (CONFIG).TWODSIX.TARGET_DM;
 
 /**
  * What one of the world's own entries stands for, if it is light or cover.
  * @param {string} key
  */
 function meaningOf(key) {
-	const { label = "", value = 0 } = conditions()[key] ?? {};
+	const { label = "", value = 0 } = targetList()[key] ?? {};
 	const found = key.startsWith(OWN) || value > 0 ? undefined : MEANINGS.find(([, , pattern]) => pattern.test(label));
 	return found && { kind: found[0], level: found[1] };
 }
@@ -66,7 +66,7 @@ export const slotOf = key => kindOf(key) ?? key;
  * @returns {string[]}
  */
 export function statusKeysOf(actor) {
-	const entries = Object.values(conditions());
+	const entries = Object.values(targetList());
 	/** @type {{name: string}[]} */
 	const traits = actor?.itemTypes.trait ?? [];
 	const linked = [
@@ -80,7 +80,7 @@ export function statusKeysOf(actor) {
  * The world's entry for a level of light or cover.
  * @param {unknown} level
  */
-const listedEntry = level => Object.values(conditions()).find(({ key }) => level && meaningOf(key)?.level === level);
+const listedEntry = level => Object.values(targetList()).find(({ key }) => level && meaningOf(key)?.level === level);
 
 /** The world's values, as options for the engine. */
 export const listedValues = () => ({
@@ -99,7 +99,7 @@ export function keyFor(modifier) {
 	const listed = listedEntry(reason.listedAs ?? reason.level);
 	if (listed?.value === value) return listed.key;
 	const key = [OWN, kind, reason.level, value].join("_");
-	const text = isAddOn(modifier) ? titleOf(modifier) : t(`${kind}.${reason.level}`);
-	conditions()[key] ??= { key, value, label: text[0].toUpperCase() + text.slice(1), statusKey: "", linkString: "" };
+	const text = isOfAnotherKind(modifier) ? titleOf(modifier) : t(`${kind}.${reason.level}`);
+	targetList()[key] ??= { key, value, label: text[0].toUpperCase() + text.slice(1), statusKey: "", linkString: "" };
 	return key;
 }
