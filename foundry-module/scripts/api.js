@@ -4,7 +4,7 @@ import { status } from "./display/status.js";
 import { adapter } from "./foundry/adapter.js";
 import { actingToken, idOf, targetedTokens } from "./foundry/tokens.js";
 
-/** @typedef {Armament & {item?: SystemData, ruleset?: string}} GivenFields */
+/** @typedef {Armament & {item?: Item, ruleset?: string}} GivenFields */
 
 /**
  * @param {any} token a token, its document, or its id on the viewed scene
@@ -20,7 +20,7 @@ function documentOf(token) {
 
 /**
  * What the caller gives comes before the item's values and the GM's settings.
- * @param {AnyScene|null} scene
+ * @param {Scene|null} scene
  * @param {GivenFields} given
  * @returns {AttackFields}
  */

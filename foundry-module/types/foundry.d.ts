@@ -1,4 +1,4 @@
-// The published types describe Foundry 13 alone. These cover what the module reads in 12, 13 and 14.
+// The installed types describe Foundry 13. This file configures them, and adds what the module reads in 12 and 14.
 
 /** Data of a game system, which has no published types. */
 type SystemData = Record<string, any>;
@@ -6,34 +6,17 @@ type SystemData = Record<string, any>;
 /** A document's `_source`, whose schema depends on Foundry's version. */
 type StoredData = Record<string, any>;
 
-/** A document of any version. Its own fields depend on the version and the game system. */
-interface AnyDocument extends StoredData {
-	_source: any;
-}
-
-interface Members<Member = any> extends Record<string, any> {
-	map<T>(change: (member: Member) => T): T[];
-	filter(test: (member: Member) => unknown): Member[];
-	find(test: (member: Member) => unknown): Member | undefined;
-	some(test: (member: Member) => unknown): boolean;
-}
-
-interface AnyScene extends AnyDocument {
-	tokens: Members<TokenDocument>;
-	walls: Members;
-}
-
-/** A token on the canvas, or the preview of one that is being dragged. */
-type AnyDrawnToken = SystemData;
-
-interface AnyActor extends AnyDocument {
-	items: Members;
-}
-
-/** A window of either of Foundry's two kinds. In the older kind, `element` is a jQuery object. */
+/** A window of either of Foundry's two kinds, or of a game system. In the older kind, `element` is a jQuery object. */
 interface AnyApplication extends SystemData {
 	element: any;
 	setPosition(position: object): unknown;
+}
+
+/** A storey of a scene, from Foundry 14 on. */
+interface LevelDocument {
+	id: string;
+	parent: Scene | null;
+	_source: StoredData;
 }
 
 declare const libWrapper: {
@@ -53,7 +36,21 @@ interface RequiredModules {
 	"dps-bridge": true;
 }
 
-interface SettingConfig {
-	"core.gridDiagonals": number;
-	[key: `dps-bridge.${string}`]: any;
+/** Of an actor and an item, only `type` and `system` are the game system's. */
+interface SourceConfig {
+	Actor: Record<string, SystemData>;
+	Item: Record<string, SystemData>;
 }
+
+interface DataConfig {
+	Actor: Record<string, any>;
+	Item: Record<string, any>;
+}
+
+interface SystemConfig {
+	Actor: { discriminate: "all" };
+	Item: { discriminate: "all" };
+}
+
+/** A scene's collection of one kind of document, by the protocol's name for the kind. Levels come with Foundry 14. */
+type SceneCollections = Partial<Record<`${DocumentKind}s`, foundry.utils.Collection<object>>>;

@@ -59,3 +59,19 @@ interface HeatWeapon {
 	isHeld: boolean;
 	isFired: boolean;
 }
+
+/** A number that was emptied is stored as null. */
+interface HeatFlags extends Partial<Record<"heat" | "guts" | "weaponHeat" | "sinking" | "walk", number | null>> {
+	makesChecks?: boolean;
+	heatParts?: HeatPart[];
+	heatRecord?: Partial<HeatRecord>;
+}
+
+interface Settings {
+	heat: boolean;
+	heatTurns: boolean;
+	heatField: string;
+	gutsField: string;
+	weaponHeatField: string;
+	heatScale: number;
+}

@@ -1,9 +1,7 @@
 // What the module's layers hand to each other.
 
-type SettingValue = boolean | string | number;
-
 /** Options of the engine that a GM chooses for the world and for each scene, with the values on offer. */
-type OptionChoices = Record<string, string[]>;
+type OptionChoices = Partial<Record<keyof Options, string[]>>;
 
 /** All that the module knows of one game system; see docs/adding-a-game.md. */
 interface Adapter {
@@ -12,26 +10,26 @@ interface Adapter {
 	/** Whether a world that the GM has set up by hand keeps the generic adapter; see systems/own-setup.js. */
 	yieldsToOwnSetup?: boolean;
 	/** Its own world settings, with their defaults. */
-	settings?: Record<string, SettingValue>;
+	settings?: Partial<Settings>;
 	options?: OptionChoices;
 	/** The system's own switch for a scene, which counts where the module's is left on Default. */
-	isEnabledOn?(scene: AnyScene): boolean | undefined;
+	isEnabledOn?(scene: Scene): boolean | undefined;
 	/** Hooks into the system's dialogs. Called once the game is ready. */
 	install?(): void;
 	/** Undefined for an item that is no weapon. */
-	armament(item: SystemData, actor: AnyActor | null): Armament | undefined;
+	armament(item: Item, actor: Actor | null): Armament | undefined;
 	/** False for an item that has an armament but is not among the weapons at hand: a spell, or one left at home. */
-	isWeapon?(item: SystemData): boolean;
+	isWeapon?(item: Item): boolean;
 	/** What the target label goes by until the actor has used a weapon. */
-	unarmed(actor: AnyActor | null): HeldWeapon | undefined;
+	unarmed(actor: Actor | null): HeldWeapon | undefined;
 	/** For rules in which the target looks back: the `senses` of an actor's tokens, where it has any. */
-	sensesOf?(actor: AnyActor): RulesetFields | undefined;
+	sensesOf?(actor: Actor): RulesetFields | undefined;
 	/** Adds to a GM's settings form. */
 	improveSettings?(form: HTMLElement): unknown;
 	/** The system's own settings, as the options with which Check scene rates its weapons. */
 	checkOptions?(): RulesetFields;
 	/** What else Check scene should report, in the user's language. */
-	findings?(items: SystemData[]): { message: string; remedy: string }[];
+	findings?(items: Item[]): { message: string; remedy: string }[];
 }
 
 interface HeldWeapon {
@@ -64,7 +62,7 @@ interface AttackRow {
 
 /** What an adapter says about an attack that is about to be rolled. */
 interface AttackSetup {
-	actor: AnyActor | null | undefined;
+	actor: Actor | null | undefined;
 	weapon: HeldWeapon;
 	/** The token that the game system names as the attacker. */
 	tokenId?: string;
@@ -75,14 +73,14 @@ interface AttackSetup {
 
 /** An attack that is being rolled. */
 interface FiredWeapon {
-	actor: AnyActor | null | undefined;
+	actor: Actor | null | undefined;
 	itemId?: string;
 	tokenId?: string;
 }
 
 /** A change to a scene. The kind is "scene" for its own fields, and "all" where whole collections were replaced. */
 interface SceneChange {
-	scene: AnyScene;
+	scene: Scene;
 	kind: DocumentKind | "scene" | "all";
 	id?: string;
 }

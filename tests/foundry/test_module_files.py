@@ -45,7 +45,7 @@ def test_every_key_in_use_has_a_text():
 
 def test_the_core_names_no_game():
     core = [path for path in SCRIPTS if not {"systems", "heat"} & set(path.parts) and path.name != "main.js"]
-    core += [ROOT / "bridge" / name for name in ("findings.py", "results.py", "rules/base.py")]
+    core += [ROOT / "bridge" / name for name in ("answers/findings.py", "records/results.py", "rules/base.py")]
     core += (ROOT / "bridge" / "replay").glob("*.py")
     naming = [
         path.name
@@ -77,7 +77,7 @@ def words_of_a_language(source):
     """Words in a script's regular expressions, letters beyond ASCII, and codes of languages."""
     code = re.sub(r"(?s)/\*.*?\*/|(?<=\s)// [^\n]*", "", source)
     literals = re.findall(r"(?<=[\s(\[!])/(?![\s*/])((?:\\.|\[(?:\\.|[^\]\n])*\]|[^/\n])+)/", code)
-    patterns = [re.sub(r"\\p{\w+}|\\.", " ", pattern) for pattern in literals + re.findall(r'RegExp\("(.*?)"', code)]
+    patterns = [re.sub(r"\\p{\w+}|\\u\w{4}|\\.", " ", pattern) for pattern in literals + re.findall(r'RegExp\("(.*?)"', code)]
     words = {word for pattern in patterns for word in re.findall("[A-Za-z]{3,}", pattern)} - TECHNICAL_WORDS
     return words | set(re.findall(r'\w*[À-ÖØ-öø-ÿ]\w*|"(?:en|de)"', code))
 

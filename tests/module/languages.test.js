@@ -43,6 +43,6 @@ test("a language that leaves a pattern blank does not make it match everything",
 });
 
 test("feats and fields are known by their names in every language", () => {
-	assert.equal(FEAT_SETTINGS.sharpshooter, "sharpshooter, Scharfschütze");
+	assert.equal(FEAT_SETTINGS.sharpshooterFeats, "sharpshooter, Scharfschütze");
 	assert.ok(["weapon", "Fernkampfwaffe"].every(type => namesOf("weapon").test(type)));
 });

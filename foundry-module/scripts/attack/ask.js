@@ -14,7 +14,7 @@ export const actorFieldSources = [];
 
 /**
  * An armament with the GM's ruleset and options.
- * @param {AnyScene|null|undefined} scene
+ * @param {Scene|null|undefined} scene
  * @param {Armament} armament
  * @returns {AttackFields}
  */

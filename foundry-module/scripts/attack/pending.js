@@ -1,4 +1,5 @@
 /** An attack that is about to be rolled: its answer follows the targets and the scene until then. */
+import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
 import { targetedTokens, tokenOf } from "../foundry/tokens.js";
 import { measure, rate, withSettings } from "./ask.js";
@@ -33,8 +34,7 @@ export class PendingAttack {
 	#setup;
 	/** Tells a log's reader that all these requests are for one roll. */
 	#rollId = foundry.utils.randomID();
-	/** Counts the requests, so that only the latest one's answer is taken. */
-	#latestRequest = 0;
+	#requests = new LatestRequest();
 	#updatesAtRequest = Infinity;
 	#hasFired = false;
 	#onAnswer = () => {};
@@ -93,7 +93,7 @@ export class PendingAttack {
 	 * @returns {Promise<void>}
 	 */
 	refresh() {
-		const request = ++this.#latestRequest;
+		const isLatest = this.#requests.begin();
 		this.#updatesAtRequest = updateCount;
 		/** @type {AttackRow[]} */
 		let rows = [{ id: null }];
@@ -102,7 +102,7 @@ export class PendingAttack {
 			const settle = ({ answer, problem }) => {
 				clearTimeout(timer);
 				resolve();
-				if (request !== this.#latestRequest) return;
+				if (!isLatest()) return;
 				Object.assign(this, { answer, problem });
 				this.rows = rows.map((row, index) => ({ ...row, result: answer?.targets[index] }));
 				this.#onAnswer();
@@ -143,7 +143,7 @@ export class PendingAttack {
 
 	/** The answer stays as it is from here on. */
 	stop() {
-		this.#latestRequest += 1;
+		this.#requests.abandon();
 		this.#stopListening?.();
 		openViews.delete(this);
 	}

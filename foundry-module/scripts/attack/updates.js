@@ -1,5 +1,5 @@
 /** Tells dialogs, labels and the status light when what they show may be out of date. */
-import { DOCUMENT_VERBS, on } from "../foundry/hooks.js";
+import { documentHooks, on, onEach } from "../foundry/hooks.js";
 import { ID, settingChanged } from "../foundry/settings.js";
 import { Signal } from "../foundry/signal.js";
 import { hostsChanged } from "../link/relay.js";
@@ -55,8 +55,8 @@ export function startUpdates() {
 	const onActorChange = () => (openViews.size ? scheduleUpdate() : scheduleComparison());
 	on("updateActor", actor => (actor.isOwner ? scheduleUpdate() : onActorChange()));
 	on("lightingRefresh", scheduleComparison);
-	for (const verb of DOCUMENT_VERBS) for (const name of ["ActiveEffect", "Item"]) on(verb + name, onActorChange);
-	for (const name of ["controlToken", "canvasReady", "createSetting", "updateSetting"]) on(name, scheduleUpdate);
+	onEach(documentHooks("ActiveEffect", "Item"), onActorChange);
+	onEach(["controlToken", "canvasReady", "createSetting", "updateSetting"], scheduleUpdate);
 	settingChanged.listen(scheduleUpdate);
 	hostsChanged.listen(scheduleUpdate);
 }

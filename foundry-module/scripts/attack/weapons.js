@@ -1,26 +1,34 @@
 /** An actor's weapons, and which of them is in hand. */
 import { adapter } from "../foundry/adapter.js";
+import { idOf } from "../foundry/tokens.js";
 import { lastWeapons } from "./pending.js";
 import { scheduleUpdate } from "./updates.js";
 
 /**
- * @param {AnyActor|null} actor
+ * An actor's items that can be rated: weapons, spells and the like.
+ * @param {Actor|null} actor
+ */
+export const armedItems = actor => actor?.items.filter(item => Boolean(adapter.armament(item, actor))) ?? [];
+
+/**
+ * The weapons that an actor has at hand.
+ * @param {Actor|null} actor
  * @returns {HeldWeapon[]}
  */
 export const weaponsOf = actor =>
-	(actor?.items.filter(item => adapter.armament(item, actor) && (adapter.isWeapon?.(item) ?? true)) ?? []).map(
-		item => ({ id: item.id, name: item.name, armament: () => adapter.armament(item, actor) ?? {} })
-	);
+	armedItems(actor)
+		.filter(item => adapter.isWeapon?.(item) ?? true)
+		.map(item => ({ id: idOf(item), name: item.name, armament: () => adapter.armament(item, actor) ?? {} }));
 
 /**
  * The one that was last used or chosen, else the first.
- * @param {AnyActor|null} actor
+ * @param {Actor|null} actor
  * @returns {HeldWeapon}
  */
 export const weaponInHand = actor =>
 	lastWeapons.get(actor?.uuid) ?? weaponsOf(actor)[0] ?? adapter.unarmed(actor) ?? { armament: () => ({}) };
 
-/** @param {AnyActor|null} actor */
+/** @param {Actor|null} actor */
 export function takeNextWeapon(actor) {
 	const [weapons, held] = [weaponsOf(actor), weaponInHand(actor)];
 	const place = weapons.findIndex(({ id, name }) => (held.id ? id === held.id : name === held.name));

@@ -4,8 +4,9 @@ import { lastWeapons } from "../attack/pending.js";
 import { updated } from "../attack/updates.js";
 import { adapter } from "../foundry/adapter.js";
 import { make } from "../foundry/dom.js";
-import { on } from "../foundry/hooks.js";
+import { onEach } from "../foundry/hooks.js";
 import { t } from "../foundry/i18n.js";
+import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
 import { setting } from "../foundry/settings.js";
 import { actingToken, targetedTokens } from "../foundry/tokens.js";
@@ -16,7 +17,7 @@ const STALE_MS = 300;
 
 /** @type {Label[]} */
 let labels = [];
-let latestRequest = 0;
+const requests = new LatestRequest();
 let labelSource = targetLabels;
 
 function placeLabels() {
@@ -71,10 +72,10 @@ async function targetLabels() {
 
 /** Never rejects. */
 export async function updateLabels() {
-	const request = ++latestRequest;
+	const isLatest = requests.begin();
 	/** @param {Label[]} newLabels */
 	const show = newLabels => {
-		if (request === latestRequest) replaceLabels(newLabels);
+		if (isLatest()) replaceLabels(newLabels);
 	};
 	const timer = setTimeout(() => show([]), STALE_MS);
 	try {
@@ -95,5 +96,5 @@ export function takeLabelsFrom(source = targetLabels) {
 
 export function showLabels() {
 	updated.listen(updateLabels);
-	for (const name of ["canvasPan", "refreshToken"]) on(name, placeLabels);
+	onEach(["canvasPan", "refreshToken"], placeLabels);
 }

@@ -1,7 +1,7 @@
 /** The status light, under Foundry's list of players. */
 import { updated } from "../attack/updates.js";
 import { button, make } from "../foundry/dom.js";
-import { on } from "../foundry/hooks.js";
+import { onEach } from "../foundry/hooks.js";
 import { t, textIfAny } from "../foundry/i18n.js";
 import { leader, linkState, ownHost } from "../link/relay.js";
 import { chosenRuleset, isEnabled } from "../scene/options.js";
@@ -59,6 +59,6 @@ export function showStatus(onclick) {
 		if (!dock.isConnected) (document.getElementById("players") ?? document.body).append(dock);
 	};
 	updated.listen(update);
-	for (const name of ["renderPlayerList", "renderPlayers"]) on(name, update);
+	onEach(["renderPlayerList", "renderPlayers"], update);
 	update();
 }

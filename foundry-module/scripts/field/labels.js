@@ -25,7 +25,7 @@ const SIGHT_PAUSE_MS = 100;
 let isShown = false;
 /**
  * The token being dragged, and where it would land.
- * @type {{preview: AnyDrawnToken, place: Place}|undefined}
+ * @type {{preview: Token, place: Place}|undefined}
  */
 let drag;
 /** The ids of the tokens that the last labels were made for. */
@@ -104,7 +104,7 @@ function fieldLabels() {
 
 /**
  * No hook is meant for a drag, but its preview is refreshed like a token.
- * @param {AnyDrawnToken} preview
+ * @param {Token} preview
  */
 function followDrag(preview) {
 	if (!isShown || !preview.isPreview || !preview._original) return;

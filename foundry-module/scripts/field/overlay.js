@@ -41,7 +41,7 @@ function erase() {
 
 /**
  * @param {import("./grades.js").Grade[]} grades
- * @param {AnyScene} scene
+ * @param {Scene} scene
  */
 function draw(grades, scene) {
 	const content = JSON.stringify([scene.grid.type, scene.grid.size, grades]);
@@ -59,7 +59,7 @@ function draw(grades, scene) {
 
 /** @param {() => boolean} isLatest */
 async function askAndDraw(isLatest) {
-	const [from, scene] = [actingToken(), /** @type {AnyScene} */ (canvas.scene)];
+	const [from, scene] = [actingToken(), /** @type {Scene} */ (canvas.scene)];
 	const weapon = weaponInHand(from.actor);
 	const target = targetedTokens().findLast(token => token !== from);
 	const extent = target ? { against: idOf(target), radius: NEARBY } : { radius: setting("fieldRadius") };

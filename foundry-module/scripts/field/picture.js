@@ -61,7 +61,7 @@ export class Picture {
 	/**
 	 * Draws it, in the group that darkness and fog do not cover.
 	 * @param {Grade[]} grades
-	 * @param {AnyScene} scene
+	 * @param {Scene} scene
 	 */
 	constructor(grades, scene) {
 		const { container } = this;

@@ -1,17 +1,34 @@
 /** Foundry's hooks, and wrappers for methods that fire none. */
 import { ID } from "./settings.js";
 
-/** How the names of a document's hooks begin. */
-export const DOCUMENT_VERBS = ["create", "update", "delete"];
-
 /**
- * `Hooks.on`, also for the hooks of other versions and of game systems, which the type definitions do not list.
- * @param {string} name
- * @param {(...args: any[]) => void} handler
+ * `Hooks.on`, also for the hooks of other versions and of game systems, which `OtherHooks` lists.
+ * @template {HookName} Name
+ * @param {Name} name
+ * @param {HookHandler<Name>} handler
  */
 export function on(name, handler) {
 	Hooks.on(/** @type {any} */ (name), handler);
 }
+
+/**
+ * One handler for several hooks.
+ * @template {HookName} Name
+ * @param {Name[]} names
+ * @param {HandlerOfAll<Name>} handler
+ */
+export function onEach(names, handler) {
+	for (const name of names) on(name, /** @type {any} */ (handler));
+}
+
+/**
+ * The hooks that tell that a document of some kinds was created, updated or deleted.
+ * @template {string} Kind
+ * @param {Kind[]} kinds
+ * @returns {`${"create"|"update"|"delete"}${Kind}`[]}
+ */
+export const documentHooks = (...kinds) =>
+	kinds.flatMap(kind => /** @type {const} */ ([`create${kind}`, `update${kind}`, `delete${kind}`]));
 
 /**
  * Put a function around a method. Where libWrapper is active it does this, so that other modules' wrappers stay.

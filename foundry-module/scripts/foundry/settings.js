@@ -5,24 +5,25 @@ export const ID = "dps-bridge";
 
 /**
  * Gives the key of a setting that has changed.
- * @type {Signal<string>}
+ * @type {Signal<keyof Settings>}
  */
 export const settingChanged = new Signal();
 
 /**
- * @param {string} key
- * @returns {any}
+ * @template {keyof Settings} Key
+ * @param {Key} key
  */
-export const setting = key => game.settings.get(ID, key);
+export const setting = key => /** @type {Settings[Key]} */ (game.settings.get(ID, /** @type {keyof Settings} */ (key)));
 
 /**
  * Register a world setting. Its name and hint are the texts under `DPS.setting.<key>`.
- * @param {string} key
- * @param {SettingValue|HouseRulesEntry[]} initial
+ * @template {keyof Settings} Key
+ * @param {Key} key
+ * @param {Settings[Key]} initial
  * @param {{scope?: "client", config?: boolean, choices?: Record<string, string>, range?: object}} [more]
  */
 export function register(key, initial, more) {
-	game.settings.register(ID, key, {
+	game.settings.register(ID, /** @type {keyof Settings} */ (key), {
 		name: `DPS.setting.${key}.name`,
 		hint: `DPS.setting.${key}.hint`,
 		scope: "world",
@@ -32,6 +33,23 @@ export function register(key, initial, more) {
 		onChange: () => settingChanged.emit(key),
 		.../** @type {object} */ (more),
 	});
+}
+
+/**
+ * `Object.entries` that keeps the type of the keys.
+ * @template {string} Key
+ * @template Value
+ * @param {Partial<Record<Key, Value>>} record
+ */
+export const typedEntries = record => /** @type {[Key, Value][]} */ (Object.entries(record));
+
+/**
+ * Register several settings alike.
+ * @param {Partial<Settings>} defaults
+ * @param {{config?: boolean}} [more]
+ */
+export function registerAll(defaults, more) {
+	for (const [key, initial] of typedEntries(defaults)) register(key, initial, more);
 }
 
 /**
@@ -63,9 +81,16 @@ export function fieldAt(doc, path) {
 /**
  * The value of a field that the GM has named.
  * @param {object|null|undefined} doc
- * @param {string} key a setting that holds a path
+ * @param {TextSetting} key a setting that holds a path
  */
 export const namedField = (doc, key) => fieldAt(doc, setting(key));
+
+/**
+ * The flags that the running game system keeps on a document.
+ * @param {{flags: StoredData}|null|undefined} doc
+ * @returns {SystemData}
+ */
+export const systemFlags = doc => doc?.flags[game.system.id] ?? {};
 
 /**
  * A setting of the running game system; undefined where its release does not have it.

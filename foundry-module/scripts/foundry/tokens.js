@@ -9,7 +9,7 @@ const selectedTokens = () => canvas.tokens?.controlled.map(token => token.docume
 
 /**
  * The token that an actor attacks from: its only one, else its only selected one, else the one that the system names.
- * @param {AnyActor|null|undefined} actor
+ * @param {Actor|null|undefined} actor
  * @param {string} [namedId]
  * @returns {TokenDocument}
  */
@@ -32,12 +32,15 @@ export function actingToken() {
 
 /**
  * The actor of the selected token, else the user's character.
- * @returns {AnyActor|null}
+ * @returns {Actor|null}
  */
 export function actingActor() {
 	const tokens = selectedTokens();
 	return (tokens.length === 1 && tokens[0].actor) || game.user.character;
 }
 
-/** @param {TokenDocument} token */
-export const idOf = token => /** @type {string} */ (token.id);
+/**
+ * The id of a stored document. Only one that was never saved has none.
+ * @param {{id: string|null}} doc
+ */
+export const idOf = doc => /** @type {string} */ (doc.id);

@@ -29,7 +29,7 @@ const inputs = HEAT_VALUES.map(() => make("input", { type: "number", min: 0 }));
 const bar = make("div", { id: "dps-bridge-heat", hidden: true });
 /**
  * The token whose values the bar holds. What is typed belongs to it, even if another has been selected since.
- * @type {AnyDocument|undefined}
+ * @type {TokenDocument|undefined}
  */
 let shownToken;
 /** @type {Map<string, number|null>} */

@@ -10,14 +10,14 @@ export const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /**
  * A unit as it stands, with no weapons to come.
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  * @returns {HeatRequest}
  */
 export function unitMessage(token) {
 	const { heat = 0, guts = 0, sinking = 0 } = heatValuesOf(token);
 	/** @type {HeatRequest} */
 	const message = { type: "heat", ruleset: chosenRuleset(), heat, guts: Math.floor(guts), weaponHeat: 0, sinking };
-	Object.assign(message, { scene: token.parent.id, from: token.id, unitName: token.name });
+	Object.assign(message, { scene: token.parent?.id, from: token.id, unitName: token.name });
 	if (!areTurnsAutomated()) return message;
 	const { shutDown, suppression } = recordOf(token);
 	const { walk, makesChecks } = flagsOf(token);
@@ -27,7 +27,7 @@ export function unitMessage(token) {
 
 /**
  * The weapons' heat counts while something is targeted.
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  * @returns {HeatRequest}
  */
 export function forecastMessage(token) {

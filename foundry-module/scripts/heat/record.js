@@ -19,30 +19,30 @@ const FRESH = {
 };
 
 /**
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  * @returns {HeatRecord}
  */
 export const recordOf = token => ({ ...FRESH, ...flagsOf(token).heatRecord });
 
 /**
  * Foundry merges the changes into the stored record, so two users who change different entries do not clash.
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  * @param {Partial<HeatRecord>} changes
  * @param {number} [heat]
  */
 export const changeRecord = (token, changes, heat) => store(token, { heatRecord: changes }, heat);
 
-/** @param {AnyDocument} token */
+/** @param {TokenDocument} token */
 export const heatOf = token => heatValuesOf(token).heat ?? 0;
 
 /**
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  * @returns {HeatPart[]}
  */
 export const partsOf = token => flagsOf(token).heatParts ?? [];
 
 /**
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  * @param {HeatPart["kind"]} kind
  */
 export function partsLeft(token, kind) {

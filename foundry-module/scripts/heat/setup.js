@@ -6,6 +6,7 @@ import { button, make, refill, tickBox } from "../foundry/dom.js";
 import { t } from "../foundry/i18n.js";
 import { Problem } from "../foundry/problem.js";
 import { ID, entriesOf } from "../foundry/settings.js";
+import { idOf } from "../foundry/tokens.js";
 import { changeRecord, inOrder, partsOf, recordOf, toggled } from "./record.js";
 import { amount, flagsOf, store } from "./values.js";
 import { heatFromField, heatOfItem } from "./weapons.js";
@@ -31,13 +32,13 @@ function numberField(text, value, save) {
 
 /**
  * Without an adapter any item may be a weapon, so the others are on offer too.
- * @param {AnyActor|null} actor
+ * @param {Actor|null} actor
  */
 function weaponFields(actor) {
 	const atHand = weaponsOf(actor).map(weapon => weapon.id);
-	/** @param {SystemData} item */
-	const isWeapon = item => heatOfItem(item) || atHand.includes(item.id);
-	/** @param {SystemData} item */
+	/** @param {Item} item */
+	const isWeapon = item => heatOfItem(item) > 0 || atHand.includes(idOf(item));
+	/** @param {Item} item */
 	function field(item) {
 		const save = (/** @type {number|null} */ heat) => item.update({ flags: { [ID]: { heat } } });
 		return numberField(item.name, heatOfItem(item), heatFromField(item) === undefined ? save : undefined);

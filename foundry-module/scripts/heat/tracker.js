@@ -5,38 +5,39 @@
  * and marking a round twice changes nothing. The marks go when the combat does.
  */
 import { ID } from "../foundry/settings.js";
+import { idOf } from "../foundry/tokens.js";
 import { isEnabled } from "../scene/options.js";
 import { recordOf } from "./record.js";
 import { areTurnsAutomated, flagsOf, heatValuesOf } from "./values.js";
 
 /**
  * By round: true where the turn has ended, and false where the GM has undone that.
- * @param {AnyDocument} combatant
+ * @param {Combatant} combatant
  * @returns {Record<string, boolean>}
  */
 const marksOf = combatant => flagsOf(combatant).heatRounds ?? {};
 
 /**
  * Players may change their combatants' `flags`, which Foundry tells by the first key.
- * @param {AnyDocument} combatant
+ * @param {Combatant} combatant
  * @param {number} round
  * @param {boolean} hasEnded
  */
 const mark = (combatant, round, hasEnded) =>
 	combatant.update({ flags: { [ID]: { heatRounds: { [round]: hasEnded } } } });
 
-/** @returns {AnyDocument[]} */
-export const allCombatants = () => /** @type {Members} */ (game.combats).map(combat => [...combat.combatants]).flat();
+/** @returns {Combatant[]} */
+export const allCombatants = () => game.combats.map(combat => [...combat.combatants]).flat();
 
-/** @param {AnyDocument} token */
+/** @param {TokenDocument} token */
 const combatantsOf = token => allCombatants().filter(combatant => combatant.token === token);
 
-/** @param {AnyDocument} token */
+/** @param {TokenDocument} token */
 export const isInCombat = token => combatantsOf(token).some(combatant => combatant.parent.started);
 
 /**
  * Infantry and the like have neither heat nor sinking.
- * @param {AnyDocument} combatant
+ * @param {Combatant} combatant
  */
 function runsHot({ token, isDefeated }) {
 	if (!token?.isOwner || isDefeated || !isEnabled(token.parent)) return false;
@@ -46,29 +47,29 @@ function runsHot({ token, isDefeated }) {
 
 /**
  * The turns that the tracker has just passed. A round's end takes in all who were left out, whatever the order of play.
- * @param {SystemData} combat
- * @returns {[AnyDocument, number][]} each combatant with its round
+ * @param {Combat} combat
+ * @returns {[Combatant, number][]} each combatant with its round
  */
-function passedTurns({ previous, round, turn, turns, combatants }) {
-	const [from, to] = [previous.turn ?? 0, turn ?? 0];
-	if (!previous.round || round < previous.round || (round === previous.round && to <= from)) return [];
-	/** @type {(passed: AnyDocument[], round: number) => [AnyDocument, number][]} */
+function passedTurns({ previous, round, turn, turns }) {
+	if (!previous?.round) return [];
+	const [from, to, lastRound] = [previous.turn ?? 0, turn ?? 0, previous.round];
+	if (round < lastRound || (round === lastRound && to <= from)) return [];
+	/** @type {(passed: Combatant[], round: number) => [Combatant, number][]} */
 	const inRound = (passed, round) => passed.map(combatant => [combatant, round]);
-	if (round === previous.round) return inRound(turns.slice(from, to), round);
-	const last = combatants.get(previous.combatantId);
-	const open = /** @type {AnyDocument[]} */ (turns).filter(one => one === last || !(previous.round in marksOf(one)));
-	return [...inRound(open, previous.round), ...inRound(turns.slice(0, to), round)];
+	if (round === lastRound) return inRound(turns.slice(from, to), round);
+	const open = turns.filter(one => one.id === previous.combatantId || !(lastRound in marksOf(one)));
+	return [...inRound(open, lastRound), ...inRound(turns.slice(0, to), round)];
 }
 
 /**
  * For the hook `updateCombat`.
- * @param {SystemData} combat
+ * @param {Combat} combat
  * @param {object} changed
  * @param {{turnEvents?: boolean}} options Foundry passes false where it only keeps the turn with its combatant
  * @param {string} userId
  */
 export function markPassedTurns(combat, changed, options, userId) {
-	const hasMoved = ("turn" in changed || "round" in changed) && options.turnEvents !== false && combat.previous;
+	const hasMoved = ("turn" in changed || "round" in changed) && options.turnEvents !== false;
 	if (!hasMoved || userId !== game.user.id || !areTurnsAutomated()) return;
 	for (const [combatant, round] of passedTurns(combat)) {
 		if (runsHot(combatant) && !marksOf(combatant)[round]) mark(combatant, round, true);
@@ -83,7 +84,7 @@ export const isSameTurn = (a, b) => a.combat === b?.combat && a.round === b.roun
 
 /**
  * The turns that the tracker has ended and the unit's record does not have yet, oldest first.
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  * @returns {TrackerTurn[]}
  */
 export function openTrackerTurns(token) {
@@ -92,14 +93,14 @@ export function openTrackerTurns(token) {
 		.flatMap(combatant =>
 			Object.entries(marksOf(combatant))
 				.filter(([, hasEnded]) => hasEnded)
-				.map(([round]) => ({ combat: combatant.parent.id, round: Number(round) }))
+				.map(([round]) => ({ combat: idOf(combatant.parent), round: Number(round) }))
 		)
 		.filter(turn => !trackerTurns.some(recorded => isSameTurn(recorded, turn)));
 }
 
 /**
  * The turn is then open again, and ends when the tracker next passes it.
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  * @param {TrackerTurn} turn
  */
 export function unmark(token, { combat, round }) {

@@ -4,7 +4,7 @@
  */
 import { weaponFired } from "../attack/fired.js";
 import { scheduleUpdate } from "../attack/updates.js";
-import { DOCUMENT_VERBS, on } from "../foundry/hooks.js";
+import { documentHooks, on, onEach } from "../foundry/hooks.js";
 import { ID, settingChanged } from "../foundry/settings.js";
 import { hostsChanged, isLeader } from "../link/relay.js";
 import { endTurn } from "./events.js";
@@ -13,18 +13,18 @@ import { allCombatants, isSameTurn, markPassedTurns, openTrackerTurns } from "./
 import { areTurnsAutomated } from "./values.js";
 import { addHeatOfAttack } from "./weapons.js";
 
-/** @param {AnyDocument} token */
+/** @param {TokenDocument} token */
 function isAskedToEnd(token) {
 	const { asked, turns } = recordOf(token);
 	return asked > turns;
 }
 
-/** @param {AnyDocument} token */
+/** @param {TokenDocument} token */
 export const hasTurnToEnd = token => isAskedToEnd(token) || openTrackerTurns(token).length > 0;
 
 /**
  * It names the turn, so that two users who click at once end it once.
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  */
 export const askToEndTurn = token => changeRecord(token, { asked: recordOf(token).turns + 1 });
 
@@ -70,7 +70,6 @@ export function startTurns() {
 	on("updateToken", (token, changed) => changed.flags?.[ID] && endTurnsOf(token));
 	hostsChanged.listen(catchUp);
 	settingChanged.listen(catchUp);
-	for (const verb of DOCUMENT_VERBS)
-		for (const name of ["Combat", "Combatant", "Item"]) on(verb + name, scheduleUpdate);
+	onEach(documentHooks("Combat", "Combatant", "Item"), scheduleUpdate);
 	catchUp();
 }

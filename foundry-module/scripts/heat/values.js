@@ -27,7 +27,7 @@ export function amount(value) {
 export const scaled = heat => Number((heat * setting("heatScale")).toFixed(6));
 
 /**
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  * @returns {HeatValues}
  */
 export function valuesFromActor(token) {
@@ -36,7 +36,7 @@ export function valuesFromActor(token) {
 }
 
 /**
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  * @returns {HeatValues}
  */
 export function heatValuesOf(token) {
@@ -49,17 +49,19 @@ export const areTurnsAutomated = () => setting("heat") && setting("heatTurns");
 
 /**
  * Write a unit's flags, and its heat to where that is kept.
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  * @param {object} flags
  * @param {number} [heat]
  */
 export async function store(token, flags, heat) {
-	const isOnActor = heat !== undefined && valuesFromActor(token).heat !== undefined;
+	const { actor } = token;
+	const isOnActor = actor && heat !== undefined && valuesFromActor(token).heat !== undefined;
+	/** @type {Promise<unknown>[]} */
 	const writes = [token.update({ flags: { [ID]: heat === undefined || isOnActor ? flags : { ...flags, heat } } })];
 	if (isOnActor) {
 		const path = setting("heatField").trim();
-		const field = typeof foundry.utils.getProperty(token.actor, path) === "object" ? `${path}.value` : path;
-		writes.push(token.actor.update({ [field]: heat / (setting("heatScale") || 1) }));
+		const field = typeof foundry.utils.getProperty(actor, path) === "object" ? `${path}.value` : path;
+		writes.push(actor.update({ [field]: heat / (setting("heatScale") || 1) }));
 	}
 	await Promise.all(writes);
 }

@@ -2,7 +2,7 @@
 import { t } from "../foundry/i18n.js";
 import { Problem } from "../foundry/problem.js";
 import { namedField } from "../foundry/settings.js";
-import { tokenOf } from "../foundry/tokens.js";
+import { idOf, tokenOf } from "../foundry/tokens.js";
 import { isEnabled } from "../scene/options.js";
 import { changeRecord, heatOf, inOrder, recordOf } from "./record.js";
 import { amount, areTurnsAutomated, flagsOf, heatValuesOf, scaled } from "./values.js";
@@ -12,25 +12,24 @@ const TYPED = "typed";
 
 /**
  * Undefined where the GM has named no field for it, or this item lacks that.
- * @param {SystemData} item
+ * @param {Item} item
  */
 export function heatFromField(item) {
 	const heat = amount(namedField(item, "weaponHeatField"));
 	return heat && scaled(heat);
 }
 
-/** @param {SystemData} item */
+/** @param {Item} item */
 export const heatOfItem = item => heatFromField(item) ?? amount(flagsOf(item).heat) ?? 0;
 
 /**
  * Those that make heat.
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  * @returns {HeatWeapon[]}
  */
 export function heatWeaponsOf(token) {
 	const { held, fired } = recordOf(token);
-	const actor = /** @type {AnyActor|null} */ (token.actor);
-	const items = actor?.items.map(item => ({ id: item.id, name: item.name, heat: heatOfItem(item) })) ?? [];
+	const items = token.actor?.items.map(item => ({ id: idOf(item), name: item.name, heat: heatOfItem(item) })) ?? [];
 	return [...items, { id: TYPED, name: t("heat.typedWeapons"), heat: heatValuesOf(token).weaponHeat ?? 0 }]
 		.filter(weapon => weapon.heat)
 		.map(weapon => ({
@@ -42,7 +41,7 @@ export function heatWeaponsOf(token) {
 
 /**
  * The chosen weapons that can still fire in this turn.
- * @param {AnyDocument} token
+ * @param {TokenDocument} token
  */
 export const readyWeapons = token =>
 	recordOf(token).shutDown ? [] : heatWeaponsOf(token).filter(weapon => !weapon.isHeld && !weapon.isFired);
@@ -50,7 +49,7 @@ export const readyWeapons = token =>
 /** @param {HeatWeapon[]} weapons */
 export const heatOfAll = weapons => weapons.reduce((sum, weapon) => sum + weapon.heat, 0);
 
-/** @param {AnyDocument} token */
+/** @param {TokenDocument} token */
 export function fireChosen(token) {
 	const weapons = readyWeapons(token);
 	const fired = [...recordOf(token).fired, ...weapons.map(({ id }) => ({ id, isRolled: false }))];
@@ -58,7 +57,7 @@ export function fireChosen(token) {
 }
 
 /**
- * @param {AnyActor|null|undefined} actor
+ * @param {Actor|null|undefined} actor
  * @param {string} [tokenId]
  */
 function firingToken(actor, tokenId) {
@@ -73,14 +72,14 @@ function firingToken(actor, tokenId) {
  * Each rolled attack adds its weapon's heat, unless the bar has added it for this attack already.
  * @param {FiredWeapon} attack
  */
-export function addHeatOfAttack({ actor, itemId, tokenId }) {
+export function addHeatOfAttack({ actor, itemId = "", tokenId }) {
 	const item = actor?.items.get(itemId);
 	if (!areTurnsAutomated() || !isEnabled(canvas.scene) || !item || !heatOfItem(item)) return;
 	inOrder(() => {
 		const token = firingToken(actor, tokenId);
 		const { fired } = recordOf(token);
 		const isAdded = fired.some(shot => shot.id === item.id && !shot.isRolled);
-		const shots = [...fired.filter(shot => shot.id !== item.id), { id: item.id, isRolled: true }];
+		const shots = [...fired.filter(shot => shot.id !== item.id), { id: itemId, isRolled: true }];
 		return changeRecord(token, { fired: shots }, isAdded ? undefined : heatOf(token) + heatOfItem(item));
 	});
 }

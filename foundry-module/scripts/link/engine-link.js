@@ -83,7 +83,7 @@ export class EngineLink {
 	/**
 	 * An engine that refused the world's house rules may hold others of that name, so its answer by them is void.
 	 * @param {EngineRequest} message
-	 * @param {AnyScene} [scene] the one that the message is about
+	 * @param {Scene} [scene] the one that the message is about
 	 * @returns {Promise<object>} rejects with a Problem
 	 */
 	async ask(message, scene) {

@@ -57,7 +57,7 @@ function announceState() {
 /**
  * A request that one engine leaves unanswered as the other takes its place goes to that one.
  * @param {EngineRequest} message
- * @param {AnyScene} [scene]
+ * @param {Scene} [scene]
  */
 function ask(message, scene) {
 	const link = activeLink();

@@ -2,6 +2,7 @@
 import { notify } from "../foundry/chat.js";
 import { t } from "../foundry/i18n.js";
 import { Problem } from "../foundry/problem.js";
+import { idOf } from "../foundry/tokens.js";
 import { compareTokens, reportOf } from "../scene/changes.js";
 import { diagonalsOf, ownFields, sceneMessage } from "../scene/reports.js";
 
@@ -12,7 +13,7 @@ const MOST_SCENES = 16;
 /**
  * A scene that the engine holds.
  * @typedef {object} SentScene
- * @property {AnyScene} scene
+ * @property {Scene} scene
  * @property {Map<string, SceneChange>} unsent what has changed since, once for each document
  * @property {number} diagonals the world's rule when it was sent
  * @property {Problem} [problem] set once the engine has refused a part of it
@@ -57,8 +58,8 @@ export class SceneSync {
 	 */
 	queue(change) {
 		const { scene, kind, id } = change;
-		if (this.refused.get(scene.id)?.code !== "tooBig" && this.refused.delete(scene.id)) this.#onRefusal();
-		const sent = this.#sent.get(scene.id);
+		if (this.refused.get(idOf(scene))?.code !== "tooBig" && this.refused.delete(idOf(scene))) this.#onRefusal();
+		const sent = this.#sent.get(idOf(scene));
 		sent?.unsent.set(kind === "all" ? kind : `${kind} ${id}`, change);
 		if (!sent || this.#gathering) return;
 		this.#gathering = true;
@@ -70,12 +71,12 @@ export class SceneSync {
 
 	/**
 	 * Send a scene, or what has changed on it.
-	 * @param {AnyScene} scene
+	 * @param {Scene} scene
 	 * @returns {SentScene|undefined} undefined where it cannot be sent
 	 */
 	send(scene) {
-		if (this.refused.has(scene.id) || this.#connection.state !== "connected") return undefined;
-		const sent = this.#sent.get(scene.id);
+		if (this.refused.has(idOf(scene)) || this.#connection.state !== "connected") return undefined;
+		const sent = this.#sent.get(idOf(scene));
 		if (!sent || sent.unsent.has("all") || sent.diagonals !== diagonalsOf(scene)) return this.#load(scene);
 		for (const { kind, id = "" } of sent.unsent.values()) {
 			if (kind === "all") continue;
@@ -89,15 +90,15 @@ export class SceneSync {
 	/**
 	 * Ask about a scene as it is now. The request follows the changes without waiting for their replies. Those come
 	 * first all the same, and a refusal among them voids the answer.
-	 * @param {AnyScene} scene
+	 * @param {Scene} scene
 	 * @param {EngineRequest} message
 	 */
 	async ask(scene, message) {
 		compareTokens(scene);
 		const sent = this.send(scene);
-		if (!sent) throw this.refused.get(scene.id) ?? new Problem(this.#connection.state);
-		this.#sent.delete(scene.id);
-		this.#sent.set(scene.id, sent);
+		if (!sent) throw this.refused.get(idOf(scene)) ?? new Problem(this.#connection.state);
+		this.#sent.delete(idOf(scene));
+		this.#sent.set(idOf(scene), sent);
 		const reply = await this.#connection.ask(message).catch(problem => {
 			throw sent.problem ?? problem;
 		});
@@ -110,12 +111,12 @@ export class SceneSync {
 		if (this.#sent.delete(id)) this.#connection.ask({ type: "drop", scene: id }).catch(() => {});
 	}
 
-	/** @param {AnyScene} scene */
+	/** @param {Scene} scene */
 	#load(scene) {
 		compareTokens(scene);
 		/** @type {SentScene} */
 		const sent = { scene, unsent: new Map(), diagonals: diagonalsOf(scene) };
-		this.#sent.set(scene.id, sent);
+		this.#sent.set(idOf(scene), sent);
 		if (this.#sent.size > MOST_SCENES) this.#drop([...this.#sent.keys()][0]);
 		this.#connection.ask(sceneMessage(scene)).catch((/** @type {Problem} */ problem) => {
 			sent.problem = problem;
@@ -130,19 +131,19 @@ export class SceneSync {
 	 */
 	#change(sent, change) {
 		const { scene } = sent;
-		this.#connection.ask({ type: "change", scene: scene.id, ...change }).catch((/** @type {Problem} */ problem) => {
+		this.#connection.ask({ type: "change", scene: idOf(scene), ...change }).catch((/** @type {Problem} */ problem) => {
 			sent.problem = problem;
-			if (problem.code !== this.#connection.downState && this.#sent.get(scene.id) === sent) this.#load(scene);
+			if (problem.code !== this.#connection.downState && this.#sent.get(idOf(scene)) === sent) this.#load(scene);
 		});
 	}
 
 	/**
-	 * @param {AnyScene} scene
+	 * @param {Scene} scene
 	 * @param {Problem} problem
 	 */
 	#refuse(scene, problem) {
-		this.refused.set(scene.id, problem);
-		this.#drop(scene.id);
+		this.refused.set(idOf(scene), problem);
+		this.#drop(idOf(scene));
 		const text = t("sceneRefused", { name: scene.name, why: problem.message });
 		if (!this.#noticesShown.has(text)) notify(text);
 		this.#noticesShown.add(text);

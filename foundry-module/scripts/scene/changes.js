@@ -4,27 +4,31 @@
  * Most documents announce their changes in hooks. Tokens do not: an active effect changes a token's light without
  * one, and many of their updates do not matter here. So a token has changed when its report differs from the last.
  */
-import { DOCUMENT_VERBS, on } from "../foundry/hooks.js";
+import { documentHooks, on, onEach } from "../foundry/hooks.js";
 import { Signal } from "../foundry/signal.js";
-import { REPORTS } from "./reports.js";
+import { idOf } from "../foundry/tokens.js";
+import { REPORTS, collectionOf } from "./reports.js";
 
-/**
- * The kinds of document whose hooks can be trusted, by the name in those hooks.
- * @type {Record<string, DocumentKind>}
- */
-const KINDS = { Wall: "wall", AmbientLight: "light", Region: "region", Level: "level", Tile: "tile" };
+/** The kinds of document whose hooks can be trusted: the name in those hooks, and the protocol's. */
+const KINDS = /** @type {const} */ ([
+	["Wall", "wall"],
+	["AmbientLight", "light"],
+	["Region", "region"],
+	["Level", "level"],
+	["Tile", "tile"],
+]);
 
 /** @type {Signal<SceneChange>} */
 export const sceneChanged = new Signal();
 
 /**
  * For each scene that has been compared, the last report of each token as JSON.
- * @type {WeakMap<AnyScene, Map<string, string>>}
+ * @type {WeakMap<Scene, Map<string, string>>}
  */
 const tokenReports = new WeakMap();
 
 /**
- * @param {AnyScene} scene
+ * @param {Scene} scene
  * @param {string} id
  */
 function compareToken(scene, id) {
@@ -39,7 +43,7 @@ function compareToken(scene, id) {
 
 /**
  * Announce the tokens that have changed without a hook. Call this before anything relies on a scene's tokens.
- * @param {AnyScene} scene
+ * @param {Scene} scene
  */
 export function compareTokens(scene) {
 	const reports = tokenReports.get(scene);
@@ -56,7 +60,7 @@ export function compareTokens(scene) {
 /**
  * What to send for a change; undefined for a deleted document.
  * A token's report is the one last compared, so that no difference to it can go unnoticed.
- * @param {AnyScene} scene
+ * @param {Scene} scene
  * @param {DocumentKind} kind
  * @param {string} id
  * @returns {DocumentReport|undefined}
@@ -66,26 +70,27 @@ export function reportOf(scene, kind, id) {
 		const report = tokenReports.get(scene)?.get(id);
 		return report && JSON.parse(report);
 	}
-	const doc = scene[`${kind}s`]?.get(id);
+	const doc = collectionOf(scene, kind)?.get(id);
 	return doc && REPORTS[kind](doc);
 }
 
+/** @typedef {{id: string|null, parent: Scene|null}} PlacedDocument */
+
 export function trackChanges() {
-	for (const verb of DOCUMENT_VERBS) {
-		on(`${verb}Token`, doc => {
-			if (doc.parent) compareToken(doc.parent, doc.id);
-		});
-		for (const [name, kind] of Object.entries(KINDS)) {
-			on(verb + name, doc => {
-				if (doc.parent) sceneChanged.emit({ scene: doc.parent, kind, id: doc.id });
-			});
-		}
-		on(`${verb}RegionBehavior`, ({ parent: region }) => {
-			if (region?.parent) sceneChanged.emit({ scene: region.parent, kind: "region", id: region.id });
-		});
-		on(`${verb}Scene`, (scene, changed) => {
-			const replaced = verb === "update" && Object.keys(REPORTS).some(kind => `${kind}s` in changed);
-			sceneChanged.emit({ scene, kind: replaced ? "all" : "scene" });
+	onEach(documentHooks("Token"), (/** @type {PlacedDocument} */ doc) => {
+		if (doc.parent) compareToken(doc.parent, idOf(doc));
+	});
+	for (const [name, kind] of KINDS) {
+		onEach(documentHooks(name), (/** @type {PlacedDocument} */ doc) => {
+			if (doc.parent) sceneChanged.emit({ scene: doc.parent, kind, id: idOf(doc) });
 		});
 	}
+	onEach(documentHooks("RegionBehavior"), (/** @type {RegionBehavior} */ { parent: region }) => {
+		if (region?.parent) sceneChanged.emit({ scene: region.parent, kind: "region", id: idOf(region) });
+	});
+	onEach(["createScene", "deleteScene"], (/** @type {Scene} */ scene) => sceneChanged.emit({ scene, kind: "scene" }));
+	on("updateScene", (scene, changed) => {
+		const isReplaced = Object.keys(REPORTS).some(kind => `${kind}s` in changed);
+		sceneChanged.emit({ scene, kind: isReplaced ? "all" : "scene" });
+	});
 }

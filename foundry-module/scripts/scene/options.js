@@ -1,6 +1,6 @@
 /** What the world's settings and a scene's flags say about measuring on that scene. */
 import { adapter } from "../foundry/adapter.js";
-import { ID, register, setting } from "../foundry/settings.js";
+import { ID, register, setting, typedEntries } from "../foundry/settings.js";
 
 const SWITCH = ["true", "false"];
 
@@ -27,13 +27,13 @@ export const choiceLabel = value => (/^\d/.test(value) ? value : `DPS.choice.${v
 
 /** @param {OptionChoices} options */
 export function registerOptions(options) {
-	for (const [key, values] of Object.entries(options)) {
+	for (const [key, values] of typedEntries(options)) {
 		const labels = Object.fromEntries(values.map(value => [value, choiceLabel(value)]));
 		register(key, "", { choices: { "": "DPS.choice.ruleset", ...labels } });
 	}
 }
 
-/** @param {AnyScene|null|undefined} scene */
+/** @param {Scene|null|undefined} scene */
 export function isEnabled(scene) {
 	const mode = scene?.flags[ID]?.mode;
 	if (mode === "enabled" || mode === "disabled") return mode === "enabled";
@@ -45,11 +45,11 @@ export const chosenRuleset = () => setting("ruleset").trim() || adapter.ruleset;
 
 /**
  * The options that the GM has chosen, for this scene or else for the world.
- * @param {AnyScene|null|undefined} scene
+ * @param {Scene|null|undefined} scene
  * @returns {RulesetFields}
  */
 export function optionsFor(scene) {
-	const chosen = Object.keys(optionChoices()).map(key => [key, scene?.flags[ID]?.[key] || setting(key)]);
+	const chosen = typedEntries(optionChoices()).map(([key]) => [key, scene?.flags[ID]?.[key] || setting(key)]);
 	return Object.fromEntries(
 		chosen
 			.filter(([, value]) => value)

@@ -1,7 +1,7 @@
 /** Foundry's documents, reduced to what the engine reads. */
 
 import { adapter } from "../foundry/adapter.js";
-import { ID } from "../foundry/settings.js";
+import { ID, typedEntries } from "../foundry/settings.js";
 
 const PLAIN_SHAPES = ["rectangle", "circle", "ellipse", "polygon"];
 const WALL_FLAGS = `wall-height wallHeight ${ID}`;
@@ -40,7 +40,7 @@ const emission = light => ({
 
 /**
  * The statuses that the engine reads. A game system may give most of them ids of its own.
- * @param {AnyDocument} doc a token
+ * @param {TokenDocument} doc
  */
 function statusesOf(doc) {
 	const { DEFEATED, INVISIBLE, BLIND, FLY, HOVER } = CONFIG.specialStatusEffects;
@@ -59,9 +59,10 @@ function statusesOf(doc) {
 /**
  * While a token moves, its document still has the old place: only `_source` has the new one.
  * Its light and its senses are the other way round: active effects and modules change the document, never the source.
- * @param {AnyDocument} doc
+ * @param {TokenDocument} doc
  */
 function token(doc) {
+	/** @type {StoredData} */
 	const source = doc._source;
 	const shines = (doc.light.bright || doc.light.dim) && !doc.hasStatusEffect(CONFIG.specialStatusEffects.BURROW);
 	return {
@@ -78,13 +79,13 @@ function token(doc) {
 	};
 }
 
-/** @param {AnyDocument} doc */
+/** @param {WallDocument} doc */
 const wall = ({ _source }) => ({
 	...pick(_source, "_id c light sight dir door ds threshold levels"),
 	flags: pick(_source.flags, WALL_FLAGS),
 });
 
-/** @param {AnyDocument} doc */
+/** @param {AmbientLightDocument} doc */
 const light = ({ _source }) => ({
 	...identity(_source),
 	...pick(_source, "x y elevation rotation walls hidden levels"),
@@ -92,7 +93,7 @@ const light = ({ _source }) => ({
 	flags: pick(_source.flags, "levels"),
 });
 
-/** @typedef {{points: number[], isHole: boolean, children: Iterable<PolygonNode>}} PolygonNode */
+/** @typedef {{points: number[]|null, isHole: boolean, children: Iterable<PolygonNode>}} PolygonNode */
 
 /**
  * Foundry's tree of polygons as a region's shapes, each hole after the polygon that it lies in.
@@ -107,7 +108,7 @@ const outlines = node =>
 
 /**
  * Where Foundry fits a region to the grid or the walls, its finished outline stands in for the shapes.
- * @param {AnyDocument} doc
+ * @param {RegionDocument} doc
  */
 function region(doc) {
 	/** @type {StoredData & {shapes: StoredData[], behaviors: StoredData[]}} */
@@ -129,12 +130,12 @@ function region(doc) {
 	};
 }
 
-/** @param {AnyDocument} doc */
+/** @param {LevelDocument} doc */
 const level = ({ _source }) => ({ ...identity(_source), ...pick(_source, "elevation visibility") });
 
 /**
  * The engine keeps those that are roofs or floors.
- * @param {AnyDocument} doc
+ * @param {TileDocument} doc
  */
 const tile = ({ _source }) => ({
 	...pick(_source, "_id x y width height rotation elevation hidden levels restrictions"),
@@ -143,14 +144,21 @@ const tile = ({ _source }) => ({
 });
 
 /**
- * By the protocol's kinds. A scene's collection has the kind's name with an s.
- * @type {Record<DocumentKind, (doc: AnyDocument) => DocumentReport>}
+ * By the protocol's kinds.
+ * @type {Record<DocumentKind, (doc: any) => DocumentReport>}
  */
 export const REPORTS = { token, wall, light, region, level, tile };
 
 /**
+ * A scene's documents of one kind; undefined for levels before Foundry 14.
+ * @param {Scene} scene
+ * @param {DocumentKind} kind
+ */
+export const collectionOf = (scene, kind) => /** @type {SceneCollections} */ (scene)[`${kind}s`];
+
+/**
  * A scene without its collections. The source has the stored size of a legacy hex, and the darkness at which a fade ends.
- * @param {AnyScene} scene
+ * @param {Scene} scene
  */
 export const ownFields = ({ _source }) => ({
 	...identity(_source),
@@ -165,20 +173,22 @@ export const ownFields = ({ _source }) => ({
 });
 
 /**
- * @param {AnyScene} scene
+ * @param {Scene} scene
  * @returns {number}
  */
-export const diagonalsOf = scene => scene.grid.diagonals ?? game.settings.get("core", "gridDiagonals");
+export const diagonalsOf = ({ grid }) =>
+	("diagonals" in grid ? /** @type {number|undefined} */ (grid.diagonals) : undefined) ??
+	game.settings.get("core", "gridDiagonals");
 
 /**
  * The message that loads a whole scene.
- * @param {AnyScene} scene
+ * @param {Scene} scene
  * @returns {EngineRequest}
  */
 export function sceneMessage(scene) {
-	const collections = Object.entries(REPORTS).map(([kind, report]) => [
+	const collections = typedEntries(REPORTS).map(([kind, report]) => [
 		`${kind}s`,
-		scene[`${kind}s`]?.map(report) ?? [],
+		collectionOf(scene, kind)?.map(report) ?? [],
 	]);
 	const whole = { ...ownFields(scene), ...Object.fromEntries(collections) };
 	return { type: "scene", scene: whole, diagonals: diagonalsOf(scene), foundry: game.release.generation };

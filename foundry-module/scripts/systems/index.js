@@ -1,6 +1,6 @@
 /** The one place where an adapter is registered. Only the running game system's is loaded. */
 import { useAdapter } from "../foundry/adapter.js";
-import { FIELD_SETTINGS, register } from "../foundry/settings.js";
+import { FIELD_SETTINGS, registerAll } from "../foundry/settings.js";
 import { registerOptions } from "../scene/options.js";
 import { followOwnSetup } from "./own-setup.js";
 
@@ -23,7 +23,7 @@ const ALWAYS_READABLE = { untarget: true, ...FIELD_SETTINGS };
 async function withItsSettings(load) {
 	const { default: adapter } = await load();
 	registerOptions(adapter.options ?? {});
-	for (const [key, initial] of Object.entries(adapter.settings ?? {})) register(key, initial);
+	registerAll(adapter.settings ?? {});
 	return adapter;
 }
 
@@ -32,7 +32,7 @@ async function withItsSettings(load) {
  * @returns {Promise<() => void>} starts it, once the game is ready
  */
 export async function loadAdapter() {
-	for (const [key, initial] of Object.entries(ALWAYS_READABLE)) register(key, initial, { config: false });
+	registerAll(ALWAYS_READABLE, { config: false });
 	const adapter = await withItsSettings(ADAPTERS[game.system.id] ?? FOR_ANY_OTHER);
 	const generic = adapter.yieldsToOwnSetup && (await withItsSettings(FOR_ANY_OTHER));
 	useAdapter(adapter);

@@ -5,7 +5,7 @@
 import { lastWeapons } from "../attack/pending.js";
 import { adapter, useAdapter } from "../foundry/adapter.js";
 import { t } from "../foundry/i18n.js";
-import { ID, setting, settingChanged } from "../foundry/settings.js";
+import { ID, setting, settingChanged, typedEntries } from "../foundry/settings.js";
 import { hostsChanged, leader } from "../link/relay.js";
 
 /**
@@ -39,7 +39,7 @@ export function followOwnSetup(ofTheSystem, generic) {
 		const chosen = isSetUpByHand(ofTheSystem.ruleset) ? byHand : ofTheSystem;
 		// The settings form shows only those of the adapter in use.
 		for (const one of [ofTheSystem, byHand]) {
-			for (const key of Object.keys(one.settings ?? {})) {
+			for (const [key] of typedEntries(one.settings ?? {})) {
 				Object.assign(game.settings.settings.get(`${ID}.${key}`) ?? {}, { config: one === chosen });
 			}
 		}

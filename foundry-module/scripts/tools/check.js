@@ -5,18 +5,19 @@ import { adapter } from "../foundry/adapter.js";
 import { button, make } from "../foundry/dom.js";
 import { t, textIfAny } from "../foundry/i18n.js";
 import { Problem } from "../foundry/problem.js";
+import { idOf } from "../foundry/tokens.js";
 import { request } from "../link/relay.js";
 import { seamFindings } from "../link/seams.js";
 
 /**
- * @param {AnyScene} scene
- * @returns {AnyActor[]}
+ * @param {Scene} scene
+ * @returns {Actor[]}
  */
 const actorsOn = scene => [...new Set(scene.tokens.map(token => token.actor).filter(actor => actor !== null))];
 
 /**
  * The weapons of some actors, equal ones once.
- * @param {AnyActor[]} actors
+ * @param {Actor[]} actors
  */
 function weaponsOf(actors) {
 	const found = actors.flatMap(actor =>
@@ -28,7 +29,7 @@ function weaponsOf(actors) {
 /**
  * A place on the viewed map is a button that goes there.
  * @param {FindingPlace} place
- * @param {AnyScene} scene
+ * @param {Scene} scene
  */
 function placeElement({ name = "", owner, text, x, y }, scene) {
 	if (x === undefined || y === undefined) return make("span", {}, owner ? `${owner}: ${name} (“${text}”)` : name);
@@ -49,12 +50,12 @@ const findingElement = ({ message, remedy }, places = []) =>
 		make("div", { className: "dps-bridge-places" }, ...places)
 	);
 
-/** @param {AnyScene|null} scene */
+/** @param {Scene|null} scene */
 async function findingElements(scene) {
 	if (!scene) throw new Problem("off");
 	const actors = actorsOn(scene);
 	const fields = withSettings(scene, { options: adapter.checkOptions?.() });
-	const { findings } = await request({ ...fields, type: "check", scene: scene.id, weapons: weaponsOf(actors) });
+	const { findings } = await request({ ...fields, type: "check", scene: idOf(scene), weapons: weaponsOf(actors) });
 	const ofTheEngine = findings.map(finding => {
 		const message = textIfAny(`finding.${finding.code}.message`, finding) ?? finding.message;
 		const remedy = textIfAny(`finding.${finding.code}.remedy`) ?? finding.remedy;
@@ -67,7 +68,7 @@ async function findingElements(scene) {
 	return [...[...seamFindings(), ...ofTheAdapter].map(finding => findingElement(finding)), ...ofTheEngine];
 }
 
-/** @param {AnyScene|null} scene */
+/** @param {Scene|null} scene */
 export async function showCheck(scene) {
 	const content = await findingElements(scene).catch(error => [failure(error)]);
 	await openWindow("check.title", content.length ? content : [t("check.fine")]);

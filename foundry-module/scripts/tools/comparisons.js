@@ -19,14 +19,16 @@ const DARKNESS_TOLERANCE = 0.01;
 
 /**
  * The engine honours Wall Height's flags whether or not that module is there.
- * @param {AnyScene} scene
+ * @param {Scene} scene
  */
 const hasIdleWallHeights = scene =>
-	!game.modules.get("wall-height")?.active && scene.walls.some(wall => wall.flags["wall-height"]);
+	!game.modules.get("wall-height")?.active && scene.walls.some(wall => Boolean(wall.flags["wall-height"]));
 
-/** @param {AnyDocument} token */
+/** @param {TokenDocument} token */
 export function centreOf(token) {
-	const { x, y } = (token.getCenterPoint ? token : token.object).getCenterPoint(token._source);
+	/** @type {any} Foundry 12 has the method on the drawn token alone. */
+	const measurer = "getCenterPoint" in token ? token : /** @type {TokenDocument} */ (token).object;
+	const { x, y } = measurer.getCenterPoint(token._source);
 	return { x, y, elevation: token._source.elevation };
 }
 
@@ -42,7 +44,7 @@ function effects(test, point) {
 }
 
 /**
- * @param {AnyScene} scene
+ * @param {Scene} scene
  * @param {TokenDocument} from
  * @param {TokenDocument} to
  * @param {TargetResult} target
@@ -50,7 +52,7 @@ function effects(test, point) {
  */
 export function compareDistance(scene, from, to, target) {
 	const ends = [centreOf(from), centreOf(to)];
-	const ruler = scene.grid.measurePath(ends).distance;
+	const ruler = scene.grid.measurePath(ends, {}).distance;
 	const pixels = (Math.abs(ruler - target.distance) * scene.grid.size) / scene.grid.distance;
 	const flatRuler = game.release.generation < 13 && ends[0].elevation !== ends[1].elevation;
 	const intended = flatRuler || (scene.grid.isHexagonal && pixels <= HEX_PIXELS);
@@ -60,7 +62,7 @@ export function compareDistance(scene, from, to, target) {
 }
 
 /**
- * @param {AnyScene} scene
+ * @param {Scene} scene
  * @param {TokenDocument} token
  * @param {TargetResult} target
  * @returns {Difference[]}
@@ -93,22 +95,21 @@ export function compareDarkness(name, point, { light }) {
 
 /**
  * Whether Foundry and the engine are known to differ on a target's being seen.
- * @param {AnyScene} scene
- * @param {AnyDocument} from
+ * @param {Scene} scene
+ * @param {TokenDocument} from
  * @param {TargetResult} target
  */
 function differsOnPurpose(scene, from, { sight, modifiers }) {
 	const isPartlyHidden = modifiers.some(({ kind, reason }) => kind === "cover" && reason.level !== "none");
-	const hasMarkedWalls = scene.walls.some(wall => wall.flags[ID]?.cover);
+	const hasMarkedWalls = scene.walls.some(wall => Boolean(wall.flags[ID]?.cover));
 	if (sight?.seen) return isPartlyHidden || hasMarkedWalls || from.sight.angle < 360 || hasIdleWallHeights(scene);
 	// Foundry knows no smoke, lets the plain vision mode see in the dark, and looks through roofs.
-	const isUnderRoof =
-		sight?.why === "wall" && scene.tiles.some((/** @type {AnyDocument} */ tile) => tile.restrictions?.light);
+	const isUnderRoof = sight?.why === "wall" && scene.tiles.some(tile => tile.restrictions?.light);
 	return sight?.why === "smoke" || (sight?.why === "unlit" && from.sight.range !== 0) || isUnderRoof;
 }
 
 /**
- * @param {AnyScene} scene
+ * @param {Scene} scene
  * @param {TokenDocument} from the token through whose eyes Foundry shows the scene
  * @param {TokenDocument} to
  * @param {TargetResult} target

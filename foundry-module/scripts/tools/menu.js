@@ -1,5 +1,6 @@
 /** The window behind the status light. */
 import { PendingAttack, lastWeapons } from "../attack/pending.js";
+import { armedItems } from "../attack/weapons.js";
 import { Panel } from "../display/panel.js";
 import { advice } from "../display/status.js";
 import { openWindow } from "../display/window.js";
@@ -26,8 +27,8 @@ function postAttack({ answer, from, rows }, weaponName) {
 
 /**
  * The modifiers for a chosen weapon, and a chat card of them: the way to play in a system without an adapter.
- * @param {AnyActor} actor
- * @param {SystemData[]} weapons
+ * @param {Actor} actor
+ * @param {Item[]} weapons
  */
 function weaponPart(actor, weapons) {
 	const select = make("select", {}, ...weapons.map(item => make("option", {}, item.name)));
@@ -59,7 +60,7 @@ function weaponPart(actor, weapons) {
 
 export function openMenu() {
 	const actor = actingActor();
-	const weapons = actor?.items.filter(item => adapter.armament(item, actor)) ?? [];
+	const weapons = armedItems(actor);
 	const part = actor && weapons.length ? weaponPart(actor, weapons) : undefined;
 	const tools = make(
 		"div",

@@ -19,18 +19,18 @@ const MOST_PLACES = 100;
 const SPECK = 1e-6;
 
 /** The level that Foundry 14 shows. Its light tests are for that level alone. */
-const viewedLevel = () => /** @type {AnyDocument|undefined} */ (/** @type {any} */ (canvas).level);
+const viewedLevel = () => /** @type {LevelDocument|undefined} */ (/** @type {any} */ (canvas).level);
 
 /**
  * Asks with the options that come nearest to Foundry's own reckoning.
- * @param {AnyScene} scene
+ * @param {Scene} scene
  * @param {TokenDocument} from
  * @param {MeasureRequest["to"]} to
  */
 async function resultsFor(scene, from, to) {
 	const lightShape = game.release.generation < 14 ? "column" : "cylinder";
 	const options = { distance: "grid", size: "centre", lightShape, unlitIsDark: true, cover: true };
-	return (await request({ type: "measure", purpose: "selfTest", scene: scene.id, from: idOf(from), to, options }))
+	return (await request({ type: "measure", purpose: "selfTest", scene: idOf(scene), from: idOf(from), to, options }))
 		.targets;
 }
 
@@ -46,11 +46,11 @@ function middleOf({ type, x = 0, y = 0, width, height, points }) {
 
 /**
  * A place in each shape of the regions that change the darkness, on the viewed level.
- * @param {AnyScene} scene
+ * @param {Scene} scene
  */
 function placesInRegions(scene) {
 	/** @type {{name: string, shapes: any[], behaviors: StoredData[], elevation: StoredData}[]} */
-	const regions = scene.regions.map((/** @type {AnyDocument} */ region) => region._source);
+	const regions = scene.regions.map(region => region._source);
 	const level = viewedLevel()?._source.elevation;
 	return regions
 		.filter(({ behaviors }) => behaviors.some(behavior => behavior.type === "adjustDarknessLevel"))
@@ -64,7 +64,7 @@ function placesInRegions(scene) {
 
 /**
  * Each entry is the outcome of one comparison.
- * @param {AnyScene} scene
+ * @param {Scene} scene
  * @param {TokenDocument[]} tokens
  * @param {TokenDocument|undefined} viewer
  * @returns {Promise<Difference[][]>}
@@ -92,7 +92,7 @@ async function compareAll(scene, tokens, viewer) {
 
 /**
  * Draws a small field of fire, and looks whether any pixel of it comes out.
- * @param {AnyScene} scene
+ * @param {Scene} scene
  * @param {TokenDocument} token
  * @returns {Promise<string>} "drawn", or what went wrong
  */
@@ -111,10 +111,11 @@ async function tryOverlay(scene, token) {
 	}
 }
 
-/** @param {AnyScene|null} scene */
+/** @param {Scene|null} scene */
 async function run(scene) {
-	/** @param {AnyDocument} token */
-	const isDrawn = token => token.object && (!viewedLevel() || token._source.level === viewedLevel()?.id);
+	/** @param {TokenDocument} token */
+	const isDrawn = token =>
+		Boolean(token.object) && (!viewedLevel() || /** @type {StoredData} */ (token._source).level === viewedLevel()?.id);
 	const tokens = scene?.tokens.filter(isDrawn).slice(0, MOST_TOKENS) ?? [];
 	if (!scene || !tokens.length) throw new Problem("noTokens");
 	// Foundry tests visibility for all selected tokens together, and shows a GM everything where none has vision.

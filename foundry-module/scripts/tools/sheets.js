@@ -8,7 +8,7 @@ const COVER_LEVELS = ["partial", "half", "three-quarters", "total"];
 
 /**
  * A list that Foundry saves into one of a document's flags.
- * @param {AnyDocument} doc
+ * @param {{flags: StoredData}} doc
  * @param {string} key
  * @param {string[]} values
  * @param {string} [wording] the key of its name and hint

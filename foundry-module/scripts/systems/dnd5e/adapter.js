@@ -71,10 +71,7 @@ function fillIn(app) {
 export default {
 	ruleset: "dnd5e",
 	yieldsToOwnSetup: true,
-	settings: {
-		stepAside: true,
-		...Object.fromEntries(Object.entries(FEAT_SETTINGS).map(([feat, names]) => [`${feat}Feats`, names])),
-	},
+	settings: { stepAside: true, ...FEAT_SETTINGS },
 
 	install() {
 		if (!methodsExist(CONFIGURE, "CONFIG.Dice.D20Roll.applyKeybindings")) return;

@@ -1,13 +1,13 @@
 /** What dnd5e's activities, actors and settings tell the engine. */
 import { recognisedWords } from "../../foundry/languages.js";
-import { entriesOf, setting, systemSetting } from "../../foundry/settings.js";
+import { entriesOf, setting, systemFlags, systemSetting } from "../../foundry/settings.js";
 
 const names = await recognisedWords("dnd5e", import.meta.url);
 
-/** The engine's feats, each with a setting that lists the identifiers or names of the items that count as it. */
-export const FEAT_SETTINGS = Object.fromEntries(
-	["sharpshooter", "crossbowExpert", "spellSniper", "devilsSight"].map(feat => [feat, names[feat]?.join(", ") ?? ""])
-);
+/** @type {Dnd5eFeat[]} */
+const FEATS = ["sharpshooter", "crossbowExpert", "spellSniper", "devilsSight"];
+/** For each of the engine's feats, a setting that lists the identifiers or names of the items that count as it. */
+export const FEAT_SETTINGS = Object.fromEntries(FEATS.map(feat => [`${feat}Feats`, names[feat]?.join(", ") ?? ""]));
 const SENSES = ["darkvision", "blindsight", "truesight"];
 const CROSSBOWS = ["handcrossbow", "lightcrossbow", "heavycrossbow"];
 /** Units of range that set no limit. Touch and self set that of a melee attack. */
@@ -20,22 +20,22 @@ const feetIn = units => /** @type {SystemData} */ (CONFIG).DND5E.movementUnits[u
 const plain = (/** @type {string} */ name = "") => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /**
- * @param {AnyActor|null} actor
- * @param {string[]} [feats] those to look for
+ * @param {Actor|null} actor
+ * @param {Dnd5eFeat[]} [feats] those to look for
  */
-function featsOf(actor, feats = Object.keys(FEAT_SETTINGS)) {
+function featsOf(actor, feats = FEATS) {
 	/** @type {SystemData[]} */
 	const items = actor?.itemTypes.feat ?? [];
 	if (!items.length) return [];
 	const had = new Set(items.flatMap(item => [item.system.identifier, item.name]).map(plain));
-	/** @type {(feat: string) => string[]} */
+	/** @type {(feat: Dnd5eFeat) => string[]} */
 	const namesOf = feat => entriesOf(setting(`${feat}Feats`)).map(plain);
 	return feats.filter(feat => namesOf(feat).some(name => name && had.has(name)));
 }
 
 /**
  * In feet, and only those that the actor has. Before dnd5e 5.3 they have no level `ranges`.
- * @param {AnyActor|null} actor
+ * @param {Actor|null} actor
  */
 function sensesInFeet(actor) {
 	const senses = actor?.system.attributes?.senses ?? {};
@@ -44,7 +44,7 @@ function sensesInFeet(actor) {
 	return Object.fromEntries(had.map(sense => [sense, ranges[sense] * (feetIn(senses.units) ?? 1)]));
 }
 
-/** @param {AnyActor} actor */
+/** @param {Actor} actor */
 export function sensesOf(actor) {
 	const feats = featsOf(actor, ["devilsSight"]);
 	const senses = { ...sensesInFeet(actor), ...(feats.length > 0 && { feats }) };
@@ -54,7 +54,7 @@ export function sensesOf(actor) {
 export const worldOptions = () => ({ edition: systemSetting("rulesVersion") === "legacy" ? "2014" : "2024" });
 
 /**
- * @param {AnyActor|null} actor
+ * @param {Actor|null} actor
  * @param {RulesetFields} weapon
  * @returns {Armament}
  */
@@ -104,5 +104,5 @@ export function weaponOf(activity, attackMode) {
  */
 export function armament(item, actor) {
 	const activity = item.system.activities?.find((/** @type {SystemData} */ one) => one.type === "attack");
-	return activity && armamentWith(actor, weaponOf(activity, item.flags.dnd5e?.last?.[activity.id]?.attackMode));
+	return activity && armamentWith(actor, weaponOf(activity, systemFlags(item).last?.[activity.id]?.attackMode));
 }

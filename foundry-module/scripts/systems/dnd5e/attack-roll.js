@@ -32,8 +32,7 @@ const rankOf = (/** @type {AttackRow} */ row) =>
  * @param {AttackRow} row
  * @returns {number}
  */
-const coverByStatus = ({ token }) =>
-	/** @type {AnyActor|undefined} */ (token?.actor)?.system.attributes?.ac?.cover ?? 0;
+const coverByStatus = ({ token }) => /** @type {Actor|undefined} */ (token?.actor)?.system.attributes?.ac?.cover ?? 0;
 
 /** @param {import("./card.js").Defender[]} targets */
 const summaryOf = targets => String(targets.map(({ token, ac }) => [token.id, ac]));

@@ -1,7 +1,7 @@
 /** The list of targets on an attack's chat card, whose armour classes decide between hit and miss. */
 import { targetedTokens } from "../../foundry/tokens.js";
 
-/** @typedef {{token: TokenDocument, actor: AnyActor, ac: number|null}} Defender */
+/** @typedef {{token: TokenDocument, actor: Actor, ac: number|null}} Defender */
 
 /**
  * Behind total cover there is no armour class, as the system has it.
@@ -10,7 +10,7 @@ import { targetedTokens } from "../../foundry/tokens.js";
  */
 export const defenders = (tokens = targetedTokens()) =>
 	tokens.flatMap(token => {
-		const actor = /** @type {AnyActor|null} */ (token.actor);
+		const actor = /** @type {Actor|null} */ (token.actor);
 		const ac = actor?.statuses.has("coverTotal") ? null : (actor?.system.attributes?.ac?.value ?? null);
 		return actor ? { token, actor, ac } : [];
 	});

@@ -3,7 +3,8 @@ import { tellOfFiring } from "../../attack/fired.js";
 import { PendingAttack } from "../../attack/pending.js";
 import { scheduleUpdate } from "../../attack/updates.js";
 import { elementOf } from "../../foundry/dom.js";
-import { on } from "../../foundry/hooks.js";
+import { on, onEach } from "../../foundry/hooks.js";
+import { systemFlags } from "../../foundry/settings.js";
 import { actingActor } from "../../foundry/tokens.js";
 import { methodsExist, checkSeams } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
@@ -19,12 +20,14 @@ const NO_ACTOR = "emptyActor";
 
 /**
  * The token whose attack an actor is defending against, if it can be told.
- * @param {AnyActor|null} actor
+ * @param {Actor|null} actor
  */
 function attackerOf(actor) {
+	/** @type {SystemData} */
+	const flags = actor?.flags ?? {};
 	// Some releases keep several pending attacks, by the id of their message.
-	const [lastId, last] = Object.entries(actor?.flags?.opposes ?? {}).at(-1) ?? [];
-	const pending = actor?.flags?.oppose ?? last;
+	const [lastId, last] = Object.entries(flags.opposes ?? {}).at(-1) ?? [];
+	const pending = flags.oppose ?? last;
 	const message = /** @type {SystemData|undefined} */ (game.messages.get(pending?.messageId ?? lastId));
 	const speakers = [pending?.speaker, message?.flags.data?.preData?.extra?.speaker].filter(
 		speaker => speaker && (speaker.scene ?? canvas.scene?.id) === canvas.scene?.id
@@ -88,17 +91,15 @@ export default {
 	options: { brightRemoves: VISION_LEVELS, dimRemoves: VISION_LEVELS, veryFarFactor: ["1", "1.25", "1.5", "2"] },
 
 	isEnabledOn(scene) {
-		const flag = scene.flags.dsa5?.enableDPS;
+		const flag = systemFlags(scene).enableDPS;
 		return flag ? String(flag) === DPS_ON : undefined;
 	},
 
 	install() {
-		for (const name of ["DSA5CombatDialog", "DSA5SpellDialog"]) {
-			on(`render${name}`, app => {
-				setTimeout(() => fillIn(app)); // on Foundry 12, DSA5 chooses its vision after the hook
-			});
-			on(`close${name}`, app => dialogs.get(app)?.close());
-		}
+		onEach(["renderDSA5CombatDialog", "renderDSA5SpellDialog"], app => {
+			setTimeout(() => fillIn(app)); // on Foundry 12, DSA5 chooses its vision after the hook
+		});
+		onEach(["closeDSA5CombatDialog", "closeDSA5SpellDialog"], app => dialogs.get(app)?.close());
 		on("callbackDialogCombatDSA5", ({ mode }, actor, _, item, tokenId) => {
 			if (mode === "attack") tellOfFiring({ actor, itemId: item?._id, tokenId });
 		});

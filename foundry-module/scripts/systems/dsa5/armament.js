@@ -4,7 +4,7 @@ import { systemSetting } from "../../foundry/settings.js";
 const MAGIC = ["spell", "ritual", "liturgy", "ceremony"];
 
 /**
- * @param {SystemData} item
+ * @param {Item} item
  * @param {string} [mode] what the dialog rolls
  * @returns {Dsa5RollKind|undefined} undefined for a roll on which range and light have no bearing
  */
@@ -19,7 +19,7 @@ export function rollKindOf(item, mode = "attack") {
 
 /**
  * DSA5 knows advantages by their translated names.
- * @param {AnyActor|null} actor
+ * @param {Actor|null} actor
  * @param {string} name
  */
 const advantage = (actor, name) =>
@@ -32,7 +32,7 @@ export const worldOptions = () => ({ thresholds: systemSetting("sightOptions") }
 
 /**
  * @param {SystemData} system the item's data
- * @param {AnyActor|null} actor
+ * @param {Actor|null} actor
  * @param {Dsa5RollKind} kind
  * @param {string} [shownRange] a spell's range as its dialog has changed it
  * @returns {Armament}

@@ -18,3 +18,17 @@ interface Dsa5Extra {
 	/** "dmg" counts for the damage, and blank for the roll. */
 	type: string;
 }
+
+interface Options {
+	brightRemoves: string;
+	dimRemoves: string;
+	veryFarFactor: string;
+}
+
+interface Settings {
+	untarget: boolean;
+}
+
+interface OtherHooks extends Record<`${"render" | "close"}DSA5${"Combat" | "Spell"}Dialog`, WindowHook> {
+	callbackDialogCombatDSA5(test: SystemData, actor: Actor, html: unknown, item?: SystemData, tokenId?: string): void;
+}

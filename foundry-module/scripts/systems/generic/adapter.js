@@ -14,7 +14,7 @@ export default {
 	improveSettings: async form => (await import("./picker.js")).addPickers(form),
 
 	unarmed(actor) {
-		const item = actor?.items.find(one => armament(one, actor));
+		const item = actor?.items.find(one => Boolean(armament(one, actor)));
 		return item && { name: item.name, armament: () => armament(item, actor) ?? {} };
 	},
 

@@ -3,7 +3,7 @@ import { entriesOf, fieldAt } from "../../foundry/settings.js";
 
 /**
  * Gives the text of a setting: the stored one, or what the settings form holds.
- * @typedef {(key: string) => string} NamedFields
+ * @typedef {(key: TextSetting) => string} NamedFields
  */
 
 /**
@@ -23,7 +23,7 @@ const asText = value => (["string", "number"].includes(typeof value) ? String(va
 
 /**
  * Several fields make one range, such as "20/40/80". A blank one counts as 0 unless it comes last.
- * @param {SystemData} item
+ * @param {Item} item
  * @param {string[]} paths
  */
 function rangeOf(item, paths) {
@@ -35,8 +35,8 @@ function rangeOf(item, paths) {
 /**
  * An item is a weapon if it has a range; or a class, where no field is named for the range.
  * @param {NamedFields} named
- * @param {SystemData} item
- * @param {AnyActor|null} actor
+ * @param {Item} item
+ * @param {Actor|null} actor
  * @returns {Armament|undefined}
  */
 export function armamentBy(named, item, actor) {

@@ -1,6 +1,7 @@
 /** In the settings form: a list to pick from beside each setting that names a field, and one weapon read back. */
 import { make, refill } from "../../foundry/dom.js";
 import { t } from "../../foundry/i18n.js";
+import { LatestRequest } from "../../foundry/latest.js";
 import { Problem } from "../../foundry/problem.js";
 import { ID, entriesOf } from "../../foundry/settings.js";
 import { leader } from "../../link/relay.js";
@@ -69,13 +70,13 @@ export function addPickers(form) {
 		);
 	}
 
-	let latestRequest = 0;
+	const requests = new LatestRequest();
 	async function update() {
-		const request = ++latestRequest;
+		const isLatest = requests.begin();
 		const names = leader()?.rulesets?.find(({ name }) => name === named("ruleset"))?.actorValues ?? [];
 		refill(forActorValues, names, () => names.map(actorValueList));
 		const text = await readBack(named, weapons).catch(error => Problem.from(error).message);
-		if (request === latestRequest) line.textContent = text;
+		if (isLatest()) line.textContent = text;
 	}
 	const ownPart = field("rangeField").closest(".form-group")?.parentElement;
 	ownPart?.addEventListener("change", update);

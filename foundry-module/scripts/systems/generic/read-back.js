@@ -42,7 +42,7 @@ async function bandsOf(fields) {
 
 /**
  * @param {import("./armament.js").NamedFields} named
- * @param {SystemData[]} items
+ * @param {Item[]} items
  * @returns {Promise<string>} rejects with a Problem
  */
 export async function readBack(named, items) {

@@ -18,9 +18,7 @@ const DEEPEST = 5;
 
 /** Those of actors first. Where the system has a type of item for weapons, only these. */
 export function worldWeapons() {
-	const { actors, items } = /** @type {SystemData} */ (game);
-	/** @type {SystemData[]} */
-	const all = [...[...actors].flatMap(actor => [...actor.items]), ...items];
+	const all = [...[...game.actors].flatMap(actor => [...actor.items]), ...game.items];
 	const weapons = all.filter(item => namesOf("weapon").test(item.type));
 	return weapons.length ? weapons : all;
 }

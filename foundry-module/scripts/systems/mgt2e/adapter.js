@@ -9,7 +9,7 @@ import { AttackDialog, SELECTORS } from "./dialog.js";
 
 /**
  * The system reads a range as a whole number, and takes a weapon without one for a melee weapon.
- * @param {SystemData} item
+ * @param {Item} item
  */
 function armament({ type, system }) {
 	if (type !== "weapon" || !system.weapon || system.weapon.scale === "spacecraft") return undefined;

@@ -1,7 +1,7 @@
 /** Twodsix fires no hook between the click and the roll, so three of its methods are wrapped. */
 import { PendingAttack } from "../../attack/pending.js";
 import { elementOf } from "../../foundry/dom.js";
-import { on, wrap } from "../../foundry/hooks.js";
+import { onEach, wrap } from "../../foundry/hooks.js";
 import { Problem } from "../../foundry/problem.js";
 import { methodsExist, checkSeams } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
@@ -69,13 +69,11 @@ function install() {
 		}
 	});
 
-	for (const hook of ["renderDialog", "renderDialogV2"]) {
-		on(hook, (app, html) => {
-			const form = elementOf(html).querySelector(".roll-settings");
-			const [attackRoll] = opening;
-			if (form && opening.delete(attackRoll)) attackRoll.attach(app, form);
-		});
-	}
+	onEach(["renderDialog", "renderDialogV2"], (/** @type {AnyApplication} */ app, /** @type {unknown} */ html) => {
+		const form = elementOf(html).querySelector(".roll-settings");
+		const [attackRoll] = opening;
+		if (form && opening.delete(attackRoll)) attackRoll.attach(app, form);
+	});
 }
 
 /** @type {Adapter} */

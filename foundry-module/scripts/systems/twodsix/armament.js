@@ -22,8 +22,8 @@ export const worldOptions = () => ({
 });
 
 /**
- * @param {SystemData} item
- * @param {AnyActor|null} actor
+ * @param {Item} item
+ * @param {Actor|null} actor
  * @param {{attackType?: string, area?: boolean}} [fire] the fire mode, and whether it is an area attack
  * @returns {Armament}
  */

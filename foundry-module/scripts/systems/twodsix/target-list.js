@@ -62,7 +62,7 @@ export const slotOf = key => kindOf(key) ?? key;
 
 /**
  * The entries that Twodsix selects for a target's statuses and traits.
- * @param {AnyActor|null|undefined} actor
+ * @param {Actor|null|undefined} actor
  * @returns {string[]}
  */
 export function statusKeysOf(actor) {

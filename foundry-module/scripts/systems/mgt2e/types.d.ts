@@ -1,0 +1,4 @@
+interface OtherHooks {
+	renderMgT2AttackDialog: WindowHook;
+	closeMgT2AttackDialog: WindowHook;
+}
