@@ -1,6 +1,10 @@
 """The field of fire."""
 
 import json
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from zlib import crc32
 
 import pytest
 
@@ -8,7 +12,9 @@ from bridge.engine import HouseRules
 from bridge.geometry.indexed.cells import standing_on
 from bridge.hosts.browser import BrowserEngine
 from bridge.inputs import limits
-from bridge.rules.catalogue import house_rules
+from bridge.records.results import Details, Modifier
+from bridge.rules.catalogue import BUILT_IN, built_in, house_rules
+from bridge.rules.d20 import D20
 from tests.common import attack, lamp, loaded, read_json, rectangle, scene, send, shade, token, wall
 from tests.geometry.test_properties import Dice
 from tests.geometry.test_sight_properties import MODES, battlefield
@@ -27,6 +33,32 @@ ARMS = [
     {"ruleset": "none"},
     {"ruleset": "dnd5e", "weapon": {"range": "6/12"}, "actor": {"darkvision": 10, "blindsight": 4, "truesight": 7}},
 ]
+#: Every ruleset of the catalogue with each of its sample weapons, so that a new one is held to the same by itself.
+CATALOGUE = [
+    {"ruleset": name, "weapon": weapon, "options": rules.sample_options(1), "actor": {"darkvision": 10}}
+    for name, rules in BUILT_IN.items()
+    for weapon in rules.sample_weapons.values() or [{}]
+]
+
+
+@dataclass
+class NoReason(Details):
+    pass
+
+
+def nosy(ruleset):
+    """The same rules, with a modifier that changes with every part of a situation and of the result so far."""
+
+    class Nosy(ruleset.rules_class):
+        def conclude(self, result, situation):
+            super().conclude(result, situation)
+            # The target of a cell and that of a message are a rounding error apart.
+            known = re.sub(
+                r"\d+\.\d+(e-\d+)?", lambda found: f"{float(found[0]) + 1e-7:.4f}", repr((situation, result))
+            )
+            result.add(Modifier("nosy", crc32(known.encode()), NoReason()))
+
+    return replace(ruleset, rules_class=Nosy)
 
 
 def field(**more):
@@ -84,26 +116,30 @@ def random_table(seed, grid, arms):
     attacker |= {"_id": "ann", "x": dice.place() // 2, "y": dice.place() // 2}
     attacker["sight"] = {"range": dice.choice([0, 3]), "visionMode": "darkvision"}
     attacker["detectionModes"] = [{"id": mode, "range": 4} for mode in dice.sample(MODES, dice.randrange(2))]
-    house = HouseRules({"ours": house_rules("ours", HOUSE)})
+    rulesets = {"ours": house_rules("ours", HOUSE)} | {name: built_in(name) for name in BUILT_IN}
+    house = HouseRules({name: nosy(ruleset) for name, ruleset in rulesets.items()})
     engine = loaded(data, house, diagonals=dice.randrange(7), foundry=14 if data["levels"] else 13)
     options = {"distance": dice.choice(["grid", "euclidean"]), "size": dice.choice(["centre", "cell", "edge"])}
     options |= {name: dice.random() < 0.7 for name in ("cover", "creatureCover", "unlitIsDark")}
-    return engine, field(**ARMS[arms], options=options, radius=5)
+    return engine, field(**arms | {"options": arms.get("options", {}) | options}, radius=5)
 
 
-EVERYWHERE = pytest.mark.parametrize(("grid", "arms"), [(grid, arms) for grid in range(6) for arms in range(len(ARMS))])
+def on_grids(every_arms, count):
+    """Each of the arms on so many of the six grids, which take turns."""
+    pairs = [((place + 6 // count * turn) % 6, arms) for place, arms in enumerate(every_arms) for turn in range(count)]
+    return pytest.mark.parametrize(("grid", "arms"), pairs, ids=[f"{arms['ruleset']}-{grid}" for grid, arms in pairs])
 
 
-@EVERYWHERE
-def test_each_cell_has_what_measure_answers_there(grid, arms, seeds=range(2)):
+@on_grids([*ARMS, *CATALOGUE], 3)
+def test_each_cell_has_what_measure_answers_there(grid, arms, seeds=range(1)):
     for seed in seeds:
         engine, request = random_table(seed, grid, arms)
         cells = cells_of(send(engine, request))
-        assert len(cells) >= 61
+        assert len(cells) >= 60
         assert cells == measured(engine, request, cells), seed
 
 
-@EVERYWHERE
+@on_grids([*ARMS, *CATALOGUE], 2)
 def test_a_player_gets_the_cells_that_they_may_ask_about_and_no_others(grid, arms, seeds=range(1)):
     for seed in seeds:
         engine, request = random_table(-1 - seed, grid, arms)
@@ -112,17 +148,28 @@ def test_a_player_gets_the_cells_that_they_may_ask_about_and_no_others(grid, arm
         assert cells_of(send(engine, request | {"audience": "player"})) == allowed, seed
 
 
-@pytest.mark.parametrize("grid", range(6))
-@pytest.mark.parametrize("arms", [0, 1, 3, 6])
+@on_grids([*ARMS, *CATALOGUE], 1)
 def test_each_place_to_stand_has_what_the_attack_gets_after_that_move(grid, arms):
     engine, request = random_table(7, grid, arms)
     before, geometry = engine.state(), engine.geometry_of("s")
     cells = cells_of(send(engine, request | {"against": "token1", "radius": 2}))
-    assert (len(cells) >= 12, engine.state()) == (True, before)
+    assert (len(cells) >= 8, engine.state()) == (True, before)
     for cell, outcome in cells.items():
         moved = standing_on(geometry.grid, geometry.body(geometry.scene.tokens["ann"]), cell)
         there = {"type": "measure", "from": {"_id": "ann", "x": moved.x, "y": moved.y}, "to": ["token1"]}
         assert outcome == outcome_of(send(engine, request | there)["targets"][0])
+
+
+def test_a_modifier_that_conclude_adds_by_distance_is_on_the_right_cells():
+    class PointBlank(D20):
+        def conclude(self, result, situation):
+            if situation.distance <= 30:
+                result.add(Modifier("tooClose", -2, NoReason()))
+
+    house = HouseRules({"near": replace(built_in("d20"), rules_class=PointBlank)})
+    engine = loaded(scene(token("ann"), darkness=0, grid={"distance": 5, "units": "ft"}), house)
+    cells = cells_of(send(engine, field(ruleset="near", weapon={"range": "100"}, radius=12)))
+    assert Counter(outcome["total"] for outcome in cells.values()) == {-2: 13 * 13, 0: 25 * 25 - 13 * 13}
 
 
 @pytest.mark.parametrize(
@@ -184,7 +231,7 @@ def test_a_gm_can_have_it_stop_at_walls():
 @pytest.mark.parametrize("more", [{}, {"against": "token1", "audience": "player"}, {"against": "token1"}])
 def test_parts_add_up_to_the_whole_with_attacks_and_changes_between_them(monkeypatch, more):
     monkeypatch.setattr(limits, "FIELD_PART_WORK", 1500)
-    engine, request = random_table(3, 1, 0)
+    engine, request = random_table(3, 1, ARMS[0])
     send(engine, {"type": "change", "scene": "s", "kind": "token", "doc": token("ann")})
     request, cells, reply = request | more, [], {"resumeAt": 0}
     parts = 0

@@ -10,7 +10,7 @@ from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.limits import QUICK_BYTES, TARGET_STEPS, WORK_PER_TARGET, Budget
 from bridge.protocol.requests import Measure, Rate, RulesetFields
 from bridge.records.results import AttackResult, TargetResult
-from bridge.records.situation import TYPICAL_SHARE, Cover, Light, Sight, Situation, is_within
+from bridge.records.situation import TYPICAL_SHARE, Cover, Light, MeasuringOptions, Sight, Situation, is_within
 from bridge.rules import catalogue
 from bridge.rules.base import AttackRules, Request, Ruleset
 from bridge.rules.unread import warn_of_unread_fields
@@ -66,19 +66,21 @@ def _result(rules: AttackRules, targets: list[TargetResult]) -> AttackResult:
     return AttackResult(rules.ruleset.name, rules.ruleset.base, list(rules.warnings), targets)
 
 
+def _sight_in(light: Light, distance: float, measuring: MeasuringOptions) -> Sight:
+    """Return how a target is seen where nothing is known but its light and its distance."""
+    is_lit, senses = light.level(unlit_is_dark=measuring.unlit_is_dark) != "dark", measuring.senses
+    by_light = Sight.by_light(is_lit=is_lit, night_vision=is_within(distance, senses.darkvision))
+    sight = Sight("darkness") if light.source == "darkness" else by_light
+    return Sight("detection") if not sight.seen and senses.sees_in_any_darkness(distance) else sight
+
+
 def rate(message: Rate, rules: AttackRules) -> AttackResult:
-    """An attack at a given distance, with no map."""
-    situation = Situation(message.distance)
-    if given := message.light:
-        situation.light = light = Light(given.darkness, given.source, given.global_light)
-        is_lit = light.level(unlit_is_dark=rules.measuring.unlit_is_dark) != "dark"
-        senses, distance = rules.measuring.senses, message.distance
-        by_light = Sight.by_light(is_lit=is_lit, night_vision=is_within(distance, senses.darkvision))
-        sight = Sight("darkness") if light.source == "darkness" else by_light
-        situation.sight = Sight("detection") if not sight.seen and senses.sees_in_any_darkness(distance) else sight
-    if message.cover:
-        situation.cover = Cover(message.cover, TYPICAL_SHARE[message.cover])
-    return _result(rules, [rules.rate(situation, None)])
+    """Answer an attack at a given distance, with no map."""
+    given, distance = message.light, message.distance
+    light = Light(given.darkness, given.source, given.global_light) if given else None
+    sight = _sight_in(light, distance, rules.measuring) if light else None
+    cover = Cover(message.cover, TYPICAL_SHARE[message.cover]) if message.cover else None
+    return _result(rules, [rules.rate(Situation(distance, light, sight, cover))])
 
 
 def bodies_in(geometry: SceneGeometry, message: Measure) -> tuple[Body, list[Body]]:
@@ -90,8 +92,10 @@ def bodies_in(geometry: SceneGeometry, message: Measure) -> tuple[Body, list[Bod
 def _rated(geometry: SceneGeometry, attacker: Body, target: Token, rules: AttackRules, budget: Budget) -> TargetResult:
     budget.grant(WORK_PER_TARGET)
     budget.spend(TARGET_STEPS)
-    situation = measure_situation(geometry, attacker, geometry.body(target), rules.measuring, budget)
-    result = rules.rate(situation, target.id or None)
+    situation, evidence = measure_situation(geometry, attacker, geometry.body(target), rules.measuring, budget)
+    result = rules.rate(situation)
+    result.token = target.id or None
+    result.cite(evidence)
     result.name_is_public = name_is_public(target, attacker.token, seen=bool(result.sight and result.sight.seen))
     return result
 

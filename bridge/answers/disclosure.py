@@ -8,9 +8,10 @@ from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.limits import WORK_PER_TARGET, Budget
 from bridge.inputs.models import Json
+from bridge.records.evidence import Lamp
 from bridge.records.record import Record, as_json
 from bridge.records.results import AttackResult, CoverReason
-from bridge.records.situation import Lamp, MeasuringOptions
+from bridge.records.situation import MeasuringOptions
 from bridge.scene.documents import Token
 
 _FRIENDLY = 1

@@ -7,9 +7,10 @@ from math import hypot
 
 from bridge.errors import Refusal
 from bridge.geometry.attack.light import light_at
-from bridge.geometry.attack.line_of_fire import LineOfFire, Viewpoint
+from bridge.geometry.attack.line_of_fire import LineOfFire
 from bridge.geometry.attack.measure import can_see_token, is_in_view, situation_on
 from bridge.geometry.attack.threats import possible_threats
+from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.cells import target_at
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
@@ -104,7 +105,7 @@ def check_places(participants: Participants, viewer: Body, measuring: MeasuringO
             raise Refusal("to: only a token that the attacker sees can be moved", cause="outOfSight", field="to")
         body = geometry.body(token)
         spot = target_at(geometry, body, body.x, body.y)
-        line = LineOfFire(Viewpoint(geometry, viewer), spot, measuring, budget)
-        if not is_in_view(line, situation_on(line, light_at(geometry, spot, measuring, budget))):
+        line = LineOfFire(Viewpoint(geometry, viewer, measuring, budget), spot)
+        if not is_in_view(line, situation_on(line, light_at(geometry, spot, measuring, budget))[0]):
             field = "from" if token is participants.attacker else "to"
             raise Refusal(f"{field}: the token has no line of sight to that place", cause="outOfSight", field=field)

@@ -6,15 +6,13 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic.alias_generators import to_camel
 
+from bridge.records.evidence import BlockedLamp, Evidence, Lamp, Obstacle
 from bridge.records.record import Inline, Public, Record
 from bridge.records.situation import (
-    BlockedLamp,
     Brightness,
     CoverLevel,
-    Lamp,
     LightLevel,
     Metric,
-    Obstacle,
     SightCause,
     Size,
     Strongest,
@@ -86,7 +84,7 @@ class LightReason(Record):
 class CoverReason(Record):
     level: Public[CoverLevel]
     share: Public[float]
-    walls: list[str]
+    walls: list[str] = field(default_factory=list)
     creatures: Public[list[str] | None] = None
     #: Given where a GM's mark gives the level.
     marked: Public[bool | None] = None
@@ -154,6 +152,15 @@ class TargetResult(Record):
         if modifier.effect in _ROLL_TYPES:
             causes = {_ROLL_TYPES[one.effect] for one in self.modifiers if one.effect in _ROLL_TYPES}
             self.roll_type = causes.pop() if len(causes) == 1 else "Normal"
+
+    def cite(self, evidence: Evidence) -> None:
+        """Name the lamps, walls, regions and creatures in the reasons."""
+        for modifier in self.modifiers:
+            if isinstance(why := modifier.reason, LightReason):
+                _, why.lamp, why.region, why.blocked = evidence.lighting
+                why.hidden_by = evidence.hidden_by
+        if (cover := self.cover) and (sources := evidence.cover):
+            cover.walls, cover.creatures, cover.region = list(sources.walls), sources.creatures, sources.region
 
 
 class Outcome(NamedTuple):

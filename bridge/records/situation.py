@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
 from bridge.inputs.units import EDGE
-from bridge.records.record import Inline, Public, Record
 
 Brightness = Literal["none", "dim", "bright"]
 Strongest = Literal["none", "dim", "bright", "darkness"]
@@ -81,46 +80,12 @@ class MeasuringOptions:
     threat_reach: float = 0
 
 
-@dataclass(slots=True)
-class Lamp(Record):
-    """A placed light or a token's light, or a darkness source of either kind."""
-
-    kind: Public[Literal["light", "token"]]
-    id: Public[str]
-    name: Public[str]
-
-
-@dataclass(slots=True)
-class Obstacle(Record):
-    """What stops a ray. One of the other fields names it, unless it is the ground."""
-
-    by: Literal["wall", "door", "floor", "darkness", "smoke"]
-    wall: str | None = None
-    region: str | None = None
-    tile: str | None = None
-    darkness: Lamp | None = None
-
-
-@dataclass(slots=True)
-class BlockedLamp(Record):
-    """A lamp that would light the target better if nothing were in the way."""
-
-    lamp: Lamp
-    source: Strongest
-    obstacle: Inline[Obstacle]
-
-
-@dataclass(slots=True)
-class Light:
+class Light(NamedTuple):
     """The light that falls on a target's centre."""
 
     darkness: float
     source: Strongest = "none"
     global_light: Brightness = "none"
-    #: The lamp behind `source`, and the id of the region behind `darkness`.
-    lamp: Lamp | None = None
-    region: str | None = None
-    blocked: BlockedLamp | None = None
 
     @property
     def is_unlit(self) -> bool:
@@ -140,38 +105,24 @@ class Light:
         return "dim" if self.darkness < DARK_FROM or "dim" in lights else "dark"
 
 
-@dataclass(slots=True)
-class Cover:
-    """How much of a target is hidden, and by which walls."""
+class Cover(NamedTuple):
+    """How much of a target is hidden."""
 
     level: CoverLevel = "none"
     share: float = 0.0
-    walls: list[str] = field(default_factory=list)
     #: What is in the way by the corner rule.
     corners: CornerVerdict | None = None
-    #: The tokens in the way; None where creatures give no cover.
-    creatures: list[str] | None = None
-    #: Whether a GM's mark gives the level, and the region if it is a region's.
+    #: Whether a GM's mark gives the level.
     marked: bool = False
-    region: str | None = None
-
-    def raise_to(self, level: CoverLevel) -> bool:
-        """Make it at least this level. Says whether it was less."""
-        order = list(TYPICAL_SHARE)
-        if is_less := order.index(self.level) < order.index(level):
-            self.level, self.share = level, TYPICAL_SHARE[level]
-        return is_less
 
 
-@dataclass(slots=True)
-class Sight:
-    """Whether the attacker sees the target."""
+class Sight(NamedTuple):
+    """Whether one token sees another."""
 
     why: SightCause
-    #: Whether the target is within the attacker's night vision, and whether it is seen through light smoke.
+    #: Whether the other is within night vision, and whether it is seen through light smoke.
     night_vision: bool = False
     light_smoke: bool = False
-    hidden_by: Obstacle | None = None
 
     @property
     def seen(self) -> bool:
@@ -179,13 +130,15 @@ class Sight:
 
     @staticmethod
     def by_light(*, is_lit: bool, night_vision: bool, light_smoke: bool = False) -> "Sight":
-        """Of a target that nothing hides but the dark."""
+        """Return the sight of a target that nothing hides but the dark."""
         return Sight("light" if is_lit else "nightVision" if night_vision else "unlit", night_vision, light_smoke)
 
 
-@dataclass(slots=True)
-class Situation:
-    """What geometry has measured between an attacker and one target."""
+class Situation(NamedTuple):
+    """What geometry has measured between an attacker and one target.
+
+    It is a plain value, and all that a ruleset learns of the map. So a field of fire can rate equal ones once.
+    """
 
     #: In scene units.
     distance: float
@@ -203,4 +156,4 @@ class Situation:
     #: Whether less than a cell lies between the tokens.
     is_adjacent: bool = False
     #: The ids of the enemies near the attacker that see it and can act.
-    threats: Sequence[str] = ()
+    threats: tuple[str, ...] = ()

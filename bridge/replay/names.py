@@ -9,7 +9,7 @@ from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import LIMITED, NORMAL, nearest_on
 from bridge.geometry.plane.segments import Point
 from bridge.inputs.units import rounded
-from bridge.records.situation import Lamp, Obstacle
+from bridge.records.evidence import Lamp, Obstacle
 from bridge.scene.documents import AmbientLight, Token, Wall
 from bridge.scene.state import Scene
 

@@ -183,7 +183,7 @@ class ReasonsOnAMap(Reasons):
         measuring = self._rules.measuring
         if measuring.light_reach != 1:
             for_others = light_at(self._geometry, self._body, replace(measuring, light_reach=1), Budget(inf))
-            text += " thanks to low-light vision" if for_others.source != light.source else ""
+            text += " thanks to low-light vision" if for_others.light.source != light.source else ""
         return text
 
     def _missing_light(self, why: LightReason, light: LightAtTarget) -> list[str]:
@@ -197,7 +197,7 @@ class ReasonsOnAMap(Reasons):
         whatever_the_height = light_at(
             geometry, body, replace(self._rules.measuring, light_shape="column"), Budget(inf)
         )
-        if whatever_the_height.source == light.source or not (lamp := whatever_the_height.lamp):
+        if whatever_the_height.light.source == light.source or not (lamp := whatever_the_height.lamp):
             return []
         rise = body.feet - geometry.sources[lamp.kind, lamp.id].base
         reach = "reach" if light.source == "none" else "bright light"

@@ -5,6 +5,7 @@ docs/adding-a-game.md shows how to write a ruleset.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import inf
 from typing import Any, ClassVar
 
@@ -115,7 +116,7 @@ class Ruleset:
     #: The same as it was written, where that is known.
     file_text: str = ""
 
-    @property
+    @cached_property
     def higher_is_worse(self) -> bool:
         """Whether modifiers are added to the number that a roll has to reach."""
         return bool(getattr(self.table, "higher_is_worse", False))
@@ -231,9 +232,9 @@ class AttackRules:
         """The keys of `setting_faults` that apply, each with the value in question."""
         return {warning.code: warning.text for warning in self.warnings if warning.code in self.setting_faults}
 
-    def rate(self, situation: Situation, token: str | None) -> TargetResult:
-        """The result for one target."""
-        result = TargetResult(token, situation.distance, self.request.units, None, None, list(self.result_defaults))
+    def rate(self, situation: Situation) -> TargetResult:
+        """Return the result for any target in this situation. It names no token, lamp or wall yet."""
+        result = TargetResult(None, situation.distance, self.request.units, None, None, list(self.result_defaults))
         if by_range := self.rate_range(situation):
             result.band, result.roll_type = by_range.band, by_range.roll_type
             by_range.add_to(result, "range", self._range_reason(by_range))
@@ -241,8 +242,9 @@ class AttackRules:
             self._add_light(result, light, sight, situation.sight_back)
         if cover := situation.cover:
             by_cover = self.rate_cover(cover)
-            sources = cover.walls, cover.creatures, cover.marked or None, cover.region
-            result.cover = CoverReason(cover.level, cover.share, *sources, by_cover.in_reason)
+            result.cover = CoverReason(
+                cover.level, cover.share, marked=cover.marked or None, details=by_cover.in_reason
+            )
             by_cover.add_to(result, "cover", result.cover)
         result.friend_in_line = situation.friend_in_line or None
         result.higher_is_worse = self.ruleset.higher_is_worse or None
@@ -257,8 +259,8 @@ class AttackRules:
         result.sight = Seen(sight.seen, sight.why, sight_back.seen if sight_back else None)
         perceived = perceive(light, level, sight, self.ruleset.table.sight)
         rating = self.rate_light(perceived)
-        of_the_eye = perceived.lifted or None, perceived.smoke or None, sight.hidden_by
-        reason = LightReason(perceived.level, light.lamp, light.blocked, light.region, *of_the_eye, rating.in_reason)
+        reason = LightReason(perceived.level, details=rating.in_reason)
+        reason.night_vision, reason.smoke = perceived.lifted or None, perceived.smoke or None
         rating.add_to(result, "light", reason)
 
     def _range_reason(self, rating: RangeRating) -> RangeReason:

@@ -106,6 +106,11 @@ class Wall(Document):
     levels: LevelIds = ()
     flags: WallFlags | None = None
 
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        x0, y0, x1, y1 = self.c
+        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+
 
 @dataclass(slots=True, frozen=True)
 class Ceiling(Part):

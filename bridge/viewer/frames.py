@@ -11,8 +11,9 @@ from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.plane.segments import Point
 from bridge.inputs.models import Json
+from bridge.records.evidence import Lamp
 from bridge.records.results import TargetResult
-from bridge.records.situation import Lamp, MeasuringOptions
+from bridge.records.situation import MeasuringOptions
 from bridge.replay import account, words
 from bridge.replay.account import TargetAccount
 from bridge.replay.names import TokenNames, length

@@ -201,7 +201,7 @@ def test_the_viewers_areas_agree_with_the_answers(seed):
         if not any(layer.boundary.distance(point) < 1 for layer in layers.values() if not layer.is_empty):
             body = geometry.body(read_document("token", {"x": point.x - 50, "y": point.y - 50, "elevation": feet}))
             shown = next((name for name, layer in layers.items() if layer.contains(point)), "none")
-            assert light_at(geometry, body, measuring, Budget(inf)).source == shown, point
+            assert light_at(geometry, body, measuring, Budget(inf)).light.source == shown, point
             compared += 1
     assert compared > 200
 

@@ -1,8 +1,14 @@
 """Seeded properties of sight and cover."""
 
+from itertools import permutations
+
 import pytest
 
-from tests.common import attack, loaded, rectangle, send, tall, wall
+from bridge.geometry.attack.measure import measure_situation
+from bridge.inputs.limits import Budget
+from bridge.records.situation import MeasuringOptions
+from bridge.scene.documents import Stature, Token, TokenFlags
+from tests.common import attack, lamp, loaded, measure, rectangle, scene, send, tall, token, wall
 from tests.geometry.test_properties import Dice
 
 NAMES = [f"token{n}" for n in range(6)]
@@ -98,3 +104,50 @@ def test_an_answer_never_contradicts_itself(seed, ruleset):
                 cover["share"] == 0,
                 cover["share"] == 1,
             )
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_target_sees_its_attacker_as_it_would_in_an_attack_of_its_own(seed):
+    """Except from behind cover, where it sees whoever sees it."""
+    data = battlefield(Dice(seed))
+    for doc in data["tokens"]:
+        doc |= {"x": doc["x"] // 3, "y": doc["y"] // 3, "senses": {"darkvision": 10}}
+    engine = loaded(data, foundry=14 if data["levels"] else 13)
+    asked = {"ruleset": "dnd5e", "actor": {"darkvision": 10}, "options": {"creatureCover": False}, "to": NAMES}
+    answers = {name: send(engine, attack(**asked, **{"from": name}))["targets"] for name in NAMES}
+    in_the_open = [(a, b) for a, b in permutations(range(6), 2) if not answers[NAMES[a]][b]["cover"]["share"]]
+    assert [answers[NAMES[a]][b]["sight"]["seenBack"] for a, b in in_the_open] == [
+        answers[NAMES[b]][a]["sight"]["seen"] for a, b in in_the_open
+    ]
+
+
+def test_a_large_archer_who_is_half_in_the_light_is_seen():
+    data = scene(token("ann", width=2, height=2), token("orc", 9), lights=[lamp("lamp", 250, 50, 1.1, 1.1)])
+    assert measure(data, ruleset="dnd5e", actor={"darkvision": 60})["sight"]["seenBack"] is True
+    data["lights"][0]["x"] = 350
+    assert measure(data, ruleset="dnd5e", actor={"darkvision": 60})["sight"]["seenBack"] is False
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_point_sees_what_a_speck_of_a_token_there_sees(seed):
+    dice = Dice(seed)
+    data = battlefield(dice)
+    geometry = loaded(data, foundry=14 if data["levels"] else 13).geometry_of("s")
+    x, y, elevation = dice.place() + 0.3, dice.place() + 0.7, dice.random() * 2
+    speck = Token(x=x, y=y, elevation=elevation, width=1e-9, height=1e-9, depth=0, disposition=0)
+    speck.flags = TokenFlags(Stature(0))
+    measuring = MeasuringOptions("euclidean", cover=True, creature_cover="half")
+    for target in map(geometry.body, geometry.scene.tokens.values()):
+        (of_point, evidence), (of_speck, same) = (
+            measure_situation(geometry, viewer, target, measuring, Budget())
+            for viewer in (geometry.point(x, y, elevation), geometry.body(speck))
+        )
+        assert (of_point.distance, of_point.cover.share) == pytest.approx((of_speck.distance, of_speck.cover.share))
+        assert (of_point.sight, of_point.cover.level, evidence) == (of_speck.sight, of_speck.cover.level, same)
+
+
+def test_a_point_looks_over_a_low_wall_only_from_high_enough():
+    geometry = loaded(scene(token("orc", 4), walls=[wall("w", 200, -900, 200, 900, flags=tall(0, 2))])).geometry_of("s")
+    orc, measuring = geometry.body(geometry.scene.tokens["orc"]), MeasuringOptions(cover=True)
+    covers = [measure_situation(geometry, geometry.point(50, 50, z), orc, measuring, Budget())[0].cover for z in (0, 9)]
+    assert [cover.level for cover in covers] == ["total", "none"]

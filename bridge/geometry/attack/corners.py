@@ -10,7 +10,7 @@ from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import Origin
 from bridge.geometry.plane.segments import Point
 from bridge.inputs.limits import Budget
-from bridge.records.situation import CornerVerdict, MeasuringOptions
+from bridge.records.situation import CornerVerdict
 
 # Corners lie this many pixels inside a box, so that a line along a wall does not cross it.
 _INSET = 0.01
@@ -67,35 +67,37 @@ def _low_obstacle(geometry: SceneGeometry, eye: Origin, end: Point, target: Body
 
 def by_corners(
     geometry: SceneGeometry,
-    attacker: Body,
     leaning: list[Origin],
     target: Body,
-    measuring: MeasuringOptions,
+    bystanders: Bystanders | None,
+    low_obstacle_reach: float,
     budget: Budget,
 ) -> tuple[CornerVerdict, list[Body]]:
-    """What is in the way from the attacker's best corner, and the creatures if that is all there is.
+    """Return what is in the way from the attacker's best corner, and the creatures if that is all there is.
 
     `leaning` holds the attacker's `standpoints`. `blocked` means that no line reaches the target's corners or centre.
     """
     ends = [_before_wall(geometry, target, corner, budget) for corner in _corners(geometry, target, 2 * _INSET)]
-    margin = max(hypot(body.width, body.height) for body in (attacker, target)) / 2
-    bystanders = Bystanders(geometry, attacker, target, margin, budget) if measuring.creature_cover else None
-    fewest: list[Body] = []
-    verdict: CornerVerdict = "blocked"
-    for point in leaning:
-        free = [geometry.obstacle(point, x, y, target.middle, target.level, budget) is None for x, y in ends]
-        if not any(free) and geometry.obstacle(point, target.x, target.y, target.middle, target.level, budget):
-            continue
-        verdict = "obstacle"
-        if not all(free) or any(
-            _low_obstacle(geometry, point, end, target, measuring.corner_rule or 0, budget) for end in ends
-        ):
-            continue
-        crossed = (
-            {b.token.id: b for end in ends for b in bystanders.across((point.x, point.y, *end))} if bystanders else {}
+
+    def is_free(point: Origin, end: Point) -> bool:
+        return geometry.obstacle(point, *end, target.middle, target.level, budget) is None
+
+    def is_clear_of_walls(point: Origin) -> bool:
+        return all(is_free(point, end) for end in ends) and not any(
+            _low_obstacle(geometry, point, end, target, low_obstacle_reach, budget) for end in ends
         )
-        if not crossed:
-            return "clear", []
-        if not fewest or len(crossed) < len(fewest):
-            fewest = list(crossed.values())
-    return "creature" if fewest else verdict, fewest
+
+    fewest: list[Body] = []
+    for point in leaning:
+        if not fewest and not is_clear_of_walls(point):
+            continue
+        crossed = bystanders.across_any(point, ends, budget) if bystanders else []
+        # Once one corner is clear of walls, only a corner with fewer creatures is worth its rays.
+        if not fewest or (len(crossed) < len(fewest) and is_clear_of_walls(point)):
+            if not crossed:
+                return "clear", []
+            fewest = crossed
+    if fewest:
+        return "creature", fewest
+    has_a_line = any(is_free(point, end) for point in leaning for end in (*ends, (target.x, target.y)))
+    return "obstacle" if has_a_line else "blocked", []

@@ -1,11 +1,34 @@
 """The cover of a target: from walls and floors, from what a GM has marked, and from creatures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from bridge.geometry.attack.line_of_fire import LineOfFire
+from bridge.geometry.attack.obstacles import MARKED_REGIONS, MARKED_WALLS
 from bridge.geometry.indexed.walls import crosses, mark_of
-from bridge.records.situation import TYPICAL_SHARE, Cover, CoverLevel
+from bridge.records.evidence import CoverSources
+from bridge.records.situation import TYPICAL_SHARE, CornerVerdict, Cover, CoverLevel
 from bridge.scene.documents import Wall
+
+
+@dataclass(slots=True)
+class _Tally:
+    """The fields of `Cover` and of `CoverSources`, while the kinds of cover are weighed one after another."""
+
+    level: CoverLevel = "none"
+    share: float = 0.0
+    walls: Sequence[str] = ()
+    corners: CornerVerdict | None = None
+    creatures: list[str] | None = None
+    marked: bool = False
+    region: str | None = None
+
+    def raise_to(self, level: CoverLevel) -> bool:
+        """Make it at least this level, and tell whether it was less."""
+        order = list(TYPICAL_SHARE)
+        if is_less := order.index(self.level) < order.index(level):
+            self.level, self.share = level, TYPICAL_SHARE[level]
+        return is_less
 
 
 def level_of(share: float) -> CoverLevel:
@@ -19,17 +42,17 @@ def level_of(share: float) -> CoverLevel:
     return "partial" if share < 0.5 else "half" if share < 0.75 else "three-quarters"
 
 
-def _by_walls(line: LineOfFire) -> Cover:
+def _by_walls(line: LineOfFire) -> _Tally:
     """Total only where no part of the target is in view. The corner rule, where it applies, has the last word."""
     share, walls = line.hidden_share
     if share == 1 and line.is_open:
         share = TYPICAL_SHARE["three-quarters"]
-    cover = Cover(level_of(share), share, list(walls))
+    cover = _Tally(level_of(share), share, walls)
     if line.measuring.corner_rule is None:
         return cover
     verdict = line.corners[0]
     if verdict in ("clear", "creature"):
-        return Cover(corners=verdict)
+        return _Tally(corners=verdict)
     cover.corners = "obstacle" if line.is_open else "blocked"
     cover.raise_to("partial")
     return cover
@@ -37,8 +60,8 @@ def _by_walls(line: LineOfFire) -> Cover:
 
 def _marked_walls(line: LineOfFire) -> Iterator[Wall]:
     """Those across the line between the centres, on the storey of either token, unless they are open doors."""
-    walls, bodies = line.geometry.walls, (line.attacker, line.target)
-    for wall in sorted(walls.marked.near(line.between_centres, 0, line.budget), key=lambda wall: wall.id):
+    walls, bodies = line.geometry.walls, (line.viewer, line.target)
+    for wall in sorted(MARKED_WALLS.near(line.viewpoint, line.target, line.between_centres), key=lambda wall: wall.id):
         bottom, top = walls.heights(wall)
         on_level = not wall.levels or any(not body.level or body.level in wall.levels for body in bodies)
         at_height = bottom < max(body.head for body in bodies) and top > min(body.feet for body in bodies)
@@ -46,15 +69,15 @@ def _marked_walls(line: LineOfFire) -> Iterator[Wall]:
             yield wall
 
 
-def _add_marks(cover: Cover, line: LineOfFire) -> None:
+def _add_marks(cover: _Tally, line: LineOfFire) -> None:
     for wall in _marked_walls(line):
         if cover.raise_to(mark_of(wall) or "none"):
             cover.marked, cover.walls = True, [wall.id]
-    marked = line.geometry.regions.with_cover
-    for region in sorted(marked.at(line.target.x, line.target.y, line.budget), key=lambda region: region.document.id):
+    marked = MARKED_REGIONS.near(line.viewpoint, line.target, (line.target.x, line.target.y) * 2)
+    for region in sorted(marked, key=lambda region: region.document.id):
         holds_attacker, holds_target = (
             region.spans(body.feet, body.level) and region.covers(body.x, body.y, line.budget)
-            for body in (line.attacker, line.target)
+            for body in (line.viewer, line.target)
         )
         if holds_target and not holds_attacker and cover.raise_to(region.marks.cover or "none"):
             cover.marked, cover.walls, cover.region = True, [], region.document.id
@@ -62,7 +85,7 @@ def _add_marks(cover: Cover, line: LineOfFire) -> None:
         cover.corners = "blocked" if cover.level == "total" else "obstacle"
 
 
-def _add_creatures(cover: Cover, line: LineOfFire, level: CoverLevel) -> None:
+def _add_creatures(cover: _Tally, line: LineOfFire, level: CoverLevel) -> None:
     if not line.is_open:
         creatures = []
     elif cover.corners in ("clear", "creature"):
@@ -76,14 +99,15 @@ def _add_creatures(cover: Cover, line: LineOfFire, level: CoverLevel) -> None:
         cover.corners = "creature" if creatures else "clear"
 
 
-def cover_of(line: LineOfFire) -> Cover | None:
-    """The best of the kinds of cover that the ruleset asks for; None if it asks for none."""
+def cover_of(line: LineOfFire) -> tuple[Cover | None, CoverSources | None]:
+    """Return the best of the kinds of cover that the ruleset asks for, and what gives it; None if it asks for none."""
     measuring = line.measuring
     if not measuring.cover and not measuring.creature_cover:
-        return None
-    cover = _by_walls(line) if measuring.cover else Cover()
-    if measuring.cover and cover.level != "total":
-        _add_marks(cover, line)
+        return None, None
+    tally = _by_walls(line) if measuring.cover else _Tally()
+    if measuring.cover and tally.level != "total":
+        _add_marks(tally, line)
     if measuring.creature_cover:
-        _add_creatures(cover, line, measuring.creature_cover)
-    return cover
+        _add_creatures(tally, line, measuring.creature_cover)
+    cover = Cover(tally.level, tally.share, tally.corners, tally.marked)
+    return cover, CoverSources(tally.walls, tally.creatures, tally.region)

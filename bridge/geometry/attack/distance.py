@@ -6,7 +6,7 @@ from bridge.geometry.indexed.bodies import Body, hex_rows, square_spans
 from bridge.geometry.indexed.grid import ROOT3, Grid, hex_steps, path_length
 from bridge.inputs.limits import Budget
 from bridge.inputs.units import EDGE
-from bridge.records.situation import Metric, Size
+from bridge.records.situation import MeasuringOptions, Metric, Size
 
 Span = tuple[float, float]
 
@@ -75,6 +75,11 @@ def cells_between(a: Body, b: Body, grid: Grid, metric: Metric, size: Size, budg
         dx = _gap(*(_inner_span(body.x / grid.size, body.token.width, margin) for body in (a, b)))
         dy = _gap(*(_inner_span(body.y / grid.size, body.token.height, margin) for body in (a, b)))
     return grid.ruler(dx, dy, dz) if metric == "grid" else hypot(dx, dy, dz)
+
+
+def distance_between(a: Body, b: Body, grid: Grid, measuring: MeasuringOptions, budget: Budget) -> float:
+    """Return the distance in scene units, as a ruleset wants it measured."""
+    return float(cells_between(a, b, grid, measuring.distance, measuring.size, budget) * grid.distance)
 
 
 def are_adjacent(a: Body, b: Body, grid: Grid, budget: Budget) -> bool:

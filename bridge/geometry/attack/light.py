@@ -8,7 +8,8 @@ from bridge.geometry.indexed.regions import floors_between
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.sources import BRIGHT, Source
 from bridge.inputs.limits import Budget
-from bridge.records.situation import BlockedLamp, Lamp, Light, MeasuringOptions, Obstacle, Strongest
+from bridge.records.evidence import BlockedLamp, Lamp, Lighting, Obstacle
+from bridge.records.situation import Light, MeasuringOptions, Strongest
 
 _DARKNESS = BRIGHT + 1
 _NAMES: tuple[Strongest, ...] = ("none", "dim", "bright", "darkness")
@@ -75,26 +76,24 @@ def _obstacle(
     return None
 
 
-def light_at(geometry: SceneGeometry, target: Body, measuring: MeasuringOptions, budget: Budget) -> Light:
-    """The light at a target's centre, with the lamp that gives it and the best one that is stopped."""
-    environment = geometry.scene.settings.environment
-    level = target.level
-    light = Light(environment.darkness_level)
-    if geometry.regions.with_darkness and (
-        local := geometry.regions.darkness_at(target.x, target.y, target.feet, level, light.darkness, budget)
+def light_at(geometry: SceneGeometry, target: Body, measuring: MeasuringOptions, budget: Budget) -> Lighting:
+    """Return the light at a target's centre, with the lamp that gives it and the best one that is stopped."""
+    environment, regions = geometry.scene.settings.environment, geometry.regions
+    darkness, region = environment.darkness_level, None
+    if regions.with_darkness and (
+        local := regions.darkness_at(target.x, target.y, target.feet, target.level, darkness, budget)
     ):
-        light.darkness, light.region = local
-    light.global_light = environment.global_light.at(light.darkness)
+        darkness, region = local
 
     priority = LightPriority(geometry, budget) if geometry.darknesses else None
-    blocked: BlockedLamp | None = None
-    for strength, source in _in_reach(geometry, target, level, measuring, budget):
+    strongest: Strongest = "none"
+    lamp = blocked = None
+    for strength, source in _in_reach(geometry, target, target.level, measuring, budget):
         obstacle = _obstacle(geometry, source, target, priority, budget)
         if obstacle is None:
-            light.source, light.lamp = _NAMES[strength], lamp_of(source)
+            strongest, lamp = _NAMES[strength], lamp_of(source)
             break
         if blocked is None and strength != _DARKNESS:
             blocked = BlockedLamp(lamp_of(source), _NAMES[strength], obstacle)
-    if blocked and blocked.source != light.source:
-        light.blocked = blocked
-    return light
+    light = Light(darkness, strongest, environment.global_light.at(darkness))
+    return Lighting(light, lamp, region, blocked if blocked and blocked.source != strongest else None)

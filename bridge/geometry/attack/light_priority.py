@@ -1,6 +1,6 @@
 """Light against darkness: the winner switches off a loser that starts inside it, and stops one that does not."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from math import cos, dist, hypot, radians, sin, sqrt
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from bridge.errors import Refusal
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.sources import Source
 from bridge.geometry.indexed.walls import TOUCH
-from bridge.geometry.plane.segments import segment_in_box
+from bridge.geometry.plane.segments import Segment, segment_in_box
 from bridge.inputs.limits import Budget
 
 _LONGEST_CHAIN = 50  # sources that switch each other off, one after another
@@ -95,21 +95,14 @@ class LightPriority:
             return False
         return not (rival.walls and self._geometry.walls.stop(rival.origin, x, y, rival.origin.z, self._budget))
 
-    def darkness_across(
-        self, x0: float, y0: float, x1: float, y1: float, counts: Callable[[Source], bool]
-    ) -> Source | None:
-        """The first darkness source that `counts`, and holds any part of a line where no light outranks it."""
-        ray = _Line.through(x0, y0, x1, y1)
-        self._budget.spend(len(self._geometry.darknesses))
-        for _, source in sorted(self._geometry.darknesses.items()):
+    def darkness_across(self, line: Segment, among: list[Source]) -> Source | None:
+        """Return the first of some darkness sources that holds any part of a line where no light outranks it."""
+        ray = _Line.through(*line)
+        for source in sorted(among, key=lambda source: (source.kind, source.id)):
             if (
-                not segment_in_box((x0, y0, x1, y1), source.box)
-                or not source.is_on(self._darkness)
-                or not counts(source)
-            ):
-                continue
-            if self._is_alive(source) and any(
-                not self.stopper(source, *point) for point in self._points_inside(source, ray)
+                segment_in_box(line, source.box)
+                and self._is_alive(source)
+                and any(not self.stopper(source, *point) for point in self._points_inside(source, ray))
             ):
                 return source
         return None

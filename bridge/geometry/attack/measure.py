@@ -3,81 +3,75 @@
 from dataclasses import replace
 
 from bridge.geometry.attack.cover import cover_of
-from bridge.geometry.attack.distance import cells_between
+from bridge.geometry.attack.distance import cells_between, distance_between
 from bridge.geometry.attack.light import light_at
 from bridge.geometry.attack.light_priority import LightPriority
-from bridge.geometry.attack.line_of_fire import LineOfFire, Viewpoint
+from bridge.geometry.attack.line_of_fire import LineOfFire
+from bridge.geometry.attack.obstacles import MARKED_WALLS, is_friend
 from bridge.geometry.attack.sight import sight_of
-from bridge.geometry.attack.threats import look_back
+from bridge.geometry.attack.threats import with_those_who_see
+from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import crosses
 from bridge.inputs.limits import Budget
-from bridge.records.situation import Light, MeasuringOptions, Situation
-
-_FRIENDLY = 1
-
-
-def _is_friend(body: Body, attacker: Body) -> bool:
-    """Tokens of one disposition are on one side. An invisible one is known only to the players' side."""
-    token = body.token
-    is_known = token.disposition == _FRIENDLY or "invisible" not in token.statuses
-    return token.disposition == attacker.token.disposition and is_known
+from bridge.records.evidence import Evidence, Lighting
+from bridge.records.situation import MeasuringOptions, Sight, Situation
 
 
 def measure_situation(
     geometry: SceneGeometry, attacker: Body, target: Body, measuring: MeasuringOptions, budget: Budget
-) -> Situation:
-    """Distance, light and sight, and whatever else the ruleset needs."""
-    line = LineOfFire(Viewpoint(geometry, attacker), target, measuring, budget)
+) -> tuple[Situation, Evidence]:
+    """Measure distance, light and sight, and whatever else the ruleset needs. Either body may be a point."""
+    line = LineOfFire(Viewpoint(geometry, attacker, measuring, budget), target)
     return situation_on(line, light_at(geometry, target, measuring, budget))
 
 
-def situation_on(line: LineOfFire, light: Light) -> Situation:
-    """The same, where the line and the light at the target are known."""
-    grid, attacker, target, measuring, budget = (
-        line.geometry.grid,
-        line.attacker,
-        line.target,
-        line.measuring,
-        line.budget,
-    )
-    distance = float(cells_between(attacker, target, grid, measuring.distance, measuring.size, budget) * grid.distance)
-    situation = Situation(distance, light, sight_of(line, light, distance), cover_of(line))
-    situation.friend_in_line = line.is_open and any(_is_friend(body, attacker) for body in line.creatures)
-    situation.target_size = max(target.token.width, target.token.height)
-    if measuring.cells:
-        situation.cells = cells_between(attacker, target, grid, measuring.distance, "cell", budget)
+def situation_on(line: LineOfFire, lighting: Lighting) -> tuple[Situation, Evidence]:
+    """Measure the same, where the line and the light at the target are known."""
+    attacker, target, measuring = line.viewer, line.target, line.measuring
+    grid, budget = line.geometry.grid, line.budget
+    distance = distance_between(attacker, target, grid, measuring, budget)
+    sight, hidden_by = sight_of(line, lighting, distance)
+    cover, cover_sources = cover_of(line)
+    friend_in_line = line.is_open and any(is_friend(body, attacker) for body in line.creatures)
+    cells = cells_between(attacker, target, grid, measuring.distance, "cell", budget) if measuring.cells else None
+    target_size = max(target.token.width, target.token.height)
+    situation = Situation(distance, lighting.light, sight, cover, friend_in_line, cells, target_size)
     if measuring.senses_of:
-        look_back(line, situation)
-    return situation
+        situation = with_those_who_see(situation, line)
+    return situation, Evidence(lighting, hidden_by, cover_sources)
 
 
-def _is_behind_mark(geometry: SceneGeometry, attacker: Body, other: Body, budget: Budget) -> bool:
-    """A wall that hides something in Foundry hides it from a player, however the GM marked it."""
-    eye = geometry.origin(attacker, "sight")
-    line = eye.x, eye.y, other.x, other.y
-    is_past_mark = any(crosses(wall, line) for wall in geometry.walls.marked.near(line, 0, budget))
-    return bool(is_past_mark and geometry.walls.stop(eye, other.x, other.y, other.middle, budget))
+def _is_behind_mark(line: LineOfFire) -> bool:
+    """Tell whether a marked wall hides the target in Foundry. It then hides it from a player, whatever the mark."""
+    target, between = line.target, line.between_centres
+    if not any(crosses(wall, between) for wall in MARKED_WALLS.near(line.viewpoint, target, between)):
+        return False
+    eye = line.geometry.origin(line.viewer, "sight")
+    return line.geometry.walls.stop(eye, target.x, target.y, target.middle, line.budget) is not None
 
 
 def is_in_view(line: LineOfFire, situation: Situation) -> bool:
-    """Whether the attacker has a line of sight to the target's place, lit or not."""
+    """Tell whether the viewer has a line of sight to the target's place, lit or not."""
     is_veiled = situation.sight is None or situation.sight.why in ("blind", "darkness", "smoke")
-    if is_veiled or not line.is_open:
-        return False
-    return not _is_behind_mark(line.geometry, line.attacker, line.target, line.budget)
+    return line.is_open and not is_veiled and not _is_behind_mark(line)
+
+
+def _sight_along(line: LineOfFire) -> Sight:
+    geometry, measuring, budget = line.geometry, line.measuring, line.budget
+    distance = distance_between(line.viewer, line.target, geometry.grid, measuring, budget)
+    return sight_of(line, light_at(geometry, line.target, measuring, budget), distance)[0]
 
 
 def can_see_token(
-    geometry: SceneGeometry, attacker: Body, other: Body, measuring: MeasuringOptions, budget: Budget
+    geometry: SceneGeometry, viewer: Body, other: Body, measuring: MeasuringOptions, budget: Budget
 ) -> bool:
-    """For a token that is not the target."""
-    for_sight_alone = replace(measuring, cover=False, creature_cover=None, senses_of=None)
-    sight = measure_situation(geometry, attacker, other, for_sight_alone, budget).sight
-    if sight is None or sight.why == "detection":
-        return sight is not None
-    return sight.seen and not _is_behind_mark(geometry, attacker, other, budget)
+    """Tell whether a token's player may know of another token."""
+    for_sight_alone = replace(measuring, cover=False, creature_cover=None)
+    line = LineOfFire(Viewpoint(geometry, viewer, for_sight_alone, budget), other)
+    sight = _sight_along(line)
+    return sight.why == "detection" or (sight.seen and not _is_behind_mark(line))
 
 
 def can_see_source(geometry: SceneGeometry, attacker: Body, kind: str, source_id: str, budget: Budget) -> bool:

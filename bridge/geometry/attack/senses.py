@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from bridge.geometry.attack.line_of_sight import Look
+from bridge.geometry.attack.line_of_fire import LineOfFire
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.units import EDGE
@@ -12,37 +12,35 @@ NIGHT_VISION_MODES = ("darkvision", "monochromatic", "lightAmplification")
 DETECTION_MODES = ("seeInvisibility", "senseInvisibility", "feelTremor", "seeAll", "senseAll", "blindsight")
 
 
-def _reaches(line: Look, units: float) -> bool:
+def _reaches(line: LineOfFire, units: float) -> bool:
     """As in Foundry, a range is a straight line from the token's edge. It has to reach one of the target's cells."""
-    attacker, pixels_per_unit = line.attacker, line.geometry.pixels_per_unit
-    rise = (line.target.token.elevation - attacker.token.elevation) * pixels_per_unit
-    nearest = min(hypot(x - attacker.x, y - attacker.y, rise) for x, y in line.cells)
+    viewer, pixels_per_unit = line.viewer, line.geometry.pixels_per_unit
+    rise = (line.target.token.elevation - viewer.token.elevation) * pixels_per_unit
+    nearest = min(hypot(x - viewer.x, y - viewer.y, rise) for x, y in line.cells)
     return units > 0 and nearest <= units * pixels_per_unit + line.eye.body + EDGE
 
 
-def sense_radii(geometry: SceneGeometry, attacker: Body) -> list[float]:
+def sense_radii(geometry: SceneGeometry, viewer: Body) -> list[float]:
     """The distances in pixels at which one of a token's senses ends, for a target at its own height."""
-    token, body = attacker.token, geometry.origin(attacker, "sight").body
+    token, body = viewer.token, geometry.origin(viewer, "sight").body
     ranges = (token.sight.range, *(mode.range for mode in token.detection_modes))
     return sorted(units * geometry.pixels_per_unit + body + EDGE for units in ranges if units > 0)
 
 
-def has_night_vision(line: Look) -> bool:
+def has_night_vision(line: LineOfFire) -> bool:
     """By the token's vision mode. The plain mode counts for nothing, since GMs give it a range for convenience."""
-    sight = line.attacker.token.sight
+    sight = line.viewer.token.sight
     return sight.vision_mode in NIGHT_VISION_MODES and _reaches(line, sight.range)
 
 
-def _is_on_the_ground(line: Look) -> bool:
-    """A target at the attacker's height, or at the bottom of its level, is taken to stand on a floor."""
+def _is_on_the_ground(line: LineOfFire) -> bool:
+    """A target at the viewer's height, or at the bottom of its level, is taken to stand on a floor."""
     token, span = line.target.token, line.geometry.levels.spans.get(line.target.level)
     floor = max(0, span.bottom) if span else 0
-    return "fly" not in token.statuses and (
-        token.elevation <= floor or token.elevation == line.attacker.token.elevation
-    )
+    return "fly" not in token.statuses and (token.elevation <= floor or token.elevation == line.viewer.token.elevation)
 
 
-def _finds(mode: str, line: Look, hidden_by: SightCause) -> bool:
+def _finds(mode: str, line: LineOfFire, hidden_by: SightCause) -> bool:
     match mode:
         case "seeInvisibility":
             return hidden_by == "invisible"
@@ -57,7 +55,7 @@ def _finds(mode: str, line: Look, hidden_by: SightCause) -> bool:
     return mode == "senseAll"
 
 
-def detects(line: Look, hidden_by: SightCause) -> bool:
-    """Whether one of the attacker's detection modes finds a target that is hidden for this cause."""
-    modes = line.attacker.token.detection_modes
+def detects(line: LineOfFire, hidden_by: SightCause) -> bool:
+    """Whether one of the viewer's detection modes finds a target that is hidden for this cause."""
+    modes = line.viewer.token.detection_modes
     return bool(modes) and any(_finds(mode.id, line, hidden_by) and _reaches(line, mode.range) for mode in modes)

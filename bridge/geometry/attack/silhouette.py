@@ -10,7 +10,7 @@ from math import hypot, inf
 from typing import NamedTuple
 
 from bridge.geometry.indexed.bodies import Body
-from bridge.geometry.indexed.regions import RegionGeometry, floor_across, floors_between
+from bridge.geometry.indexed.regions import RegionGeometry, floor_across
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import NONE, TOUCH, Origin, crosses, is_limited
 from bridge.inputs.limits import Budget
@@ -196,22 +196,13 @@ class Silhouette:
                 edge = far
         return True
 
-    def hidden_share(self, budget: Budget) -> tuple[float, list[str]]:
-        """How much of it walls and floors hide, and the ids of those walls.
+    def hidden_share(self, floors: list[RegionGeometry], budget: Budget) -> tuple[float, list[str]]:
+        """Return how much of it walls and these floors hide, and the ids of those walls.
 
         It is cut into upright strips at the edges of all shadows, and what is hidden of each is added up.
         """
-        target = self._target
-        line = self._eye.x, self._eye.y, target.x, target.y
-        nearby = (
-            self._eye.horizon.walls_toward(target.x, target.y, self.half_width)
-            if self._eye.horizon
-            else self._geometry.walls.index.near(line, self.half_width, budget)
-        )
-        shadows = [shadow for wall in nearby if (shadow := self.shadow(wall))]
-        regions = self._geometry.regions.with_floors.near(line, self.half_width, budget)
-        between = (floors_between(regions, self._eye, z, target.level) for z in (target.feet, target.head - TOUCH))
-        self._floors = list({region: None for crossings in between for _, region in crossings})
+        nearby = self._geometry.walls.beside(self._eye, self._target.x, self._target.y, self.half_width, budget)
+        shadows, self._floors = [shadow for wall in nearby if (shadow := self.shadow(wall))], floors
         if not shadows and not self._floors:
             return 0.0, []
         cuts = {cut for shadow in shadows for cut in (shadow.left, shadow.right)}

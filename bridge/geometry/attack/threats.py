@@ -1,10 +1,9 @@
 """Who sees the attacker: its target, and the enemies beside it."""
 
-from bridge.geometry.attack.distance import are_adjacent, cells_between
-from bridge.geometry.attack.light import light_at
+from bridge.geometry.attack.distance import are_adjacent, distance_between
 from bridge.geometry.attack.line_of_fire import LineOfFire
-from bridge.geometry.attack.line_of_sight import Look
 from bridge.geometry.attack.sight import sight_of
+from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.plane.segments import Box
@@ -14,24 +13,17 @@ from bridge.records.situation import MeasuringOptions, Sight, Situation, is_with
 _CANNOT_ACT = frozenset(("dead", "unconscious", "incapacitated"))
 
 
-def _sight_from(other: Body, line: LineOfFire, distance: float) -> Sight:
-    """One ray from eye to eye. A target that shows only an edge past a wall sees the attacker past it too."""
-    geometry, viewpoint, attacker, measuring, budget = (
-        line.geometry,
-        line.viewpoint,
-        line.attacker,
-        line.measuring,
-        line.budget,
-    )
+def _sight_of_attacker(other: Body, attacker: Viewpoint, distance: float, *, peers_out: bool = False) -> Sight:
+    """Return how another token sees the attacker, with that token's own senses.
+
+    One that `peers_out` shows only an edge past a wall, and sees past that wall too.
+    """
+    measuring = attacker.measuring
     assert measuring.senses_of
-    eye, centre = geometry.origin(other, "sight"), [(attacker.x, attacker.y)]
-    eye.past_marks = True
-    obstacle = geometry.obstacle(eye, attacker.x, attacker.y, attacker.eye, attacker.level, budget)
-    is_open = not obstacle or (other is line.target and line.obstacle is not None)
-    senses, open_cells = measuring.senses_of(other.token.senses), [] if obstacle else centre
-    viewpoint.light = viewpoint.light or light_at(geometry, attacker, measuring, budget)
-    look = Look(geometry, other, eye, senses, attacker, measuring, budget, obstacle, centre, open_cells, is_open)
-    return sight_of(look, viewpoint.light, distance)
+    viewpoint = Viewpoint(attacker.geometry, other, measuring, attacker.budget, measuring.senses_of(other.token.senses))
+    line = LineOfFire(viewpoint, attacker.body)
+    line.is_open |= peers_out
+    return sight_of(line, attacker.lighting, distance)[0]
 
 
 def possible_threats(geometry: SceneGeometry, box: Box, measuring: MeasuringOptions, budget: Budget) -> list[Body]:
@@ -41,35 +33,37 @@ def possible_threats(geometry: SceneGeometry, box: Box, measuring: MeasuringOpti
     return [*geometry.creatures.within(wider, budget), *geometry.prone.within(wider, budget)]
 
 
-def _is_threat(other: Body, line: LineOfFire) -> bool:
-    attacker, grid, measuring, budget = line.attacker, line.geometry.grid, line.measuring, line.budget
-    if other.token.disposition * attacker.token.disposition != -1 or not _CANNOT_ACT.isdisjoint(other.token.statuses):
+def _is_threat(other: Body, attacker: Viewpoint) -> bool:
+    body, grid, measuring, budget = attacker.body, attacker.geometry.grid, attacker.measuring, attacker.budget
+    if other.token.disposition * body.token.disposition != -1 or not _CANNOT_ACT.isdisjoint(other.token.statuses):
         return False
-    distance = cells_between(attacker, other, grid, measuring.distance, measuring.size, budget) * grid.distance
-    if not (is_within(distance, measuring.threat_reach) or are_adjacent(attacker, other, grid, budget)):
+    distance = distance_between(body, other, grid, measuring, budget)
+    if not (is_within(distance, measuring.threat_reach) or are_adjacent(body, other, grid, budget)):
         return False
     budget.spend(TARGET_STEPS // 4)
-    return _sight_from(other, line, distance).seen
+    return _sight_of_attacker(other, attacker, distance).seen
 
 
-def _is_target_a_threat(line: LineOfFire, situation: Situation) -> bool:
-    """Whoever is attacked is an enemy, unless it is a token of the attacker's own side."""
-    token = line.target.token
-    is_enemy = not token.id or token.disposition != line.attacker.token.disposition
-    is_near = situation.is_adjacent or is_within(situation.distance, line.measuring.threat_reach)
-    sees = situation.sight_back is not None and situation.sight_back.seen
-    return is_enemy and is_near and sees and _CANNOT_ACT.isdisjoint(token.statuses)
+def _threats(line: LineOfFire, *, is_target_near_and_seeing: bool) -> tuple[str, ...]:
+    """Return the ids of the enemies that threaten the attacker. Its target is an enemy unless it is on its side."""
+    attacker, target = line.viewpoint, line.target.token
+    if attacker.threats is None:
+        near = possible_threats(line.geometry, attacker.body.box, line.measuring, line.budget)
+        attacker.threats = [other.token.id for other in near if _is_threat(other, attacker)]
+    threats = set(attacker.threats) - {target.id}
+    is_enemy = not target.id or target.disposition != attacker.body.token.disposition
+    if is_enemy and is_target_near_and_seeing and _CANNOT_ACT.isdisjoint(target.statuses):
+        threats.add(target.id)
+    return tuple(sorted(threats))
 
 
-def look_back(line: LineOfFire, situation: Situation) -> None:
-    """Add to a situation how the target sees the attacker, and which enemies threaten the attacker."""
-    geometry, viewpoint, measuring, budget = line.geometry, line.viewpoint, line.measuring, line.budget
-    situation.is_adjacent = are_adjacent(line.attacker, line.target, geometry.grid, budget)
-    situation.sight_back = _sight_from(line.target, line, situation.distance) if line.is_open else Sight("wall")
-    if not measuring.threat_reach:
-        return
-    if viewpoint.threats is None:
-        near = possible_threats(geometry, line.attacker.box, measuring, budget)
-        viewpoint.threats = [other.token.id for other in near if _is_threat(other, line)]
-    others = {token_id for token_id in viewpoint.threats if token_id != line.target.token.id}
-    situation.threats = sorted(others | {line.target.token.id} if _is_target_a_threat(line, situation) else others)
+def with_those_who_see(situation: Situation, line: LineOfFire) -> Situation:
+    """Return a situation with how the target sees the attacker, and with the enemies that threaten the attacker."""
+    distance, reach = situation.distance, line.measuring.threat_reach
+    is_adjacent = are_adjacent(line.viewer, line.target, line.geometry.grid, line.budget)
+    sight_back = Sight("wall")
+    if line.is_open:
+        sight_back = _sight_of_attacker(line.target, line.viewpoint, distance, peers_out=line.obstacle is not None)
+    is_near = is_adjacent or is_within(distance, reach)
+    threats = _threats(line, is_target_near_and_seeing=is_near and sight_back.seen) if reach else ()
+    return situation._replace(sight_back=sight_back, is_adjacent=is_adjacent, threats=threats)

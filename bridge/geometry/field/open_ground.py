@@ -4,16 +4,16 @@ All places that are plainly open have the same line of fire but for its length, 
 hidden. Whatever could make one of them differ, such as smoke or a low wall, leaves the places behind it undecided.
 """
 
-from collections.abc import Iterator
+from copy import copy
 from math import hypot
 
-from bridge.geometry.attack.line_of_fire import Viewpoint
+from bridge.geometry.attack import obstacles
+from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.field.horizon import SAME_POINT, Horizon
+from bridge.geometry.field.walls_in_view import WallsInView
 from bridge.geometry.indexed.bodies import Body
-from bridge.geometry.indexed.regions import floors_between
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.indexed.walls import NONE, NORMAL, TOUCH, Origin, is_limited
-from bridge.geometry.plane.segments import Box
+from bridge.geometry.indexed.walls import NONE, NORMAL, Origin, is_limited
 from bridge.inputs.limits import Budget
 from bridge.records.situation import MeasuringOptions
 
@@ -40,44 +40,41 @@ class OpenGround:
         measuring: MeasuringOptions,
         budget: Budget,
     ) -> None:
-        self._geometry, self._attacker, self._sample, self._measuring = geometry, attacker, sample, measuring
-        self._reach, self._budget = reach, budget
+        self._sample, self._measuring, self._reach, self._budget = sample, measuring, reach, budget
+        in_view = copy(geometry)
+        in_view.walls = self._walls = WallsInView(geometry.walls)
         #: Its rays look only at the walls that are left in their direction.
-        self.viewpoint = Viewpoint(geometry, attacker)
+        self.viewpoint = Viewpoint(in_view, attacker, measuring, budget)
         self._eye = self.viewpoint.eye
         self._half_width, self._half_diagonal = (
             max(sample.width, sample.height) / 2,
             hypot(sample.width, sample.height) / 2,
         )
 
-        leaning = self.viewpoint.leaning(budget) if measuring.corner_rule is not None else []
+        leaning = self.viewpoint.leaning if measuring.corner_rule is not None else []
         self._from_eye = self._horizon_of(self._eye)
         self._from_corners = [
             Horizon.joined([self._horizon_of(origin) for origin in near]) for near in _by_corner(leaning)
         ]
         horizons = [self._from_eye, *self._from_corners]
-        for box in self._other_things():
+        # A target that looks back at a large attacker does so along a line to each of its cells.
+        is_large = max(attacker.token.width, attacker.token.height) > 1
+        margin = hypot(attacker.width, attacker.height) / 2 if measuring.senses_of and is_large else 0
+        x, y = attacker.x, attacker.y
+        around = x - reach, y - reach, x + reach, y + reach
+        for left, top, right, bottom in obstacles.boxes_within(self.viewpoint, sample, around):
             for horizon in horizons:
-                horizon.add_box(box)
-        for wall in geometry.walls.marked.within(self._box, budget):
-            self._from_eye.add(wall.c)
+                horizon.add_box((left - margin, top - margin, right + margin, bottom + margin))
         #: No place further from the attacker than this is in view.
         self._farthest = max(horizon.farthest for horizon in horizons)
         if leaning:
             self._farthest += hypot(attacker.width, attacker.height) / 2 + self._half_diagonal + 1
 
-    @property
-    def _box(self) -> Box:
-        return (
-            self._eye.x - self._reach,
-            self._eye.y - self._reach,
-            self._eye.x + self._reach,
-            self._eye.y + self._reach,
-        )
-
     def _horizon_of(self, origin: Origin) -> Horizon:
-        walls, horizon, budget = self._geometry.walls, Horizon(origin.x, origin.y), self._budget
+        walls, horizon, budget = self._walls, Horizon(origin.x, origin.y), self._budget
         lowest, highest = min(origin.z, self._sample.feet), max(origin.z, self._sample.head)
+        if self._measuring.senses_of:
+            highest = max(highest, self.viewpoint.body.head)
         # A look back from the target, as the corner rule has, can be stopped by a wall that this origin sees through.
         is_corner = origin is not self._eye
 
@@ -94,23 +91,8 @@ class OpenGround:
                 continue
             is_solid = passage == 0 and bottom <= lowest and highest < top and not is_limited(wall, "sight")
             budget.spend(4 + horizon.add(wall.c, wall, is_solid=is_solid) // 4)
-        origin.horizon = horizon
+        walls.horizons[origin] = horizon
         return horizon
-
-    def _other_things(self) -> Iterator[Box]:
-        """Around all but walls that can bear on a line of fire."""
-        geometry, sample, box, budget = self._geometry, self._sample, self._box, self._budget
-        indexes = geometry.regions
-        floors = indexes.with_floors.within(box, budget)
-        for height in (sample.feet, sample.head - TOUCH):
-            yield from (region.box for _, region in floors_between(floors, self._eye, height, sample.level))
-        yield from (region.box for region in indexes.with_smoke.within(box, budget))
-        yield from (source.box for source in geometry.darknesses.values())
-        if self._measuring.cover:
-            yield from (region.box for region in indexes.with_cover.within(box, budget))
-        if self._measuring.creature_cover:
-            creatures = geometry.creatures.within(box, budget)
-            yield from (body.box for body in creatures if body.token is not self._attacker.token)
 
     def is_open(self, x: float, y: float) -> bool | None:
         """True for a target there that is plainly in the open, False for one that is plainly hidden."""

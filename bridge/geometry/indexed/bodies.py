@@ -37,6 +37,10 @@ class Body:
     def box(self) -> Box:
         return self.x - self.width / 2, self.y - self.height / 2, self.x + self.width / 2, self.y + self.height / 2
 
+    def holds(self, other: "Body") -> bool:
+        """Tell whether another token's centre lies inside this one's box."""
+        return abs(other.x - self.x) < self.width / 2 and abs(other.y - self.y) < self.height / 2
+
     def fit_between(self, bottom: float, top: float) -> None:
         """Test it at heights from `bottom` to just under `top`, whatever part of it lies outside."""
         top = max(bottom, top - _UNDER_THE_CEILING)

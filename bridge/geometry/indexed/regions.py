@@ -12,7 +12,7 @@ from bridge.geometry.plane.buckets import Buckets
 from bridge.geometry.plane.figures import Figure
 from bridge.geometry.plane.segments import Box, Segment, segment_in_box
 from bridge.inputs.limits import Budget
-from bridge.records.situation import Obstacle
+from bridge.records.evidence import Obstacle
 from bridge.scene.documents import Marks, Region
 
 # Against the testing of one wall.

@@ -13,12 +13,13 @@ from bridge.geometry.indexed.sources import Source
 from bridge.geometry.indexed.walls import Origin, Sense, Walls, as_obstacle, has_heights
 from bridge.geometry.plane.buckets import Buckets
 from bridge.inputs.limits import Budget
-from bridge.records.situation import Obstacle
+from bridge.records.evidence import Obstacle
 from bridge.scene.documents import AmbientLight, Document, Kind, Settings, Tile, Token, Wall
 from bridge.scene.state import Scene
 
 _CELLS_PER_LIGHT_BUCKET = 8
 _CELLS_PER_CREATURE_BUCKET = 6
+_NEUTRAL = 0
 _OUT_OF_THE_FIGHT = frozenset(("dead", "unconscious"))
 
 
@@ -55,6 +56,7 @@ class SceneGeometry:
         self.sources: dict[tuple[str, str], Source] = {}
         self.darknesses: dict[tuple[str, str], Source] = {}
         self.source_index: Buckets[Source] = Buckets(_CELLS_PER_LIGHT_BUCKET * self.grid.size)
+        self.darkness_index: Buckets[Source] = Buckets(_CELLS_PER_LIGHT_BUCKET * self.grid.size)
         for doc_id, light in self.scene.lights.items():
             self._put_source(("light", doc_id), light)
         for doc_id, token in self.scene.tokens.items():
@@ -87,12 +89,14 @@ class SceneGeometry:
     def _put_source(self, key: tuple[str, str], doc: Document | None) -> None:
         if old := self.sources.pop(key, None):
             self.source_index.remove(old, old.box)
-            self.darknesses.pop(key, None)
+            if self.darknesses.pop(key, None):
+                self.darkness_index.remove(old, old.box)
         if new := self._source_of(doc):
             self.sources[key] = new
             self.source_index.add(new, new.box)
             if new.emission.negative:
                 self.darknesses[key] = new
+                self.darkness_index.add(new, new.box)
 
     def change(self, kind: Kind, doc_id: str, doc: Document | None, budget: Budget) -> None:
         """Store or, with None, remove one document."""
@@ -164,10 +168,21 @@ class SceneGeometry:
         if (known := self._bodies.get(token.id)) and known.token is token:
             return known
         level = token.level or self.levels.at(token.elevation)
-        body = body_of(token, self.grid, self._default_shape, level, wall_heights=self.walls.use_heights())
+        return self._fitted(
+            body_of(token, self.grid, self._default_shape, level, wall_heights=self.walls.use_heights())
+        )
+
+    def _fitted(self, body: Body) -> Body:
+        """Return a body with its heights inside its level, where Foundry 14 tests it."""
         if self.scene.foundry >= 14:
-            body.fit_between(*self.levels.heights_for(level, body.feet))
+            body.fit_between(*self.levels.heights_for(body.level, body.feet))
         return body
+
+    def point(self, x: float, y: float, elevation: float, level: str = "") -> Body:
+        """Return a body of no size, with plain senses and on nobody's side, to look from or at."""
+        token = Token(x=x, y=y, elevation=elevation, width=0, height=0, depth=0, level=level, disposition=_NEUTRAL)
+        heights, level = (elevation,) * 4, level or self.levels.at(elevation)
+        return self._fitted(Body(token, self._default_shape, x, y, 0, 0, *heights, 0, level))
 
     def origin(self, body: Body, sense: Sense) -> Origin:
         """Where a token's sight or light starts."""

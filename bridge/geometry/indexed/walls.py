@@ -1,15 +1,15 @@
 """Which wall stops a ray."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import hypot, inf
 from typing import Literal
 
-from bridge.geometry.field.horizon import Horizon
 from bridge.geometry.plane.buckets import Buckets
 from bridge.geometry.plane.segments import Segment
 from bridge.inputs.limits import Budget
-from bridge.records.situation import CoverLevel, Obstacle
+from bridge.records.evidence import Obstacle
+from bridge.records.situation import CoverLevel
 from bridge.scene.documents import Wall
 
 Sense = Literal["light", "sight"]
@@ -20,7 +20,7 @@ TOUCH = 1e-9
 _CELLS_PER_BUCKET = 2
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Origin:
     """Where rays start: a lamp or an eye."""
 
@@ -34,8 +34,6 @@ class Origin:
     body: float = 0
     #: Whether its rays pass the walls that a GM has marked as less than total cover.
     past_marks: bool = False
-    #: For an origin that many rays start from. A copy of it has none, since a copy may stand elsewhere.
-    horizon: Horizon | None = field(default=None, init=False)
 
 
 def nearest_on(wall: Wall, x: float, y: float) -> tuple[float, float]:
@@ -149,18 +147,20 @@ class Walls:
             return inf
         return away + threshold * share / (2 * (1 - share))
 
+    def along(self, origin: Origin, x: float, y: float, budget: Budget) -> Iterable[tuple[float, Iterable[Wall]]]:
+        """Return at least the walls that can stop a ray, in batches as `Buckets.along` gives them."""
+        return self.index.along((origin.x, origin.y, x, y), budget)
+
+    def beside(self, origin: Origin, x: float, y: float, radius: float, budget: Budget) -> Iterable[Wall]:
+        """Return at least the walls that can stop a ray to any point of a circle, each once."""
+        return self.index.near((origin.x, origin.y, x, y), radius, budget)
+
     def stop(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> tuple[float, Wall] | None:
         """The nearest wall that stops a ray, and at which fraction of the ray. A point on a wall is reached."""
         ox, oy = origin.x, origin.y
         dx, dy = x - ox, y - oy
         hits: dict[tuple[float, str], Wall] = {}
-        batches: Iterable[tuple[float, Iterable[Wall]]]
-        if origin.horizon:
-            batches = ((inf, few := origin.horizon.walls_toward(x, y)),)
-            budget.spend(3 + len(few))
-        else:
-            batches = self.index.along((ox, oy, x, y), budget)
-        for done, batch in batches:
+        for done, batch in self.along(origin, x, y, budget):
             for wall in batch:
                 x0, y0, x1, y1 = wall.c
                 side0, side1 = dx * (y0 - oy) - dy * (x0 - ox), dx * (y1 - oy) - dy * (x1 - ox)

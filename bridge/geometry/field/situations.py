@@ -1,0 +1,102 @@
+"""The situation of an attack on each cell around a token, as `measure_situation` would give it.
+
+Cells that are plainly open, or plainly hidden, differ only in their light and their distance. Of those that have the
+same light, and are within the same senses, one is measured, and the others take its situation with their own distance.
+"""
+
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator
+from math import hypot
+from typing import Literal
+
+from bridge.geometry.attack.distance import are_adjacent, cells_between, distance_between
+from bridge.geometry.attack.light import light_at
+from bridge.geometry.attack.line_of_fire import LineOfFire
+from bridge.geometry.attack.measure import is_in_view, situation_on
+from bridge.geometry.attack.senses import sense_radii
+from bridge.geometry.field.ground_light import GroundLight
+from bridge.geometry.field.open_ground import OpenGround
+from bridge.geometry.indexed.bodies import Body
+from bridge.geometry.indexed.cells import target_at
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
+from bridge.geometry.plane.segments import Point
+from bridge.inputs.limits import TARGET_STEPS, Budget
+from bridge.inputs.units import EDGE
+from bridge.records.evidence import Lighting
+from bridge.records.situation import MeasuringOptions, Situation
+
+_CELL_STEPS = 5
+_LIGHT_STEPS = 30
+
+#: Which cells get a situation: all, those that no wall or floor hides, or those that a player may look at.
+Extent = Literal["all", "open", "inView"]
+
+
+class CellSituations:
+    """For targets of one cell at the attacker's height, within `reach` pixels of it on each axis."""
+
+    def __init__(
+        self,
+        geometry: SceneGeometry,
+        attacker: Body,
+        reach: float,
+        extent: Extent,
+        measuring: MeasuringOptions,
+        budget: Budget,
+    ) -> None:
+        self._geometry, self._attacker, self._extent = geometry, attacker, extent
+        self._measuring, self._budget = measuring, budget
+        #: It is moved from cell to cell, since making a token for each would cost more than all else.
+        self._target = target = target_at(geometry, attacker, 0, 0)
+        self._corner = target.token.x, target.token.y
+        self._open_ground = OpenGround(geometry, attacker, target, reach, measuring, budget)
+        box = attacker.x - reach, attacker.y - reach, attacker.x + reach, attacker.y + reach
+        self._ground_light = GroundLight(geometry, target, box, measuring, budget)
+        #: Where the actor's senses end, in scene units; and the token's own, in pixels.
+        self._sense_ranges = sorted(units + EDGE for units in (*measuring.senses, measuring.threat_reach) if units > 0)
+        self._sense_radii = sense_radii(geometry, attacker)
+        self._samples: dict[Hashable, Situation | None] = {}
+
+    def _measured(self, lighting: Lighting) -> Situation | None:
+        """Measure the cell where the target is. None is for one outside the extent."""
+        self._budget.spend(TARGET_STEPS)
+        line = LineOfFire(self._open_ground.viewpoint, self._target)
+        if self._extent != "all" and not line.is_open:
+            return None
+        situation, _ = situation_on(line, lighting)
+        return situation if self._extent != "inView" or is_in_view(line, situation) else None
+
+    def _shared(self, lighting: Lighting, *, is_open: bool) -> Situation | None:
+        """Return the situation of the cell where the target is, from that of another cell of its kind."""
+        attacker, target, grid = self._attacker, self._target, self._geometry.grid
+        measuring, budget = self._measuring, self._budget
+        distance = distance_between(attacker, target, grid, measuring, budget)
+        kind = (
+            is_open,
+            lighting.light,
+            bisect_left(self._sense_ranges, distance),
+            bisect_left(self._sense_radii, hypot(target.x - attacker.x, target.y - attacker.y, 0)),
+            measuring.senses_of is not None and are_adjacent(attacker, target, grid, budget),
+        )
+        if kind not in self._samples:
+            self._samples[kind] = self._measured(lighting)
+        if (sample := self._samples[kind]) is None:
+            return None
+        cells = cells_between(attacker, target, grid, measuring.distance, "cell", budget) if measuring.cells else None
+        return sample._replace(distance=distance, cells=cells)
+
+    def on_row(self, row: list[Point], first: int) -> Iterator[Situation | None]:
+        """Yield the situation on each cell of a straight row, from the `first` on."""
+        target, (corner_x, corner_y), budget = self._target, self._corner, self._budget
+        stretches, lightings = self._ground_light.stretches(row, budget), dict[int | None, Lighting]()
+        for (x, y), stretch in zip(row[first:], stretches[first:], strict=True):
+            budget.spend(_CELL_STEPS)
+            is_open = self._open_ground.is_open(x, y)
+            if is_open is False and self._extent != "all":
+                yield None
+                continue
+            target.x, target.y, target.token.x, target.token.y = x, y, x + corner_x, y + corner_y
+            if stretch is None or (lighting := lightings.get(stretch)) is None:
+                lighting = lightings[stretch] = light_at(self._geometry, target, self._measuring, budget)
+                budget.spend(_LIGHT_STEPS)
+            yield self._measured(lighting) if is_open is None else self._shared(lighting, is_open=is_open)
