@@ -104,7 +104,7 @@ class Engine:
     @property
     def rulesets(self) -> Mapping[str, Ruleset]:
         """All house rules that are in force, by name."""
-        return {**self.house.rulesets, **self._connection_rules}
+        return {**self.house.rulesets, **self._connection_rules} if self._connection_rules else self.house.rulesets
 
     def receive(self, frame: bytes) -> Exchange:
         """Answer a message in JSON text. Never raises: a faulty message gets an error, and changes nothing."""

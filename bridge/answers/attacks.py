@@ -132,7 +132,7 @@ def _supposed_by_a_player(participants: Participants, rules: AttackRules, budget
 def measure(geometry: SceneGeometry, message: Measure, rules: AttackRules, budget: Budget) -> AttackResult:
     """An attack between tokens, with its full reasons."""
     participants = Participants.of(geometry, message)
-    if participants.supposed:
+    if not message.is_by_ids:
         return _result(
             rules, (_supposed if message.audience == "gm" else _supposed_by_a_player)(participants, rules, budget)
         )

@@ -65,6 +65,11 @@ class Measure(RulesetFields):
     audience: Literal["gm", "player"] = "gm"
 
     @property
+    def is_by_ids(self) -> bool:
+        """Whether all its tokens are as the scene has them."""
+        return dict not in map(type, (self.attacker, *self.to))
+
+    @property
     def attacker_id(self) -> str:
         """Empty for a token that is not on the scene."""
         return id_of(self.attacker)

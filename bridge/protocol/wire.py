@@ -13,6 +13,7 @@ from bridge.inputs.models import Json
 
 # Calling back into Python for each object lets other threads run while a large message is read.
 _DECODER = json.JSONDecoder(object_hook=lambda parsed: parsed)
+_QUICK_DECODER = json.JSONDecoder()
 _SIGNS_OF_A_FAULT = (b"NaN", b"Infinity", rb"\ud", rb"\uD")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ID = rb'"id"\s*:\s*(\d{1,15}|"[\w.:-]{1,128}")'
@@ -43,7 +44,7 @@ def decode(frame: bytes) -> Json:
     if limits.count_brackets(frame) > limits.NESTING:
         limits.check_json_nesting(frame)
     try:
-        message = _DECODER.decode(frame.decode())
+        message = (_QUICK_DECODER if len(frame) <= limits.QUICK_BYTES else _DECODER).decode(frame.decode())
     except ValueError as error:
         raise Refusal(f"is not valid JSON: {error}") from None
     if not isinstance(message, dict):

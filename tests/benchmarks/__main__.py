@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks import browser, built_in, field, limits, maps, sandbox, server
 
-PARTS = ("attacks", "loading", "tables", "replay", "limits", "browser", "built-in", "field", "sandbox", "view")
+PARTS = ("attacks", "loading", "tables", "replay", "limits", "browser", "built-in", "field", "crowd", "sandbox", "view")
 WITHOUT_ASYNCIO = {
     "browser": browser.in_the_browser,
     "built-in": built_in.built_in_engine,
@@ -27,6 +27,8 @@ def measured(part, folder, text, seconds):
         return list(WITHOUT_ASYNCIO[part](folder, text))
     if part == "field":
         return [*asyncio.run(collected(field.on_the_server(folder, text))), *field.in_the_browser(folder, text)]
+    if part == "crowd":
+        return asyncio.run(collected(field.among_a_crowd(folder)))
     if part == "tables":
         return asyncio.run(collected(server.many_tables(folder, text, seconds)))
     work = {
@@ -38,6 +40,11 @@ def measured(part, folder, text, seconds):
     return asyncio.run(collected(work(folder, text)))
 
 
+def is_measured_on(scene, part):
+    """The crowd has a map of its own, so once is enough."""
+    return part == "view" if scene == "manor" else scene != "tomb" or part != "crowd"
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python run.py bench")
     parser.add_argument("--only", choices=PARTS, action="append")
@@ -46,7 +53,7 @@ def main():
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     for name, text in maps.files().items():
         print(f"\n{name}")
-        for part in [part for part in arguments.only or PARTS if name != "manor" or part == "view"]:
+        for part in [part for part in arguments.only or PARTS if is_measured_on(name, part)]:
             with TemporaryDirectory() as folder:
                 for label, figure in measured(part, Path(folder), text, arguments.seconds):
                     print(f"  {label:<34}{figure}", flush=True)

@@ -1,6 +1,7 @@
 """The field of fire: on the server, and from the key to the picture in Chromium."""
 
 import json
+import random
 from collections import defaultdict
 from contextlib import closing
 from statistics import median
@@ -9,7 +10,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.built_in import hosted_release
 from tests.benchmarks.maps import Play, tiled
-from tests.benchmarks.server import joined, timed
+from tests.benchmarks.server import connected, joined, timed
+from tests.common import attack, scene, token
 from tests.foundry.browsers import Browsers
 from tests.foundry.game import Game, world
 from tests.foundry.hub import Hub
@@ -66,6 +68,23 @@ async def on_the_server(folder, text):
     ms = {kind: median(taken) * 1000 for kind, taken in times.items()}
     for kind, base in (("field", "attack"), ("tiled field", "field"), ("d20 field", "d20 attack")):
         yield kind, f"{ms[kind]:.0f} ms, {ms[kind] / ms[base]:.2f} × {base}; worst {max(times[kind]) * 1000:.0f} ms"
+
+
+async def among_a_crowd(folder):
+    """A player's and a GM's d20 field of radius 20, on open ground where all tokens stand within that radius."""
+    with Server(folder) as server:
+        for count in (30, 100, 300):
+            places = random.Random(0).sample([(x, y) for x in range(41) for y in range(41) if x != 20], count)
+            crowd = [token(f"t{n}", *place) for n, place in enumerate(places)]
+            socket = await connected(server)
+            data = scene(token("ann", 20, 20), *crowd, darkness=0, grid={"distance": 5, "units": "ft"})
+            await timed(socket, json.dumps({"type": "scene", "id": 0, "scene": data}))
+            for audience in ("gm", "player"):
+                field = json.dumps(attack(**D20, type="field", radius=20, audience=audience))
+                yield (
+                    f"d20 field among {count}, {audience}",
+                    f"{median([await timed(socket, field) for _ in range(5)]):.2f} s",
+                )
 
 
 def _move(seat, play, what):

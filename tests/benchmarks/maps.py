@@ -85,6 +85,11 @@ class Play:
             kind, doc = "token", token("orc", **place) if what == "target" else token("bearer", **place, **torch)
         return json.dumps({"type": "change", "scene": "s", "kind": kind, "doc": doc, **more})
 
-    def attack(self, *, cover=False):
+    def attack(self, *, cover=False, **more):
         options = {"method": "doubleBand", "meleeRange": 5, "cover": cover, "creatureCover": cover}
-        return json.dumps(attack(**WEAPON, options=options))
+        return json.dumps(attack(**WEAPON, options=options, **more))
+
+    def any_attack(self, *, cover=False):
+        """Between any two tokens, however far apart."""
+        attacker, target = self.dice.sample(self.data["tokens"], 2)
+        return self.attack(cover=cover, to=[target["_id"]], **{"from": attacker["_id"]})

@@ -16,6 +16,7 @@ from tests.running import COMMAND, KEY, Server
 
 ROUNDS = 2000
 TABLES = 100
+CROWD = 159  # with the three of each play, 162 tokens
 
 
 async def connected(server):
@@ -52,7 +53,8 @@ async def round_trips(folder, text):
         try:
             bare = await connect(f"ws://127.0.0.1:{int(echo.stdout.readline())}", proxy=None, compression=None)
             sockets = {name: await joined(server, play) for name, play in plays.items()}
-            small = sockets[""]
+            small, melee = sockets[""], crowded(Play(data), CROWD)
+            among_many = await joined(server, melee)
             for _ in range(ROUNDS):
                 await timed(bare, single.change("target"))
                 times["echo"].append(await timed(bare, single.attack()))
@@ -62,6 +64,9 @@ async def round_trips(folder, text):
                     for kind in ("attack", "cover"):
                         await timed(socket, play.change("target", id=1))
                         times[name + kind].append(await timed(socket, play.attack(cover=kind == "cover")))
+                for kind in ("attack", "cover"):
+                    await timed(among_many, melee.change("target", id=1))
+                    times[f"far {kind}"].append(await timed(among_many, melee.any_attack(cover=kind == "cover")))
                 for what in ("target", "torch", "door"):
                     await timed(small, single.change("target", id=1))
                     times[what].append(await timed(small, single.change(what), single.attack()))
@@ -70,7 +75,7 @@ async def round_trips(folder, text):
     us = {kind: median(taken) * 1e6 for kind, taken in times.items()}
     yield "echo", f"{us['echo']:.0f} µs"
     larger = [(f"{name} {kind}", kind) for name in ("tiled", "crowded") for kind in ("attack", "cover")]
-    for kind, base in (("attack", "echo"), ("cover", "echo"), *larger):
+    for kind, base in (("attack", "echo"), ("cover", "echo"), ("far attack", "echo"), ("far cover", "echo"), *larger):
         yield kind, f"{us[kind]:.0f} µs, {us[kind] / us[base]:.2f} × {base}"
     for what in ("target", "torch", "door"):
         yield f"{what} changed, then attack", f"{us[what]:.0f} µs, {us[what] / us['attack']:.2f} × attack"

@@ -77,7 +77,9 @@ def words_of_a_language(source):
     """Words in a script's regular expressions, letters beyond ASCII, and codes of languages."""
     code = re.sub(r"(?s)/\*.*?\*/|(?<=\s)// [^\n]*", "", source)
     literals = re.findall(r"(?<=[\s(\[!])/(?![\s*/])((?:\\.|\[(?:\\.|[^\]\n])*\]|[^/\n])+)/", code)
-    patterns = [re.sub(r"\\p{\w+}|\\u\w{4}|\\.", " ", pattern) for pattern in literals + re.findall(r'RegExp\("(.*?)"', code)]
+    patterns = [
+        re.sub(r"\\p{\w+}|\\u\w{4}|\\.", " ", pattern) for pattern in literals + re.findall(r'RegExp\("(.*?)"', code)
+    ]
     words = {word for pattern in patterns for word in re.findall("[A-Za-z]{3,}", pattern)} - TECHNICAL_WORDS
     return words | set(re.findall(r'\w*[À-ÖØ-öø-ÿ]\w*|"(?:en|de)"', code))
 

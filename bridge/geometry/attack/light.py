@@ -57,8 +57,7 @@ def _in_reach(
             strength = source.strength(x, y, rise, measuring.light_shape, measuring.light_reach)
         if strength and shows_on(geometry, source, level, target.middle):
             ranked.append((-strength, away, source.kind, source.id, source))
-    ranked.sort()
-    return [(-entry[0], entry[4]) for entry in ranked]
+    return [(-entry[0], entry[4]) for entry in sorted(ranked)] if ranked else []
 
 
 def _obstacle(

@@ -25,13 +25,13 @@ class LineOfFire:
         self.budget = budget = viewpoint.budget
         self.measuring = viewpoint.measuring
         self.between_centres = eye.x, eye.y, target.x, target.y
+        self._known_silhouette: Silhouette | None = None
         self._hidden_share: tuple[float, list[str]] | None = None
         self._corners: tuple[CornerVerdict, list[Body]] | None = None
         self._creatures: list[Body] | None = None
 
         stopped = geometry.walls.stop(eye, target.x, target.y, target.middle, budget)
         self._wall = wall = stopped[1] if stopped else None
-        self._silhouette = Silhouette(geometry, eye, target)
         self._hides_all = wall if wall and self._silhouette.is_behind(wall) else None
         #: The wall or floor before the target's centre.
         self.obstacle = (
@@ -50,6 +50,12 @@ class LineOfFire:
             self.open_cells = []
         #: Whether any part of the target is in view.
         self.is_open = bool(self.open_cells) or self._shows_an_edge()
+
+    @property
+    def _silhouette(self) -> Silhouette:
+        if self._known_silhouette is None:
+            self._known_silhouette = Silhouette(self.geometry, self.eye, self.target)
+        return self._known_silhouette
 
     def _cells_of_large_target(self) -> list[Point]:
         """Return the centres of the target's cells, without those that poke through a wall."""
@@ -74,9 +80,9 @@ class LineOfFire:
             self._hidden_share = self._silhouette.hidden_share(floors, self.budget)
         return self._hidden_share
 
-    def _bystanders(self, margin: float) -> Bystanders:
+    def _bystanders(self, margin: float) -> Bystanders | None:
         nearby = CREATURES.near(self.viewpoint, self.target, self.between_centres, margin)
-        return Bystanders(self.geometry, nearby, self.viewer, self.target, margin)
+        return Bystanders(self.geometry, nearby, self.viewer, self.target, margin) if nearby else None
 
     @property
     def corners(self) -> tuple[CornerVerdict, list[Body]]:
@@ -101,5 +107,6 @@ class LineOfFire:
     def creatures(self) -> list[Body]:
         """Those across the line between the centres. Where creatures give no cover, only the viewer's friends."""
         if self._creatures is None:
-            self._creatures = self._bystanders(0).across(self.between_centres, self.budget)
+            bystanders = self._bystanders(0)
+            self._creatures = bystanders.across(self.between_centres, self.budget) if bystanders else []
         return self._creatures

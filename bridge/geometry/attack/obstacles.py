@@ -86,9 +86,11 @@ def _darkens_either_storey(source: Source, viewpoint: Viewpoint, target: Body) -
     )
 
 
-def _gives_cover_or_is_a_friend(creature: Body, viewpoint: Viewpoint, _: Body) -> bool:
+def _gives_cover_or_is_a_friend(creature: Body, viewpoint: Viewpoint, target: Body) -> bool:
     viewer = viewpoint.body
-    return (bool(viewpoint.measuring.creature_cover) or is_friend(creature, viewer)) and not creature.holds(viewer)
+    if creature is viewer or creature is target:
+        return False
+    return not creature.holds(viewer) and (bool(viewpoint.measuring.creature_cover) or is_friend(creature, viewer))
 
 
 FLOORS = ObstacleKind(lambda geometry: geometry.regions.with_floors, _lies_between_their_heights)

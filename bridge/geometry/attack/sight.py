@@ -34,9 +34,11 @@ def _veil_before(line: LineOfFire, cell: Point) -> tuple[_Veil, Obstacle | None]
 
 def _smoke_before(line: LineOfFire, cell: Point) -> tuple[_Veil, Obstacle | None]:
     eye = line.eye
+    if not (nearby := SMOKE.near(line.viewpoint, line.target, (eye.x, eye.y, *cell))):
+        return _Veil.NOTHING, None
     touched = [
         (_Veil.HEAVY_SMOKE if region.marks.obscures == "heavy" else _Veil.LIGHT_SMOKE, region.document.id)
-        for region in SMOKE.near(line.viewpoint, line.target, (eye.x, eye.y, *cell))
+        for region in nearby
         if region.touches(eye, *cell, line.target.middle, line.budget)
     ]
     return (max(touched)[0], Obstacle("smoke", region=max(touched)[1])) if touched else (_Veil.NOTHING, None)
@@ -49,6 +51,8 @@ def _veil(
 
     Where only an edge of the target shows, the worst of all lines counts, so that a wall can never clear the view.
     """
+    if len(line.cells) == 1:
+        return before(line, line.cells[0])
     if line.open_cells:
         return min((before(line, cell) for cell in line.open_cells), key=lambda found: found[0])
     return max((before(line, cell) for cell in line.cells), key=lambda found: found[0])
@@ -59,6 +63,8 @@ def _is_lit(line: LineOfFire, at_centre: Light) -> bool:
     unlit_is_dark = line.measuring.unlit_is_dark
     if at_centre.level(unlit_is_dark=unlit_is_dark) != "dark":
         return True
+    if line.cells == [(line.target.x, line.target.y)]:
+        return False
     others = (replace(line.target, x=x, y=y) for x, y in line.cells if (x, y) != (line.target.x, line.target.y))
     lights = (light_at(line.geometry, body, line.measuring, line.budget).light for body in others)
     return any(light.level(unlit_is_dark=unlit_is_dark) != "dark" for light in lights)

@@ -115,9 +115,13 @@ class Buckets(Generic[T]):
 
     def near(self, line: Segment, margin: float, budget: Budget) -> list[T]:
         """At least the items within `margin` pixels of a line, each once."""
-        if not self:
+        if not (self._buckets or self._large):
             return []
-        return list({id(item): item for _, batch in self.along(line, budget, margin) for item in batch}.values())
+        found: dict[int, T] = {}
+        for _, batch in self.along(line, budget, margin):
+            for item in batch:
+                found[id(item)] = item
+        return list(found.values())
 
     def along(self, line: Segment, budget: Budget, margin: float = 0) -> Iterator[tuple[float, list[T]]]:
         """Items near a line, in batches from its start, perhaps repeated.
@@ -147,14 +151,22 @@ class Buckets(Generic[T]):
 
         step = 1 if length > 0 else -1
         first_strip, last_strip = floor(start_along - step * pad), floor(end_along + step * pad)
+        budget.spend(abs(last_strip - first_strip) + 1)
         found, entry_across = list(self._large), start_across
+        to_exit = (step > 0) - start_along  # from the line's start to where it leaves strip 0
         for strip in range(first_strip, last_strip + step, step):
-            exit_along = strip + 1 if step > 0 else strip
-            covered = inf if strip == last_strip or not length else (exit_along - start_along) / length
+            covered = inf if strip == last_strip or not length else (strip + to_exit) / length
             exit_across = end_across if covered > 1 else start_across + drift * covered
-            low, high = (entry_across, exit_across) if entry_across < exit_across else (exit_across, entry_across)
-            for row in range(floor(low - pad_across), floor(high + pad_across) + 1):
-                found += buckets.get(strip * strip_key + row * row_key, ())
-            budget.spend(len(found) + 1)
-            yield covered, found
-            found, entry_across = [], exit_across
+            if exit_across < entry_across:
+                low, high = floor(exit_across - pad_across), floor(entry_across + pad_across)
+            else:
+                low, high = floor(entry_across - pad_across), floor(exit_across + pad_across)
+            key, entry_across = strip * strip_key + low * row_key, exit_across
+            while low <= high:
+                if key in buckets:
+                    found += buckets[key]
+                low, key = low + 1, key + row_key
+            if found or covered == inf:
+                budget.spend(len(found))
+                yield covered, found
+                found = []
