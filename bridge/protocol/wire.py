@@ -3,9 +3,10 @@
 import json
 import math
 import re
+from contextlib import suppress
 from typing import Any
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from bridge.errors import Refusal
 from bridge.inputs import limits
@@ -13,7 +14,6 @@ from bridge.inputs.models import Json
 
 # Calling back into Python for each object lets other threads run while a large message is read.
 _DECODER = json.JSONDecoder(object_hook=lambda parsed: parsed)
-_QUICK_DECODER = json.JSONDecoder()
 _SIGNS_OF_A_FAULT = (b"NaN", b"Infinity", rb"\ud", rb"\uD")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ID = rb'"id"\s*:\s*(\d{1,15}|"[\w.:-]{1,128}")'
@@ -40,11 +40,15 @@ def _first_fault(value: Any) -> tuple[list[object], str] | None:
 
 
 def decode(frame: bytes) -> Json:
-    """The message in a frame, or a Refusal that names the fault."""
+    """Return the message in a frame, or raise a Refusal that names the fault."""
     if limits.count_brackets(frame) > limits.NESTING:
         limits.check_json_nesting(frame)
+    if len(frame) <= limits.QUICK_BYTES:
+        with suppress(ValueError):  # this parser is quicker, but holds up other threads and names no faulty field
+            if type(message := from_json(frame, allow_inf_nan=False)) is dict:
+                return message
     try:
-        message = (_QUICK_DECODER if len(frame) <= limits.QUICK_BYTES else _DECODER).decode(frame.decode())
+        message = _DECODER.decode(frame.decode())
     except ValueError as error:
         raise Refusal(f"is not valid JSON: {error}") from None
     if not isinstance(message, dict):

@@ -12,10 +12,10 @@ decides otherwise.
 ({'isOpen': True, 'keyName': 'brass key'}, {'isOpen': True})
 """
 
-from collections.abc import Callable
-from dataclasses import fields
+from collections.abc import Callable, Iterator
+from dataclasses import Field, fields
 from functools import cache
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from pydantic.alias_generators import to_camel
 
@@ -40,8 +40,14 @@ class Record:
 Disclose = Callable[[Record], Record | None]
 
 
-#: A field's name and key; and whether it is left out when None, holds records, and is inline.
-_Field = tuple[str, str, bool, bool, bool]
+_Writer = Callable[[Record, Disclose | None], dict[str, Any]]
+
+# The lines that write one field, by its form. `value` is the field's value, and `written` the record's JSON so far.
+_PLAIN = "written[{key!r}] = value"
+_NESTED = "written[{key!r}] = as_json(value, disclose)"
+_NESTED_LIST = "written[{key!r}] = [as_json(part, disclose) for part in value]"
+_INLINE = "written |= as_json(value, disclose)"
+_INLINE_LIST = "for part in value: written |= as_json(part, disclose)"
 
 
 def _holds_records(annotation: Any) -> bool:
@@ -50,35 +56,36 @@ def _holds_records(annotation: Any) -> bool:
     return isinstance(annotation, type) and issubclass(annotation, Record)
 
 
+def _lines_for(field: Field[Any], *, public_only: bool) -> Iterator[str]:
+    """Yield the Python that writes one field of `record`."""
+    kind, *marks = get_args(field.type) if get_origin(field.type) is Annotated else [field.type]
+    if public_only and "public" not in marks:
+        return
+    key, is_inline, is_list = to_camel(field.name.rstrip("_")), "inline" in marks, get_origin(kind) is list
+    form = _PLAIN
+    yield f"value = record.{field.name}"
+    if _holds_records(kind):
+        form = (_INLINE_LIST if is_list else _INLINE) if is_inline else _NESTED_LIST if is_list else _NESTED
+        if public_only and not is_list:
+            yield "value = value and disclose(value)"
+    yield f"if value is not None:\n        {form.format(key=key)}"
+    if field.default is not None and not is_inline:
+        yield f"else: written[{key!r}] = None"
+
+
 @cache
-def _fields_of(kind: type, public_only: bool) -> list[_Field]:
-    found = []
-    for field in fields(kind):
-        marks, key = getattr(field.type, "__metadata__", ()), to_camel(field.name.rstrip("_"))
-        if "public" in marks or not public_only:
-            inline = "inline" in marks
-            found.append((field.name, key, inline or field.default is None, _holds_records(field.type), inline))
-    return found
+def _writer_of(kind: type, public_only: bool) -> _Writer:
+    """Compile the function that writes one kind of record, as `dataclasses` compiles an `__init__`.
+
+    A loop over the fields would take a seventh of an attack's time.
+    """
+    lines = [line for field in fields(kind) for line in _lines_for(field, public_only=public_only)]
+    names: dict[str, _Writer] = {"as_json": as_json}
+    exec("\n    ".join(["def write(record, disclose):", "written = {}", *lines, "return written"]), names)
+    return names["write"]
 
 
 def as_json(record: Record, disclose: Disclose | None = None) -> dict[str, Any]:
-    """The whole record; or with `disclose`, what a player is told of it."""
-    written: dict[str, Any] = {}
+    """Return the whole record; or with `disclose`, what a player is told of it."""
     kind: type = type(record)
-    for name, key, optional, holds_records, inline in _fields_of(kind, disclose is not None):
-        value = getattr(record, name)
-        if holds_records and value is not None:
-            if type(value) is list:
-                value = [as_json(item, disclose) for item in value]
-            elif value := disclose(value) if disclose else value:
-                value = as_json(value, disclose)
-        if value is None and optional:
-            continue
-        if not inline:
-            written[key] = value
-        elif type(value) is list:
-            for inner in value:
-                written |= inner
-        else:
-            written |= value
-    return written
+    return _writer_of(kind, disclose is not None)(record, disclose)

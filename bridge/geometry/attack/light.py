@@ -44,17 +44,17 @@ def _in_reach(
     darkness = geometry.scene.settings.environment.darkness_level
     nearby = geometry.source_index.at(x, y) if measuring.light_reach == 1 else list(geometry.sources.values())
     budget.spend(len(nearby))
-    ranked = []
+    ranked, factor = [], measuring.light_reach
     for source in nearby:
         origin = source.origin
         away = hypot(x - origin.x, y - origin.y)
-        if away > source.reach * measuring.light_reach + 1 or not source.is_on(darkness) or not source.serves(feet):
+        if away > source.reach * factor + 1 or not source.is_on(darkness) or not source.serves(feet):
             continue
         if source.emission.negative:
             strength = source.strength(x, y) and _DARKNESS
         else:
             rise = 0 if is_unbounded(geometry, source) else source.rise_to(feet) * geometry.pixels_per_unit
-            strength = source.strength(x, y, rise, measuring.light_shape, measuring.light_reach)
+            strength = source.strength(x, y, rise, measuring.light_shape, factor)
         if strength and shows_on(geometry, source, level, target.middle):
             ranked.append((-strength, away, source.kind, source.id, source))
     return [(-entry[0], entry[4]) for entry in sorted(ranked)] if ranked else []

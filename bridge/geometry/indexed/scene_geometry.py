@@ -17,7 +17,7 @@ from bridge.records.evidence import Obstacle
 from bridge.scene.documents import AmbientLight, Document, Kind, Settings, Tile, Token, Wall
 from bridge.scene.state import Scene
 
-_CELLS_PER_LIGHT_BUCKET = 8
+_CELLS_PER_LIGHT_BUCKET = 6
 _CELLS_PER_CREATURE_BUCKET = 6
 _NEUTRAL = 0
 _OUT_OF_THE_FIGHT = frozenset(("dead", "unconscious"))

@@ -17,6 +17,7 @@ Sense = Literal["light", "sight"]
 NONE, LIMITED, NORMAL, PROXIMITY = 0, 10, 20, 30
 # As a fraction of a ray or a wall. It keeps rays from slipping through the joint of two walls.
 TOUCH = 1e-9
+_PLAINLY_BESIDE = 0.1  # pixels; more than TOUCH of the longest wall that there can be
 _CELLS_PER_BUCKET = 2
 
 
@@ -160,9 +161,17 @@ class Walls:
         ox, oy = origin.x, origin.y
         dx, dy = x - ox, y - oy
         hits: dict[tuple[float, str], Wall] = {}
+        # Most walls lie plainly on one side of the ray, and this finds them with the least arithmetic.
+        on_the_ray, plainly = dx * oy - dy * ox, _PLAINLY_BESIDE * (abs(dx) + abs(dy))
+        left, right = on_the_ray - plainly, on_the_ray + plainly
         for done, batch in self.along(origin, x, y, budget):
             for wall in batch:
                 x0, y0, x1, y1 = wall.c
+                if (side0 := dx * y0 - dy * x0) > right:
+                    if dx * y1 - dy * x1 > right:
+                        continue
+                elif side0 < left and dx * y1 - dy * x1 < left:
+                    continue
                 side0, side1 = dx * (y0 - oy) - dy * (x0 - ox), dx * (y1 - oy) - dy * (x1 - ox)
                 if side0 == side1 or not -TOUCH <= side0 / (side0 - side1) <= 1 + TOUCH:
                     continue
