@@ -14,6 +14,7 @@ from bridge.inputs import limits
 from bridge.inputs.limits import Budget, NotQuick
 from bridge.inputs.models import Json, read
 from bridge.protocol import requests, wire
+from bridge.protocol.messages import MESSAGES, rule_for
 from bridge.records.record import as_json
 from bridge.records.results import AttackResult
 from bridge.rules import catalogue
@@ -129,16 +130,18 @@ class Engine:
         return self._handle(message, budget)
 
     def _handle(self, message: Json, budget: Budget) -> Exchange:
-        kind, message_id = message.get("type"), message.get("id")
+        kind, message_id, rule = message.get("type"), message.get("id"), rule_for(message)
         try:
             if isinstance(message_id, dict | list):
                 message_id = None
                 raise Refusal("id: should be a number or a text")
             handler = _HANDLERS.get(kind) if isinstance(kind, str) else None
-            if kind in ("scene", "change", "drop"):
-                self._unfinished_fields.forget()
             if handler is None:
                 raise Refusal(f"type: should be one of {', '.join(MESSAGE_TYPES)}, not {quoted(kind)}", "unknownType")
+            if rule.is_long_work:
+                budget.expect_long_work()
+            if rule.changes_scenes:
+                self._unfinished_fields.forget()
             return handler(self, message, budget)
         except NotQuick:
             raise
@@ -146,7 +149,7 @@ class Engine:
             reply = _error(refusal, message_id)
         except Exception:
             reply = report_failure(kind, message_id)
-        return Exchange(None if kind in ("scene", "change") else message, reply)
+        return Exchange(None if rule.logged == "asRead" else message, reply)
 
     def ask(self, message: Json) -> Json:
         """The full reply, with an error raised as a Refusal."""
@@ -171,7 +174,6 @@ class Engine:
     worlds = property(lambda self: self.geometries)
 
     def _scene(self, message: Json, budget: Budget) -> Exchange:
-        budget.expect_long_work()
         load = read(requests.LoadScene, message)
         scene = Scene(load.scene, load.diagonals, load.foundry)
         if scene.settings.id not in self.geometries and len(self.geometries) >= limits.SCENES:
@@ -219,7 +221,6 @@ class Engine:
         return exchange
 
     def _field(self, message: Json, budget: Budget) -> Exchange:
-        budget.expect_long_work()
         request = read(requests.FieldOfFire, message)
         geometry = self.geometry_of(request.scene)
         rules = self._recent_rules.on_scene(geometry, request, self.rulesets)
@@ -232,7 +233,6 @@ class Engine:
         return Exchange(message, _result(message, as_json(attack)), attack=attack, rules=rules)
 
     def _check(self, message: Json, budget: Budget) -> Exchange:
-        budget.expect_long_work()
         request = read(requests.Check, message)
         return Exchange(
             message,
@@ -245,11 +245,9 @@ class Engine:
         return Exchange(message, _result(message, answer))
 
     def _convert(self, message: Json, budget: Budget) -> Exchange:
-        budget.expect_long_work()
         return Exchange(message, _result(message, convert(read(ConvertQuery, message))))
 
     def _rules(self, message: Json, budget: Budget) -> Exchange:
-        budget.expect_long_work()
         request, rulesets = read(requests.Rules, message), dict(self._connection_rules)
         if request.delete == (request.text is not None):
             raise Refusal("text: give either text or delete", field="text")
@@ -278,18 +276,8 @@ class Engine:
         return _done(message, message)
 
 
+#: A type of message is answered by the method of its name.
 _HANDLERS: dict[str, Callable[[Engine, Json, Budget], Exchange]] = {
-    "scene": Engine._scene,
-    "change": Engine._change,
-    "drop": Engine._drop,
-    "measure": Engine._measure,
-    "field": Engine._field,
-    "rate": Engine._rate,
-    "check": Engine._check,
-    "heat": Engine._heat,
-    "convert": Engine._convert,
-    "rules": Engine._rules,
-    "rulesets": Engine._rulesets,
-    "note": Engine._note,
+    kind: getattr(Engine, f"_{kind}") for kind in MESSAGES
 }
-MESSAGE_TYPES = tuple(_HANDLERS)
+MESSAGE_TYPES = tuple(MESSAGES)

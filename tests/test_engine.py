@@ -9,6 +9,9 @@ from hypothesis import strategies as st
 from bridge.engine import Engine, HouseRules
 from bridge.errors import Refusal
 from bridge.inputs import limits
+from bridge.protocol.messages import MESSAGES
+from bridge.replay.log import LogInMemory
+from bridge.replay.recorded import RecordedEngine
 from bridge.rules.catalogue import house_rules
 from tests import large
 from tests.common import attack, lamp, loaded, measure, scene, send, shade, token, wall
@@ -182,3 +185,15 @@ def test_nesting_is_told_from_the_text_as_from_the_parsed_value(value, levels, p
 
     text = b" " * padding + json.dumps(value).encode()
     assert refuses(limits.check_json_nesting, text) == refuses(limits.check_nesting, value)
+
+
+@pytest.mark.parametrize("kind", MESSAGES)
+def test_each_message_is_logged_and_put_off_as_its_rule_says(kind):
+    rule, frame = MESSAGES[kind], json.dumps({"type": kind, "id": 1}).encode()
+    logs = LogInMemory(10**6)
+    recorded = RecordedEngine(Engine(), logs, "")
+    logs.take()
+    assert (recorded.engine.receive_if_quick(frame) is None) == rule.is_long_work
+    assert json.loads(recorded.answer(frame)).get("code") != "unknownType"
+    kept = {"whole": {"at", "in", "out"}, "asRead": {"at", "raw", "out"}, "never": set()}
+    assert json.loads(logs.take() or "{}").keys() == kept[rule.logged]

@@ -10,6 +10,7 @@ from tempfile import TemporaryFile
 from bridge.cli.heat import say_logged_heat
 from bridge.cli.terminal import HEADINGS, row, say, say_target
 from bridge.inputs.models import Json
+from bridge.protocol.messages import rule_for
 from bridge.replay import account, words
 from bridge.replay.player import Step
 
@@ -41,6 +42,13 @@ def _say_attack(step: Step) -> None:
         say(f"      warning: {warning['message']}")
 
 
+def _say_note(step: Step) -> None:
+    say(f"Note at {step.at[11:19]}: {step.message.get('text', '')}")
+
+
+_REMARKS = {"note": _say_note, "heat": say_logged_heat}
+
+
 def as_table(steps: Iterable[Step]) -> Tally:
     """Print each attack as it is read, and a last line with the verdict."""
     tally, scene = Tally(), None
@@ -53,12 +61,10 @@ def as_table(steps: Iterable[Step]) -> Tally:
             if tally.attacks == 1:
                 row(HEADINGS)
             _say_attack(step)
-        elif step.message.get("type") == "note":
-            say(f"Note at {step.at[11:19]}: {step.message.get('text', '')}")
         elif step.differences:
             say(f"Line {step.line} of {step.log}, a {step.message.get('type')} message:")
-        if step.message.get("type") == "heat":
-            say_logged_heat(step)
+        if rule_for(step.message).replayed_as == "remark":
+            _REMARKS[step.message["type"]](step)
         for found in step.differences:
             say(f"      DIFFERS  {words.difference(found)}")
     verdict = f"{words.counted(tally.differing, 'answer')} not as logged" if tally.differing else "no differences"

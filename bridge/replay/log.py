@@ -11,7 +11,8 @@ from bridge import __version__
 from bridge.engine import Exchange
 from bridge.inputs.models import Json
 from bridge.protocol import wire
-from bridge.replay.reader import FORMAT, VERSION, is_attack
+from bridge.protocol.messages import is_attack, is_logged
+from bridge.replay.reader import FORMAT, VERSION
 from bridge.replay.secrecy import KeyBlanker
 
 _RAW_CHARACTERS = 200
@@ -140,7 +141,7 @@ class SceneLog:
 
     def record(self, frame: bytes, exchange: Exchange, encoded_reply: bytes | None) -> None:
         """Write one exchange. The last argument is `exchange.full`, encoded already."""
-        if exchange.message and exchange.message.get("type") == "field":  # large, frequent, and no part of a roll
+        if exchange.message and not is_logged(exchange.message):
             return
         if (message := exchange.message) is None:
             text = frame[: 4 * _RAW_CHARACTERS + self._blanker.longest].decode(errors="replace")

@@ -8,6 +8,7 @@ from bridge.engine import Engine, Exchange, HouseRules
 from bridge.errors import Refusal
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.models import Json, Model, read
+from bridge.protocol.messages import is_attack, rule_for
 from bridge.protocol.requests import id_of
 from bridge.records.results import AttackResult, TargetResult
 from bridge.replay import reader
@@ -36,9 +37,10 @@ class WhatIf:
 
     def applied(self, message: Json) -> Json:
         """A logged message as it is to be replayed."""
-        if message.get("type") == "rules":
+        replayed_as = rule_for(message).replayed_as
+        if replayed_as == "rules":
             return message | {"checkOnly": True} if str(message.get("name")) in self.rules else message
-        if message.get("type") not in ("measure", "rate"):
+        if replayed_as != "attack":
             return message
         changed = message | {"ruleset": self.ruleset} if self.ruleset else dict(message)
         for part, fields in self.fields.items():
@@ -147,7 +149,7 @@ def replay(
         if message.get("type") == "hello":
             continue
         message, number = what_if.applied(message), None
-        if reader.is_attack(message):
+        if is_attack(message):
             number = attacks = attacks + 1
         exchange, at = engine.handle(message), str(entry.get("at", ""))
         if exchange.message:

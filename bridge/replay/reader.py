@@ -14,6 +14,7 @@ from pydantic_core import from_json
 from bridge.errors import Refusal, quoted
 from bridge.inputs import limits
 from bridge.inputs.models import Json
+from bridge.protocol.messages import MESSAGES, is_attack
 
 FORMAT = "dps-bridge-log"
 VERSION = 1
@@ -22,11 +23,7 @@ _HEADER_BYTES = 2**16
 _LINE_BYTES = limits.SCENES * limits.MESSAGE_BYTES
 _TIME = re.compile(rb'^\{\s*"at":\s*"([^"]{19,40})"', re.MULTILINE)
 _TAIL_BYTES = 2**16
-
-
-def is_attack(message: Json) -> bool:
-    """Whether a message is an attack, and not a question for a label or the self-test."""
-    return message.get("type") in ("measure", "rate") and message.get("purpose") in (None, "attack")
+_ATTACK_TYPES = [f'"{kind}"'.encode() for kind, rule in MESSAGES.items() if rule.replayed_as == "attack"]
 
 
 def header_of(file: BinaryIO) -> Json | None:
@@ -74,7 +71,7 @@ class Summary:
 
 
 def _holds_attack(line: bytes) -> bool:
-    if (b'"measure"' not in line and b'"rate"' not in line) or b'"purpose":"label"' in line:  # nearly all lines
+    if not any(map(line.__contains__, _ATTACK_TYPES)) or b'"purpose":"label"' in line:  # nearly all lines
         return False
     with suppress(ValueError, AttributeError):
         return is_attack(from_json(line).get("in"))

@@ -7,6 +7,7 @@ from urllib.parse import quote, quote_plus
 
 from bridge.inputs.models import Json
 from bridge.protocol import wire
+from bridge.protocol.messages import rule_for
 
 BLANK = "[key]"
 
@@ -52,7 +53,6 @@ _ACTED_ON = frozenset(
         "connectionRules",
     ]
 )
-_ACTED_ON_BY_TYPE = {"note": frozenset(("type", "id")), "rules": _ACTED_ON | {"name"}}
 # A key this long, or one with letters and digits, is not also a token's id, a unit or a word of the protocol.
 _UNMISTAKABLE = re.compile(r"(?![\d.,/ ]*$).{12,}|(?=.*\d)(?=.*[^\W\d]).{6,}")
 _NOTHING = "(?!)"
@@ -84,7 +84,8 @@ class KeyBlanker:
 
     def message(self, message: Json) -> Json:
         """A copy of a message, a reply or a state without the key."""
-        acted_on = _ACTED_ON_BY_TYPE.get(str(message.get("type")), _ACTED_ON)
+        rule = rule_for(message)
+        acted_on = {"type", "id"} if rule.is_free_text else _ACTED_ON | {"name"} if rule.acts_on_name else _ACTED_ON
         return {field: self._blanked(value, field not in acted_on) for field, value in message.items()}
 
     def _blanked(self, value: Any, is_free: bool) -> Any:
