@@ -46,14 +46,14 @@ def install(extra: str = "") -> None:
 
 
 def install_node_packages() -> str:
-    """Returns npm's path."""
+    """Install what package-lock.json lists, and return npm's path."""
     npm = shutil.which("npm") or sys.exit("The tests and a release need Node.js 20 or newer, with npm.")
     once(ROOT / "node_modules" / ".installed", "package-lock.json", npm, "ci")
     return npm
 
 
 def install_for_tests() -> str:
-    """Returns npm's path."""
+    """Install all that the tests need, and return npm's path."""
     with ThreadPoolExecutor() as beside:
         node_packages = beside.submit(install_node_packages)
         install("dev")

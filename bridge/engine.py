@@ -112,14 +112,17 @@ class Engine:
         return self._receive(frame, Budget())
 
     def receive_if_quick(self, frame: bytes) -> Exchange | None:
-        """Like `receive`; but a message that would take more than a few milliseconds is left undone, and gives None."""
+        """Answer like `receive`, unless that would take more than a few milliseconds.
+
+        Then do nothing, and give None.
+        """
         try:
             return self._receive(frame, Budget(quick=True)) if len(frame) <= limits.QUICK_BYTES else None
         except NotQuick:
             return None
 
     def handle(self, message: Json) -> Exchange:
-        """Like `receive`, for a message that is already parsed."""
+        """Answer a message that is already parsed, like `receive`."""
         return self._handle(message, Budget())
 
     def _receive(self, frame: bytes, budget: Budget) -> Exchange:

@@ -33,12 +33,12 @@ class Refusal(Exception):
     def __init__(
         self, message: str, code: Code = "invalid", *, cause: str = "", field: str = "", bound: object = None
     ) -> None:
-        """The message is English. For other languages there are a key for the cause, the faulty field, and a number."""
+        """Take an English message; and for other languages a key for the cause, the faulty field, and a number."""
         super().__init__(message)
         self.code, self.cause, self.field, self.bound = code, cause, field, bound
 
     def within(self, place: object) -> "Refusal":
-        """The same, with a file or another place named before it."""
+        """This refusal, with a file or another place named before it."""
         return Refusal(f"{place}: {self}", self.code, cause=self.cause, field=self.field, bound=self.bound)
 
     def keys(self) -> dict[str, object]:

@@ -65,7 +65,7 @@ def _release(arguments: argparse.Namespace) -> None:
 
 
 def main(line: list[str] | None = None) -> int:
-    """Returns the exit status."""
+    """Build a release, and return the exit status."""
     try:
         _release(_arguments(line))
     except (Refusal, subprocess.CalledProcessError) as error:

@@ -24,7 +24,7 @@ _LICENCE = re.compile(r"[^/]+\.dist-info/(licenses|sboms)/.+")
 
 
 def _download_wheels(folder: Path) -> list[Path]:
-    """Those for the Python and the platform that this Pyodide is."""
+    """Download the wheels for the Python and the platform that this Pyodide is."""
     info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
     target = ["--platform", f"pyemscripten_{info['abi_version']}_wasm32", "--python-version", info["python"]]
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check", "--require-hashes"]
@@ -46,7 +46,7 @@ def _unpack(wheel: Path, packages: Path, licences: Path) -> None:
 
 
 def _write_notices(licences: Path) -> None:
-    """The notices, and the text of each licence that they name."""
+    """Write the notices, and the text of each licence that they name."""
     notices = shutil.copyfile(HERE / "NOTICES.txt", licences / "NOTICES.txt").read_text(encoding="utf-8")
     for name in re.findall(r"\[(.+?)\]", notices):
         licence = json.loads((NODE_MODULES / "spdx-license-list" / "licenses" / f"{name}.json").read_bytes())
@@ -54,7 +54,7 @@ def _write_notices(licences: Path) -> None:
 
 
 def _recipe_fingerprint() -> str:
-    """Changes with the pinned versions, and with this way of building."""
+    """A hash that changes with the pinned versions, and with this way of building."""
     files = [*sorted(path for path in HERE.iterdir() if path.is_file()), HERE.parent / "package-lock.json"]
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
@@ -80,7 +80,7 @@ def _build(scratch: Path, fingerprints: dict[str, str]) -> Path:
 
 
 def build_engine() -> None:
-    """Into BUILT_ENGINE, unless what is there is up to date."""
+    """Build the browser's engine into BUILT_ENGINE, unless what is there is up to date."""
     fingerprints = {"source": source_fingerprint(), "recipe": _recipe_fingerprint()}
     if engine_versions(BUILT_ENGINE).items() >= fingerprints.items():
         return

@@ -19,7 +19,7 @@ UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
 
 
 def pack(target: Path, files: Mapping[str, bytes], folder: str, imported: set[str | None]) -> None:
-    """`files` are by their names within `folder`, from which they were imported."""
+    """Zip some files, the imported ones as bytecode. They are by their names within `folder`."""
     with ZipFile(target, "w") as archive:
         for name, content in sorted(files.items()):
             if name.endswith(".py") and f"{folder}/{name}" in imported:

@@ -34,7 +34,7 @@ def prepare(message: Rate, house: Mapping[str, Ruleset]) -> AttackRules:
 
 
 def prepare_on_scene(geometry: SceneGeometry, message: RulesetFields, house: Mapping[str, Ruleset]) -> AttackRules:
-    """Like `prepare`, in the units and with the cells of a scene."""
+    """The message's ruleset, prepared in the units and with the cells of a scene."""
     ruleset = catalogue.find(message.ruleset, house)
     return _prepared(ruleset, message, geometry.scene.settings.grid.units, geometry.grid.distance)
 
@@ -46,7 +46,7 @@ class RecentRules:
         self._prepared: dict[tuple[Ruleset, str], AttackRules] = {}
 
     def on_scene(self, geometry: SceneGeometry, message: RulesetFields, house: Mapping[str, Ruleset]) -> AttackRules:
-        """The same as `prepare_on_scene`."""
+        """The prepared ruleset for a message on a scene, from the recent ones if it is among them."""
         grid = geometry.scene.settings.grid
         inputs = repr(
             (message.weapon, message.actor, message.options, message.ignore_unread, grid.units, grid.distance)
@@ -113,7 +113,10 @@ def _supposed(participants: Participants, rules: AttackRules, budget: Budget) ->
 
 
 def _supposed_by_a_player(participants: Participants, rules: AttackRules, budget: Budget) -> list[TargetResult]:
-    """What the token knows goes by where it really is."""
+    """Rate the targets at the places that a player supposes.
+
+    What the token knows goes by where it really is.
+    """
     geometry, measuring = participants.geometry, rules.measuring
     viewer = geometry.body(geometry.scene.tokens[participants.attacker.id])
     check_places(participants, viewer, measuring, budget)
@@ -130,7 +133,7 @@ def _supposed_by_a_player(participants: Participants, rules: AttackRules, budget
 
 
 def measure(geometry: SceneGeometry, message: Measure, rules: AttackRules, budget: Budget) -> AttackResult:
-    """An attack between tokens, with its full reasons."""
+    """Answer an attack between tokens, with its full reasons."""
     participants = Participants.of(geometry, message)
     if not message.is_by_ids:
         return _result(

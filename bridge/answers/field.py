@@ -112,7 +112,7 @@ class UnfinishedFields:
         self._fields: dict[Hashable, Field] = {}
 
     def forget(self) -> None:
-        """Call this before a scene changes."""
+        """Drop all unfinished fields, as is due before a scene changes."""
         self._fields.clear()
 
     def answer(self, geometry: SceneGeometry, request: FieldOfFire, rules: AttackRules) -> Json:

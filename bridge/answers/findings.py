@@ -123,7 +123,7 @@ def _on_the_map(geometry: SceneGeometry, rules: AttackRules, budget: Budget) -> 
 
 
 def _of_sight(geometry: SceneGeometry) -> Iterator[Json]:
-    """What sight reads only roughly, or not at all."""
+    """The findings on what sight reads only roughly, or not at all."""
     scene = geometry.scene
     yield from _finding(
         "approximateTiles", [{"id": tile.id, "x": tile.x, "y": tile.y} for tile in scene.tiles.values()]

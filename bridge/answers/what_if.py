@@ -56,12 +56,15 @@ class Participants:
 
     @property
     def supposed(self) -> list[Token]:
-        """Those that are not as the scene has them."""
+        """The tokens that are not as the scene has them."""
         real = self.geometry.scene.tokens
         return [token for token in (self.attacker, *self.targets) if real.get(token.id) is not token]
 
     def in_place(self) -> AbstractContextManager[None]:
-        """Moves the tokens, with their lights. A target that is given several times is left to `at_its_place`."""
+        """Move the tokens and their lights for a while.
+
+        A target that is given several times is left to `at_its_place`.
+        """
         entries = Counter(token.id for token in self.targets)
         entries[self.attacker.id] = 0
         moved = [t for t in self.supposed if t.id and (t is self.attacker or entries[t.id] == 1)]
@@ -85,7 +88,7 @@ def unseen_creatures(
 
 
 def box_around(bodies: list[Body], margin: float = 0) -> Box:
-    """It holds every line of fire between them."""
+    """A box that holds every line of fire between some bodies, and a margin more."""
     margin += max(hypot(body.width, body.height) for body in bodies)
     xs, ys = [body.x for body in bodies], [body.y for body in bodies]
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin

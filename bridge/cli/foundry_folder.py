@@ -34,7 +34,10 @@ def _checked(root: Path, why: str) -> tuple[Path, str]:
 
 
 def _from_given(folder: Path) -> tuple[Path, str]:
-    """The folder may be the User Data Path, its Data or modules folder, or the App folder of a portable build."""
+    """The modules folder at or under a folder that the user named, and why it is taken to be that one.
+
+    The folder may be the User Data Path, its Data or modules folder, or the App folder of a portable build.
+    """
     if not folder.is_dir():
         raise Refusal(f"{folder}: is not a folder. {_WHERE}")
     folder, why = folder.resolve(), "you named this folder"

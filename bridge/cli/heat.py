@@ -38,7 +38,7 @@ def _check(check: Json) -> str:
 
 
 def say_logged_heat(step: Step) -> None:
-    """For a replay: the end of a turn, rolled checks, or heat from outside. A mere forecast prints nothing."""
+    """Print a logged end of a turn, rolled checks, or heat from outside. A mere forecast prints nothing."""
     reply = step.now or {}
     if "checks" not in reply and "external" not in reply:
         return

@@ -11,7 +11,7 @@ _IN_USE = (errno.EADDRINUSE, errno.EACCES, 10048, 10013)  # the last two are Win
 
 
 def run_until_stopped(listen: Callable[[asyncio.Event], Awaitable[None]], host: str, port: int) -> None:
-    """`listen` has to wait for the event, which Ctrl-C sets."""
+    """Run `listen` until Ctrl-C sets the event that it waits for."""
 
     async def main() -> None:
         stop, loop = asyncio.Event(), asyncio.get_running_loop()

@@ -47,7 +47,10 @@ def chosen_logs(given: list[Path] | None, log_folder: Path | None, *, every_even
 
 @contextmanager
 def _output_held_back() -> Iterator[None]:
-    """Printing line by line above a progress bar takes several times as long as the replay."""
+    """Collect what is printed inside, and print it at the end.
+
+    Printing line by line above a progress bar takes several times as long as the replay.
+    """
     with TemporaryFile("w+", encoding="utf-8", errors="backslashreplace") as spool:
         try:
             with redirect_stdout(spool):

@@ -16,7 +16,10 @@ _ID = "dps-bridge"
 
 
 def _contents(*engines: Path) -> dict[str, bytes]:
-    """With the first of some engines that fits this program. An older one could answer otherwise than the server."""
+    """The module's files, with the first of some engines that fits this program.
+
+    An older engine could answer otherwise than the server.
+    """
     engine = next(filter(module_files.is_current, engines), None)
     if engine:
         say("The built-in engine is included, so the server is optional.")

@@ -25,7 +25,7 @@ def engine_sources() -> dict[str, Path]:
 
 
 def source_fingerprint() -> str:
-    """The same for two copies of this package whose engines give the same answers."""
+    """A hash that is the same for two copies of this package whose engines give the same answers."""
     texts = [(name, path.read_text(encoding="utf-8")) for name, path in engine_sources().items()]
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()
 
@@ -44,7 +44,7 @@ def is_current(engine: Path) -> bool:
 
 
 def contents(engine: Path | None) -> dict[str, bytes]:
-    """By their names within the module. Without an engine's folder, the module says that it has none."""
+    """The module's files, by their names within it. Without an engine's folder, the module says that it has none."""
     source = bundled("foundry-module")
     paths = {path.relative_to(source).as_posix(): path for pattern in _SHIPPED for path in source.glob(pattern)}
     if engine:
@@ -53,7 +53,7 @@ def contents(engine: Path | None) -> dict[str, bytes]:
 
 
 def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
-    """The files have no dates, so that the same files give the same zip."""
+    """Write the module's files as a zip. They have no dates, so that the same files give the same zip."""
     with ZipFile(path, "w") as archive:
         for name, content in files.items():
             entry = ZipInfo(name)

@@ -23,7 +23,7 @@ def _what_would_be_lost(path: Path) -> str | None:
 
 
 def check_output(path: Path, sources: Sequence[Path] = ()) -> None:
-    """An earlier page, cut or zip may be replaced."""
+    """Refuse to write over a file that would be lost. An earlier page, cut or zip may be replaced."""
     with files.about(path):
         if not path.is_file():
             return

@@ -89,7 +89,10 @@ def _entry(step: Step) -> Json:
 
 
 def as_json(steps: Iterable[Step]) -> Tally:
-    """Prints nothing until the whole log has been read, so that damage never leaves half an object."""
+    """Print the attacks and differences as JSON.
+
+    Nothing is printed until the whole log has been read, so that damage never leaves half an object.
+    """
     tally = Tally()
     with TemporaryFile("w+") as attacks, TemporaryFile("w+") as differences:
         for step in steps:

@@ -34,7 +34,7 @@ def _at_attack(logs: list[Path], what_if: WhatIf, number: int) -> openings.Openi
 
 
 def _on_logs(logs: list[Path], selection: Selection, what_if: WhatIf, key: str) -> tuple[Session, Viewer]:
-    """Logs without attacks open on the last scene that they hold."""
+    """A sandbox and a viewer for some logs. Logs without attacks open on the last scene that they hold."""
     viewer, engine = replay.logs_viewed(logs, selection, what_if)
     if viewer.frames[0].get("number"):
         return Session(key, None, partial(_at_attack, logs, what_if)), viewer

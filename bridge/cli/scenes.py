@@ -53,7 +53,10 @@ def token_named(scene: Scene, wanted: str) -> str:
 
 
 def _targets(scene: Scene, wanted: str, attacker: str) -> list[str]:
-    """A token that is itself called "all" comes first."""
+    """The ids of the named target, or of all other tokens for "all".
+
+    A token that is itself called "all" comes first.
+    """
     is_a_name = wanted in scene.tokens or any(folded(token.name) == "all" for token in scene.tokens.values())
     if folded(wanted) != "all" or is_a_name:
         return [token_named(scene, wanted)]
@@ -63,7 +66,7 @@ def _targets(scene: Scene, wanted: str, attacker: str) -> list[str]:
 
 
 def _answers(engine: Engine, message: Json, names: TokenNames) -> list[Step]:
-    """To any number of targets, though one message takes only so many."""
+    """The answers to an attack on any number of targets, though one message takes only so many."""
     starts = range(0, len(message["to"]), limits.TARGETS)
     parts = (message | {"to": message["to"][start : start + limits.TARGETS]} for start in starts)
     return [Step.asked(engine, part, engine.handle(part).checked(), names) for part in parts]

@@ -69,7 +69,10 @@ def is_loopback(host: str) -> bool:
 
 
 def connection_string(host: str, port: int, key: str, *, secure: bool) -> str:
-    """The key is a fragment, which no browser sends or logs as part of an address."""
+    """The text that a GM pastes into Foundry.
+
+    The key is a fragment, which no browser sends or logs as part of an address.
+    """
     shown = socket.gethostname() if host in ("", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     return f"{'wss' if secure else 'ws'}://{shown}:{port}/#{quote(key, safe='')}"
 

@@ -38,7 +38,7 @@ def log_folder() -> Path:
 
 
 def _value(text: str) -> Any:
-    """Plain words and numbers stay text, which the engine reads as its field needs."""
+    """The value of a typed field. Plain words and numbers stay text, which the engine reads as its field needs."""
     if text.lstrip().startswith(("[", "{")):
         with suppress(ValueError, RecursionError):
             return json.loads(text)

@@ -48,7 +48,10 @@ def fields_of(reply: Json) -> Json:
 
 
 def row(cells: Sequence[str]) -> None:
-    """One line of the table of attacks. Its columns are fixed, so that a long log can be printed as it is read."""
+    """Print one line of the table of attacks.
+
+    Its columns are fixed, so that a long log can be printed as it is read.
+    """
     padded = []
     for cell, width in zip(map(plain, cells), _WIDTHS, strict=False):
         padded.append(set_cell_size(cell, max(width, cell_len(cell))))
@@ -56,7 +59,7 @@ def row(cells: Sequence[str]) -> None:
 
 
 def say_target(start: Sequence[str], target: TargetAccount) -> None:
-    """A target's row and its reasons. `start` holds the attack's number, time and attacker."""
+    """Print a target's row and its reasons. `start` holds the attack's number, time and attacker."""
     result = target.result
     row((*start, target.name, words.distance(result), words.rated_light(result), words.total(result)))
     for kind, value, why, _ in target.lines:

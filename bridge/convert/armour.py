@@ -21,7 +21,7 @@ class Armour(Model):
 
     @property
     def ratings(self) -> dict[str, int]:
-        """Those parts that are above 0."""
+        """The ratings of its parts, where they are above 0."""
         return {part: rating for part in _PARTS if (rating := getattr(self, part))}
 
     @property
@@ -32,7 +32,7 @@ class Armour(Model):
 
 
 def _key(name: str) -> str:
-    """The same for "Chain Mail" and "chainmail", and for "heavy steel shield" and "Shield, heavy"."""
+    """A name's key, which is one for "Chain Mail" and "chainmail", and for "heavy steel shield" and "Shield, heavy"."""
     return _SAME_RATING.sub("", plain(name)).replace("shield", "")
 
 

@@ -25,7 +25,7 @@ class Calling(NamedTuple):
 
 
 def _trimmed(name: str) -> str:
-    """Without the brackets and dashes that stood around its number."""
+    """A name without the brackets and dashes that stood around its number."""
     return name.lstrip(" )]:=-–").rstrip(" ([:=-–")
 
 
@@ -44,7 +44,9 @@ def _in_part(part: str, text: str) -> Iterator[Calling]:
 
 
 def read_callings(texts: Sequence[str], most: int) -> list[Calling]:
-    """Raises a ValueError for a number that belongs to no name, and for more than `most` names.
+    """The classes or orders in some texts.
+
+    Raises a ValueError for a number that belongs to no name, and for more than `most` names.
 
     >>> [tuple(calling) for calling in read_callings(["Wizard 5/Clr3", "2nd-level rogue", "Monk"], 9)]
     [('Wizard', 5), ('Clr', 3), ('rogue', 2), ('Monk', None)]
@@ -58,7 +60,7 @@ def read_callings(texts: Sequence[str], most: int) -> list[Calling]:
 
 
 def advancements_in_each(callings: Sequence[Calling], advancements: int) -> list[int]:
-    """Orders without a number share evenly what the others leave.
+    """The advancements in each order. Orders without a number share evenly what the others leave.
 
     >>> advancements_in_each([Calling("Warrior", 6), Calling("Ranger")], 10)
     [6, 4]

@@ -32,11 +32,11 @@ class Conversion(ABC):
 
     @abstractmethod
     def _experience(self) -> None:
-        """Level or advancements, the classes or orders, and what follows from them."""
+        """Convert the level or advancements, the classes or orders, and what follows from them."""
 
     @abstractmethod
     def _armour(self, armour: Armour | None) -> None:
-        """The rating, and the total that is rebuilt with it."""
+        """Convert the armour's rating, and rebuild the total with it."""
 
     @abstractmethod
     def _usual_budget(self, given_points: int | None) -> Budget:
@@ -63,7 +63,7 @@ class Conversion(ABC):
         return counterpart
 
     def _callings(self) -> list[str | None]:
-        """Gives the counterpart of each."""
+        """Convert the classes or orders, and give the counterpart of each."""
         callings = self.sheet.callings
         found = [self._counterpart(self.calling_field, calling.name, names.calling) for calling in callings]
         self.block.fields[self.calling_field] = ", ".join(dict.fromkeys(filter(None, found))) or None
@@ -104,7 +104,10 @@ class Conversion(ABC):
             self.block.carry("spells", lost)
 
     def run(self, rest: Json, skill_points: int | None, rank_cap: int | None) -> StatBlock:
-        """`rest` holds the fields that do not convert. Points and a cap that are given come before the sheet's."""
+        """Convert the whole sheet.
+
+        `rest` holds the fields that do not convert. Points and a cap that are given come before the sheet's.
+        """
         sheet = self.sheet
         self._scores()
         self._experience()
@@ -168,7 +171,7 @@ class ToD20(Conversion):
         self.class_levels: dict[str, int] = {}
 
     def _modifier(self, ability: str) -> int:
-        """As in the SRD, an ability that is missing adds nothing."""
+        """An ability's modifier. As in the SRD, one that is missing adds nothing."""
         score = self.scores[ability]
         return 0 if score is None else numbers.d20_modifier(score)
 

@@ -32,7 +32,9 @@ def _epic_levels(levels: ClassLevels) -> int:
 
 
 def hit_points(levels: ClassLevels, constitution_modifier: int) -> int:
-    """The first hit die counts in full and the others at their average; each gives at least 1.
+    """A character's hit points.
+
+    The first hit die counts in full and the others at their average; each gives at least 1.
 
     >>> hit_points({"Fighter": 4}, 2), hit_points({"Wizard": 3}, -4)
     (34, 3)
@@ -47,7 +49,7 @@ def hit_points(levels: ClassLevels, constitution_modifier: int) -> int:
 
 
 def base_attack_bonus(levels: ClassLevels) -> int:
-    """Each class is rounded down by itself.
+    """The base attack bonus. Each class is rounded down by itself.
 
     >>> base_attack_bonus({"Rogue": 5, "Wizard": 3}), base_attack_bonus({"Fighter": 23})
     (4, 22)
@@ -57,7 +59,7 @@ def base_attack_bonus(levels: ClassLevels) -> int:
 
 
 def base_save(levels: ClassLevels, save: str) -> int:
-    """Before the ability's modifier.
+    """A saving throw's bonus, before the ability's modifier.
 
     >>> base_save({"Fighter": 4}, "fortitude"), base_save({"Fighter": 4}, "will")
     (4, 1)
@@ -69,7 +71,7 @@ def base_save(levels: ClassLevels, save: str) -> int:
 
 
 def skill_points(levels: ClassLevels, intelligence_modifier: int) -> int:
-    """Each level gives at least 1, and the first counts four times.
+    """A character's skill points. Each level gives at least 1, and the first counts four times.
 
     >>> skill_points({"Fighter": 5}, 1), skill_points({"Rogue": 1, "Fighter": 2}, -3)
     (24, 22)

@@ -31,7 +31,10 @@ SIZES = {
 
 
 def _listed(value: Any) -> Any:
-    """A comma within brackets, as in "Weapon Focus (crossbow, light)", parts nothing."""
+    """The names in a list that was typed as text.
+
+    A comma within brackets, as in "Weapon Focus (crossbow, light)", parts nothing.
+    """
     if not isinstance(value, str):
         return value
     return [name.strip() for name in re.findall(r"(?:\([^()]*\)|[^,])+", value) if name.strip()]
@@ -140,7 +143,7 @@ def characters_in(content: Any) -> list[Any] | None:
 
 
 def _is_our_own(key: str, value: Any) -> bool:
-    """What an earlier conversion said about itself is no part of the character."""
+    """Whether a field is what an earlier conversion said about itself, and so no part of the character."""
     if not isinstance(value, list):
         return False
     return key == "unconverted" or (key == "notes" and all(isinstance(n, dict) and "codes" in n for n in value))

@@ -58,7 +58,10 @@ def _matches(block: StatBlock, ranks: Mapping[str, int], to: Game) -> tuple[dict
 
 
 def _add_skills_for_feats(block: StatBlock, matches: dict[str, _Match], feats: Sequence[str]) -> None:
-    """A feat has no rank. Tracking in d20 is a Survival check; else the skill is as good as the character's average."""
+    """Add the skills that stand for some feats.
+
+    A feat has no rank. Tracking in d20 is a Survival check; else the skill is as good as the character's average.
+    """
     weights = [match.weight for match in matches.values() if match.weight]
     average = max(1, sum(weights) // max(1, len(weights)))
     for feat in feats:
@@ -120,7 +123,10 @@ def convert_skills(block: StatBlock, sheet: Sheet, to: Game, budget: Budget) -> 
 
 
 def convert_talents(block: StatBlock, sheet: Sheet, to: Game) -> None:
-    """Edges become feats and the reverse. Those with no counterpart become special abilities, as flaws do in d20."""
+    """Convert edges to feats, or the reverse.
+
+    Those with no counterpart become special abilities, as flaws do in d20.
+    """
     field = "feats" if to == "d20" else "edges"
     talents: list[str] = []
     abilities: list[str] = []

@@ -25,12 +25,12 @@ class StatBlock:
         self._unconverted: list[str] = []
 
     def note(self, field: str, choice: Choice, original: Any = None) -> None:
-        """A choice without a reason needs none."""
+        """Note why a choice was made, if it has a reason."""
         if choice.codes:
             self._notes.append({"field": field, "from": original, **choice.json()})
 
     def origin(self, sources: Sequence[Json], results: Sequence[Json], choice: Choice) -> None:
-        """One line of the account: what became what, what else it could have become, and why."""
+        """Add a line to the account: what became what, what else it could have become, and why."""
         reasons = {"alternatives": list(choice.alternatives), "codes": list(choice.codes)}
         self.origins.append({"from": list(sources), "to": list(results), **reasons})
 

@@ -21,7 +21,7 @@ class BrowserEngine:
         self._recorded = RecordedEngine(self._engine, self._outbox, key)
 
     def answer(self, text: str) -> str:
-        """One line with the reply, which is empty where there is none, and then the new lines of the log."""
+        """Answer with one line for the reply, which is empty where there is none, and then the new lines of the log."""
         frame = text.encode()
         self._recorded.log.rotate()
         return b"\n".join((self._recorded.answer(frame) or b"", self._outbox.take())).decode()

@@ -60,7 +60,7 @@ class _Client(RecordedEngine):
     """One admitted connection."""
 
     async def answer_without_blocking(self, frame: bytes, house: HouseRules) -> bytes | None:
-        """Quick work is done at once, since a thread costs more than an attack. All else goes to a thread."""
+        """Answer a message in a thread; or at once if that is quick, since a thread costs more than an attack."""
         if self.log.is_full or house is not self.engine.house:
             await asyncio.to_thread(self._catch_up, house)
         if exchange := self.engine.receive_if_quick(frame):

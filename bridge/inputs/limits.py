@@ -77,7 +77,7 @@ def check_nesting(data: object) -> None:
 
 
 def check_json_nesting(text: bytes) -> None:
-    """The same for a JSON text, before it is parsed: in a browser, the parser's recursion would crash the engine."""
+    """Refuse JSON that is nested too deep, unparsed: in a browser, the parser's recursion would crash the engine."""
     if b"\\" in text:
         text = text.replace(b"\\\\", b"").replace(b'\\"', b"")
     depth = quotes = 0
@@ -91,7 +91,10 @@ def check_json_nesting(text: bytes) -> None:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """Within the limit of nesting. A long dotted key is refused unparsed, since its cost grows with the square."""
+    """Parse TOML within the limit of nesting.
+
+    A long dotted key is refused unparsed, since its cost grows with the square.
+    """
     if _LONG_DOTTED_KEY.search(text):
         raise too_deep()
     try:
@@ -126,12 +129,15 @@ class Budget:
             self.left += steps
 
     def expect_long_work(self) -> None:
-        """Call this before work that is not counted in steps, and may take long."""
+        """Give up a quick attempt, as is due before work that is not counted in steps and may take long."""
         if self._quick:
             raise NotQuick
 
     def spend_once(self, key: object, steps: float) -> None:
-        """For work that may be cached. Each request pays all the same, so the outcome does not depend on history."""
+        """Spend steps on work that may be cached.
+
+        Each request pays all the same, so the outcome does not depend on history.
+        """
         if key not in self._paid:
             self._paid.add(key)
             self.spend(steps)

@@ -28,7 +28,10 @@ def without_nulls(data: Any) -> Any:
 
 
 def folded(name: str) -> str:
-    """For comparing a typed name with a stored one: macOS and Windows encode accents differently."""
+    """A name in the form in which it is compared: without case, and with accents as one encoding has them.
+
+    macOS and Windows encode accents differently.
+    """
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
 

@@ -40,7 +40,7 @@ def unit_of(text: str) -> Unit | None:
 
 
 def measure_of(text: str) -> Measure | None:
-    """The same, or cells.
+    """The unit that a text names, or cells, or None.
 
     >>> measure_of("Hexes"), measure_of("m")
     ('cells', 'm')

@@ -71,7 +71,7 @@ class Measure(RulesetFields):
 
     @property
     def attacker_id(self) -> str:
-        """Empty for a token that is not on the scene."""
+        """The attacker's id; empty for a token that is not on the scene."""
         return id_of(self.attacker)
 
 
@@ -89,7 +89,7 @@ class FieldOfFire(RulesetFields):
 
 
 def id_of(token: object) -> str:
-    """Of a message's `from`, in either of its forms."""
+    """The id in a message's `from`, in either of its forms."""
     token_id = token.get("_id") if isinstance(token, dict) else token
     return "" if token_id is None else str(token_id)
 

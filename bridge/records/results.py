@@ -146,7 +146,7 @@ class TargetResult(Record):
     name_is_public: Public[bool | None] = None
 
     def add(self, modifier: Modifier) -> None:
-        """Any advantage and any disadvantage cancel each other, however many there are of each."""
+        """Add a modifier. Any advantage and any disadvantage cancel each other, however many there are of each."""
         self.modifiers.append(modifier)
         self.total += modifier.value
         if modifier.effect in _ROLL_TYPES:

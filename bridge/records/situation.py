@@ -25,7 +25,7 @@ DARK_FROM = 0.75
 
 
 def is_within(distance: float, reach: float) -> bool:
-    """A reach of 0 is a sense that one does not have."""
+    """Whether a sense of this reach gets to a distance. A reach of 0 is a sense that one does not have."""
     return reach > 0 and distance <= reach + EDGE
 
 

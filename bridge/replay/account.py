@@ -35,7 +35,7 @@ def participants_of(step: Step) -> Participants | None:
 
 
 def field_text(name: str, value: object) -> str:
-    """One of the fields of a weapon, an actor or the options.
+    """One of the fields of a weapon, an actor or the options, in words.
 
     >>> field_text("rangeBand", "rifle"), field_text("thrown", True), field_text("weight", 2.0)
     ('range band rifle', 'thrown', 'weight 2')
@@ -77,7 +77,7 @@ def attacker_name(step: Step) -> str:
 
 
 def target_accounts(step: Step) -> list[TargetAccount]:
-    """Call it before the next step is taken."""
+    """Each target's name, result and reasons. They have to be read before the next step is taken."""
     if (rules := step.rules) is None:
         return []
     if (participants := participants_of(step)) is None:

@@ -61,7 +61,7 @@ def _near(geometry: SceneGeometry, step: Step) -> Json:
 
 
 def _smallest(geometry: SceneGeometry, step: Step) -> Json:
-    """Falls back on the whole scene where something further off decides the answer."""
+    """The smallest scene message that gives the same answer: the nearby documents, or else the whole scene."""
     trial, small = Engine(HouseRules(step.engine.rulesets)), _near(geometry, step)
     trial.ask(small)
     return small if trial.handle(step.message).full == step.now else geometry.scene.message()
@@ -96,7 +96,7 @@ class _Aliases:
 
 
 def cut(step: Step) -> bytes:
-    """The logged answer is kept, so that the cut shows the same difference as the whole log."""
+    """The log of one attack. The logged answer is kept, so that the cut shows the same difference as the whole log."""
     if not step.targets:
         raise Refusal(f"attack {step.number} has no answer to cut out")
     geometry, house = step.geometry, step.engine.rulesets

@@ -88,7 +88,10 @@ def logs_in(folder: Path) -> list[Summary]:
 
 
 def _same_evening(earlier: Summary, later: Summary) -> bool:
-    """Both the times in the logs and those of their files have to say so, since a copy or an edit changes either."""
+    """Whether two logs are of one evening.
+
+    Both the times in the logs and those of their files have to say so, since a copy or an edit changes either.
+    """
     by_files = later.saved - (later.end - later.start) - earlier.saved
     return by_files < _NIGHT and later.start - earlier.end < _NIGHT and earlier.start - later.end < _NIGHT
 

@@ -20,7 +20,7 @@ _RAW_CHARACTERS = 200
 
 @lru_cache(maxsize=1)
 def _time_format(minute: int) -> bytes:
-    """Looking up the time zone is slow, so it is done once a minute."""
+    """The format of the local time within one minute. Looking up the time zone is slow, so it is done that seldom."""
     start = datetime.fromtimestamp(60 * minute, UTC).astimezone().isoformat().encode()
     return start[:17] + b"%06.3f" + start[19:]  # in place of the seconds
 

@@ -44,7 +44,7 @@ class TokenNames:
         return names
 
     def notice(self, scene: Scene, tokens: Iterable[Token]) -> None:
-        """Call this for tokens that may be new, or renamed."""
+        """Give numbers to tokens that are new, or renamed."""
         for token in tokens:
             name, known_as = _own_name(token), self._known_as.get((scene.settings.id, token.id))
             if name != known_as:
@@ -65,7 +65,7 @@ def length(geometry: SceneGeometry, units: float) -> str:
 
 
 def place(geometry: SceneGeometry, spot: Point, origin: Point, origin_name: str) -> str:
-    """Such as "3 m north of Ann", as the crow flies. North is up."""
+    """A place in words, such as "3 m north of Ann", as the crow flies. North is up."""
     dx, dy = spot[0] - origin[0], spot[1] - origin[1]
     if hypot(dx, dy) < geometry.grid.size / 4:
         return f"at the place of {origin_name}"
@@ -90,7 +90,7 @@ class Landmarks:
         self._mentions: list[Mention] = []
 
     def take_mentions(self) -> list[Mention]:
-        """Those since the last call."""
+        """The documents that were named since the last call."""
         mentions, self._mentions = self._mentions, []
         return mentions
 
@@ -120,7 +120,7 @@ class Landmarks:
         return f"{noun} {light.name}" if light.name else f"the {noun} {self._place((light.x, light.y))}"
 
     def lamp(self, lamp: Lamp) -> str:
-        """A light or a darkness source, placed or carried."""
+        """The name of a light or a darkness source, placed or carried."""
         if lamp.kind == "light":
             return self.placed_light(self._scene.lights[lamp.id])
         return f"{self.token(lamp.id)}'s {'darkness' if self._scene.tokens[lamp.id].light.negative else 'light'}"

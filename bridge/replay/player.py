@@ -72,7 +72,7 @@ class Step:
 
     @classmethod
     def asked(cls, engine: Engine, message: Json, exchange: Exchange, names: TokenNames) -> "Step":
-        """An exchange that is in no log."""
+        """The step for an exchange that is in no log."""
         return cls(engine, 0, "", message, None, exchange.full, exchange.attack, None, [], exchange.rules, names)
 
     @property
@@ -102,7 +102,7 @@ class Step:
 
 
 def notice_tokens(names: TokenNames, engine: Engine, message: Json | None = None) -> None:
-    """Of a message that the engine has accepted; without one, all that it holds."""
+    """Number the tokens of a message that the engine has accepted; without one, all that it holds."""
     if message is None or message.get("type") == "scene":
         for geometry in engine.geometries.values():
             names.notice(geometry.scene, geometry.scene.tokens.values())

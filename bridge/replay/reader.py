@@ -27,7 +27,7 @@ _ATTACK_TYPES = [f'"{kind}"'.encode() for kind, rule in MESSAGES.items() if rule
 
 
 def header_of(file: BinaryIO) -> Json | None:
-    """Reads the first line. None where the file is no scene log."""
+    """The header in a file's first line; None where the file is no scene log."""
     try:
         header = json.loads(file.readline(_HEADER_BYTES))
     except (ValueError, RecursionError):
@@ -79,7 +79,7 @@ def _holds_attack(line: bytes) -> bool:
 
 
 def summary_of(path: Path) -> Summary | None:
-    """Reads as far as the first attack, and the end. None where the file is no scene log."""
+    """A log's summary, for which it is read as far as the first attack, and at its end. None for another file."""
     status = path.stat()
     saved = datetime.fromtimestamp(status.st_mtime).astimezone()
     summary = Summary(path, saved, saved, saved)

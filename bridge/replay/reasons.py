@@ -58,7 +58,7 @@ def _phrases(details: Details | None) -> list[str]:
 
 
 def _percent(share: float) -> str:
-    """Rounded down, so that it never reaches the next level of cover."""
+    """A share in percent, rounded down so that it never reaches the next level of cover."""
     whole = floor(share * 100 + EDGE)
     return "under 1%" if share and not whole else f"{whole}%"
 
@@ -70,7 +70,7 @@ class Reasons:
         self._target, self._rules = target, rules
 
     def lines(self) -> list[Line]:
-        """One for each modifier, and one on sight."""
+        """A line for each modifier, and one on sight."""
         target = self._target
         lines = [self._line(m.kind, words.amount(m.value, m.effect), self._reason(m)) for m in target.modifiers]
         return [*lines, self._line("sight", "", self._sight(target.sight))] if target.sight else lines
@@ -163,7 +163,7 @@ class ReasonsOnAMap(Reasons):
         self._landmarks = Landmarks(geometry, names, (body.x, body.y), "the target")
 
     def lines(self) -> list[Line]:
-        """A first line says where the target is, if its name does not tell it from others, or its height differs."""
+        """The same lines, after one on the target's place where its name is not unique or its height differs."""
         attacker, body, where = self._attacker, self._body, []
         if self._names.of(self._geometry.scene, body.token) != body.token.name:
             where.append(place(self._geometry, (body.x, body.y), (attacker.x, attacker.y), "the attacker"))

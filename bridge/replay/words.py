@@ -30,14 +30,14 @@ def spaced(key: str) -> str:
 
 
 def amount(value: int, effect: str | None) -> str:
-    """What a modifier does."""
+    """What a modifier does, in words."""
     if not effect:
         return signed(value)
     return f"{signed(value)}, {effect}" if value else _EFFECTS.get(effect, effect)
 
 
 def distance(target: TargetResult) -> str:
-    """With enough decimals to show on which side of its band's ends it lies."""
+    """The distance, with enough decimals to show on which side of its band's ends it lies."""
     ranges = [modifier.reason for modifier in target.modifiers if isinstance(modifier.reason, RangeReason)]
     ends = [end for why in ranges for end in (why.from_, why.up_to)]
     return f"{rounded(target.distance, *ends)} {target.units}".strip()

@@ -54,7 +54,10 @@ class Options(Model):
 
     @property
     def cover_from_a_creature(self) -> CoverLevel | None:
-        """Where creatures give cover only by a ruleset's default, switching cover off switches theirs off too."""
+        """The level of cover that a creature gives; None where creatures give none.
+
+        Where they give cover only by a ruleset's default, switching cover off switches theirs off too.
+        """
         counts = self.creature_cover and (self.cover or "creature_cover" in self.model_fields_set)
         return self.creature_cover_level if counts else None
 
@@ -206,26 +209,26 @@ class AttackRules:
         """Set `bands`, and whatever else depends on the weapon alone."""
 
     def rate_range(self, situation: Situation) -> RangeRating | None:
-        """None where range gives no modifier."""
+        """Rate the distance. None means that range gives no modifier."""
         return RangeRating()
 
     def rate_light(self, perceived: PerceivedLight) -> Rating:
-        """Called where the light is known."""
+        """Rate the light, where that is known."""
         return Rating()
 
     def rate_cover(self, cover: Cover) -> Rating:
-        """Called where cover of any kind is switched on."""
+        """Rate the cover, where cover of any kind is switched on."""
         return Rating(possible=cover.level != "total")
 
     def conclude(self, result: TargetResult, situation: Situation) -> None:
         """Add to a result what is neither range, light nor cover, or follows from several of them."""
 
     def kind_of_attack(self) -> str:
-        """In English, for the terminal and the viewer."""
+        """What kind of attack this is, in English, for the terminal and the viewer."""
         return "attack"
 
     def unused_weapon_fields(self) -> set[str]:
-        """Those of `weapon_model` that this table has no use for."""
+        """The fields of `weapon_model` that this table has no use for."""
         return set()
 
     def faulty_settings(self) -> dict[str, str]:
@@ -327,7 +330,10 @@ class AttackRules:
         return 1 if factor is None else max(0, factor)
 
     def limit_of(self, row: Limit, numbers: Sequence[float]) -> float:
-        """In scene units, for a weapon with these range numbers; the last number stands in for missing ones."""
+        """Where a row ends, in scene units, for a weapon with these range numbers.
+
+        The last stands in for missing ones.
+        """
         if limit_text := row.up_to or row.under:
             fixed = fixed_distance(limit_text)
             return self.in_scene_units(fixed.value, fixed.unit or self.ruleset.table.units)

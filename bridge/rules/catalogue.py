@@ -93,7 +93,7 @@ def house_rules(name: str, content: Json) -> Ruleset:
 
 
 def house_rules_from_text(name: str, text: str) -> Ruleset:
-    """The same for the file's TOML."""
+    """Compile the TOML of one house-rule file, or raise a Refusal that names the key or the line."""
     if not name.isprintable():
         raise Refusal("has a name that cannot be shown; rename it", field="name")
     limits.check_file_text(text)

@@ -133,7 +133,10 @@ class D20(base.AttackRules):
         return Rating(in_reason=Concealment(chance, bool(perceived.night_vision) or None), in_result=MissChance(chance))
 
     def rate_cover(self, cover: Cover) -> Rating:
-        """The target's bonus to armour class is given as the same penalty on the attack."""
+        """Rate cover by the corner rule.
+
+        The target's bonus to armour class is given as the same penalty on the attack.
+        """
         corners = cover.corners or (
             "clear" if cover.level == "none" else "blocked" if cover.level == "total" else "obstacle"
         )

@@ -119,7 +119,7 @@ class EnemyNearby(Details):
 
 
 def _key(name: str) -> str:
-    """The same for a feat's name, its identifier and its key.
+    """A feat's key, which is the same for its name and its identifier.
 
     >>> {_key(name) for name in ("Devil's Sight", "devils-sight", "devilsSight")}
     {'devilssight'}
@@ -177,7 +177,7 @@ class Dnd5e(base.AttackRules):
         return limit
 
     def _ranged_bands(self) -> list[Band]:
-        """A long range that is 0, or no longer than the normal one, is none."""
+        """The normal and the long band. A long range that is 0, or no longer than the normal one, is none."""
         numbers = self.read_range(self.weapon.range, self.table.units)
         if not numbers:
             return []
@@ -217,7 +217,10 @@ class Dnd5e(base.AttackRules):
         return None if effect == "normal" or (self._feats and self._feat_against(cause)) else effect
 
     def rate_range(self, situation: Situation) -> RangeRating | None:
-        """An adjacent target is within any range, though a diagonal or a large cell measures more."""
+        """Rate the distance.
+
+        An adjacent target is within any range, though a diagonal or a large cell measures more.
+        """
         if not self.bands:
             return None
         nearest = self.bands[0].limit
@@ -236,7 +239,10 @@ class Dnd5e(base.AttackRules):
         return Rating(value, possible=cover.level != "total")
 
     def conclude(self, result: TargetResult, situation: Situation) -> None:
-        """Where a wall hides the target, neither sees the other, and that is all there is to say."""
+        """Add who is unseen, and an enemy nearby.
+
+        Where a wall hides the target, that neither sees the other is not said.
+        """
         sight, back = situation.sight, situation.sight_back
         if sight and sight.why != "wall":
             if not sight.seen:

@@ -67,7 +67,7 @@ class Actor(base.Actor):
 
 
 def _split(thresholds: Any) -> Any:
-    """DSA5 stores its thresholds as one text."""
+    """The thresholds as a list, since DSA5 stores them as one text."""
     return thresholds.replace(",", ".").split("|") if isinstance(thresholds, str) else thresholds
 
 
@@ -81,7 +81,7 @@ class Options(base.Options):
 
 
 def vision_level(light: Light, actor: Actor, options: Options) -> int:
-    """From 0 (clear) to 4 (complete darkness).
+    """The vision level of a light for an actor, from 0 (clear) to 4 (complete darkness).
 
     >>> vision_level(Light(0.95, "bright"), Actor(), Options()), vision_level(Light(1), Actor(darksight=2), Options())
     (2, 4)
@@ -247,7 +247,7 @@ class Dsa5(base.AttackRules):
         return rating
 
     def _rate_shot(self, distance: float) -> RangeRating:
-        """Out of range carries Very Far's values, for a GM who allows the roll."""
+        """Rate a ranged attack's distance. Out of range carries Very Far's values, for a GM who allows the roll."""
         rating = rate_by_bands(self.bands, distance, self.bands[-1].modifier)
         band: Any = "extreme" if rating.band == OUT else rating.band
         sensed = band == "long" and self.actor.sense_of_range
@@ -264,7 +264,7 @@ class Dsa5(base.AttackRules):
         return rating
 
     def _vision(self, perceived: PerceivedLight, actor: Actor) -> int:
-        """Darksight is DSA5's own night vision, and is no help against smoke."""
+        """The vision level. Darksight is DSA5's own night vision, and is no help against smoke."""
         if perceived.detected:
             return 0
         light = Light(perceived.light.darkness, "darkness") if perceived.as_in_darkness else perceived.light

@@ -48,7 +48,7 @@ class RuleFolder:
 
     @property
     def faults(self) -> tuple[Json, ...]:
-        """The same as keys."""
+        """The same mistakes as keys, each with its file."""
         return tuple({"file": _shown(path.name), **refusal.keys()} for path, refusal in self._problems.items())
 
     def _listing(self) -> dict[Path, tuple[int, int]]:

@@ -140,7 +140,7 @@ def _worst_box(loaded: dict[int, AmmoBox], *, volatile: bool) -> int | None:
 
 
 def _rolled(heat: float, query: HeatQuery) -> list[Json]:
-    """Checks are made in whole percent, because 0.7 + 0.1 falls short of 0.8.
+    """Roll the checks at this heat. They are made in whole percent, because 0.7 + 0.1 falls short of 0.8.
 
     A check that costs a part has its place in the query's list as `lost`.
     """
@@ -165,7 +165,10 @@ def _rolled(heat: float, query: HeatQuery) -> list[Json]:
 
 
 def _after_turn(query: HeatQuery, balance: float, happens: list[str]) -> Json:
-    """`balance` is the heat less the sinking. Below 0 it is spare cooling, which soaks outside heat for one turn."""
+    """A unit's state after its turn.
+
+    `balance` is the heat less the sinking. Below 0 it is spare cooling, which soaks outside heat for one turn.
+    """
     return {
         "heat": max(0, balance),
         "suppression": max(0, -balance),

@@ -81,7 +81,7 @@ def _apply(row: Consequence, rating: R, /, **names: Any) -> R:
 
 
 def darkness_step(table: Darkness, perceived: PerceivedLight, *, unlit_is_dark: bool) -> int:
-    """From 0, where no step applies, to the number of steps."""
+    """The step of darkness that a light counts as: from 0, where none applies, to the number of steps."""
     light, darkest = perceived.light, len(table.steps)
     if perceived.detected or perceived.as_in_darkness:
         return 0 if perceived.detected else darkest
@@ -150,7 +150,7 @@ class House(base.AttackRules):
         return read(_ActorValues, named, "actor").root if named else {}
 
     def _read_numbers(self) -> list[float] | None:
-        """Those of the weapon's range; None where it cannot be rated. Only the bands cannot do without them."""
+        """The numbers of the weapon's range; None where it cannot be rated. Only the bands cannot do without them."""
         table = self.table
         for_bands = 1 if table.increments else max((row.weapon_number for row in self._rows.values()), default=0)
         wanted = max([for_bands, *(limit.weapon_number for limit in (table.maximum, table.minimum) if limit)])
@@ -181,7 +181,7 @@ class House(base.AttackRules):
                 return
 
     def rate_range(self, situation: Situation) -> RangeRating | None:
-        """Out of range carries the last band's row, for a GM who allows the roll."""
+        """Rate the distance. Out of range carries the last band's row, for a GM who allows the roll."""
         if not self.bands:
             return None
         last = self.bands[-1]
@@ -214,7 +214,7 @@ class House(base.AttackRules):
         return _apply(row, Rating(row.modifier, possible=cover.level != "total" or bool(row.possible)))
 
     def conclude(self, result: TargetResult, situation: Situation) -> None:
-        """Damage adds up. Of miss chances and of target numbers, the highest counts."""
+        """Add the size and the totals. Damage adds up; of miss chances and of target numbers, the highest counts."""
         if self.table.size and situation.target_size is not None:
             self._add_size(result, situation.target_size)
         found = (getattr(modifier.reason, "details", modifier.reason) for modifier in result.modifiers)
@@ -224,7 +224,7 @@ class House(base.AttackRules):
         result.target_number = max((row.target_number for row in rows if row.target_number is not None), default=None)
 
     def _add_size(self, result: TargetResult, cells: float) -> None:
-        """The last row also stands for all that is larger."""
+        """Add the modifier for the target's size. The last row also stands for all that is larger."""
         sizes = list(self.table.size.items())
         name, row = next(((name, row) for name, row in sizes if row.up_to and cells <= row.up_to + EDGE), sizes[-1])
         rating = _apply(row, Rating(row.modifier), size_row=name)

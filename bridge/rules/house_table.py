@@ -137,7 +137,10 @@ Bands = Annotated[dict[Id, HouseBand], Field(max_length=_MOST_ROWS)]
 
 
 def _with_common_rows(own: Any, common: Json, name: str) -> Any:
-    """A class's keys go over those of the common bands. Its own limit replaces the common one, of whichever kind."""
+    """A weapon class's bands, filled in from the common ones.
+
+    A class's keys go over those of the common bands. Its own limit replaces the common one, of whichever kind.
+    """
     if not isinstance(own, dict):
         return own
     if unknown := [band for band in own if band not in common]:
@@ -170,7 +173,7 @@ class HouseTable(RuleTable):
     @model_validator(mode="before")
     @classmethod
     def _fill_in_classes(cls, data: Any) -> Any:
-        """Without [bands], each class has bands of its own."""
+        """Give each weapon class the common bands that it leaves out. Without [bands], each has bands of its own."""
         classes, common = (data.get(key) for key in ("weapons", "bands"))
         if not (common and isinstance(common, dict) and isinstance(classes, dict)) or len(common) > _MOST_ROWS:
             return data
@@ -202,7 +205,7 @@ class HouseTable(RuleTable):
 
     @property
     def limits(self) -> list[HouseLimit]:
-        """Of all bands and classes, and the maximum and minimum."""
+        """The limits of all bands and classes, and the maximum and minimum."""
         rows = [row for _, bands in self._band_sections() for row in bands.values()]
         return [*rows, *filter(None, (self.maximum, self.minimum))]
 

@@ -56,7 +56,10 @@ class Mgt2e(base.AttackRules):
         return "melee attack" if self._is_melee else "ranged attack"
 
     def rate_range(self, situation: Situation) -> RangeRating | None:
-        """The dialog's list applies the book's values. Out of range carries the last, for a GM who allows the roll."""
+        """Rate the distance.
+
+        The dialog's list applies the book's values. Out of range carries the last, for a GM who allows the roll.
+        """
         if not self.bands:
             return None
         rating = rate_by_bands(self.bands, situation.distance, self.bands[-1].modifier)

@@ -28,7 +28,7 @@ class PerceivedLight:
 
 
 def perceive(light: Light, level: LightLevel, sight: Sight, table: SightTable) -> PerceivedLight:
-    """`level` is that of the light itself.
+    """What a light counts as for one who sees the target in this way. `level` is that of the light itself.
 
     >>> perceive(Light(1), "dark", Sight("nightVision", night_vision=True, light_smoke=True), SightTable()).level
     'dim'

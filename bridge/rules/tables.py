@@ -72,7 +72,7 @@ class Limit(StrictModel):
 
     @property
     def multiple_of(self) -> Hashable:
-        """Equal for two limits whose `times` can be compared."""
+        """A key that is equal for two limits whose `times` can be compared."""
         return self.number
 
 
@@ -81,7 +81,10 @@ class BandRow(Limit):
 
 
 def check_order(bands: Mapping[str, Limit], units: Measure, within: str = "bands") -> None:
-    """The first band that holds a distance applies, so a band that ends before an earlier one can never apply."""
+    """Refuse a band that ends before an earlier one.
+
+    The first band that holds a distance applies, so it never could.
+    """
     reached: dict[Hashable, tuple[float, str]] = {}
     for (name, row), (after, _) in pairwise(bands.items()):
         if row.is_endless:

@@ -31,7 +31,7 @@ class Distance:
 
 
 def tidy(text: str) -> str:
-    """Lower case, plain digits and dashes, single spaces, and no remarks in brackets."""
+    """A text in lower case, with plain digits and dashes, single spaces, and no remarks in brackets."""
     plain = unicodedata.normalize("NFKC", text).translate(_DASHES).casefold()
     return " ".join(_REMARK.sub(" ", plain).split())
 
@@ -55,7 +55,7 @@ def _sign_and_number(text: str) -> tuple[float, str] | None:
 
 @lru_cache(maxsize=256)
 def modifier(text: str) -> int | None:
-    """A modifier to a roll. Words may follow it, but no further number.
+    """The modifier to a roll that a text gives. Words may follow it, but no further number.
 
     >>> [modifier(text) for text in ("DM-2", "− 2 DM", "bane", "1/2", "2d6", "x2")]
     [-2, -2, None, None, None, None]

@@ -166,7 +166,7 @@ def _key(typed: str) -> str:
 
 
 def _custom_value(cell: str, *, automatic: bool) -> int:
-    """A custom Classic Traveller cell is `single` or `single/auto`."""
+    """The modifier in a custom Classic Traveller cell, which is `single` or `single/auto`."""
     single, _, auto = cell.partition("/")
     value = text.modifier(auto) if automatic else None
     return int((text.modifier(single) if value is None else value) or 0)
@@ -208,7 +208,10 @@ class Twodsix(base.AttackRules):
         return "attack"
 
     def faulty_settings(self) -> dict[str, str]:
-        """A world without range modifiers gets no warning in each dialog, since it may mean to have none."""
+        """The faulty settings, with a range method of none.
+
+        That one gets no warning in each dialog, since a world may mean to have no range modifiers.
+        """
         return super().faulty_settings() | ({"noRangeMethod": "none"} if self.method == "none" else {})
 
     def _matrix_bands(self, matrix: Matrix) -> list[Band]:
@@ -324,7 +327,7 @@ class Twodsix(base.AttackRules):
         return rating
 
     def _value(self, section: str, key: str, listed: int | None, own: int) -> int:
-        """House rules come first, then the world's target modifier list, then the built-in table."""
+        """A modifier by house rules, else by the world's target modifier list, else by the built-in table."""
         return own if listed is None or key in self.ruleset.file_content.get(section, ()) else listed
 
     def rate_light(self, perceived: PerceivedLight) -> Rating:

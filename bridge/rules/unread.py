@@ -18,7 +18,7 @@ def _spellings(rules_class: type[AttackRules], part: str) -> frozenset[str]:
 
 
 def _unread(rules: AttackRules, part: str, given: Json) -> list[str]:
-    """A field that is blank, 0 or false would have changed nothing."""
+    """The names of the given fields that go unread, but for those that are blank, 0 or false."""
     ruleset = rules.ruleset
     read = _spellings(ruleset.rules_class, part)
     if part == "weapon":

@@ -30,7 +30,7 @@ _CLEARANCE = 0.6  # of a token's size, from its centre
 
 
 def _in_scene_units(geometry: SceneGeometry, feet: float) -> float:
-    """To two significant figures, so that 20 ft are 6.1 m."""
+    """A length in feet in the scene's units, to two significant figures, so that 20 ft are 6.1 m."""
     unit = unit_of(geometry.scene.settings.grid.units)
     exact = feet * METRES["ft"] / METRES[unit] if unit else feet / _FEET_PER_CELL * geometry.grid.distance
     return float(f"{exact:.2g}")

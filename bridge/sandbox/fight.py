@@ -33,7 +33,7 @@ class Fight:
     """Each change to the scene is a protocol message, and is logged."""
 
     def __init__(self, engine: Engine, setup: Setup, names: TokenNames, logs: LogStore, key: str) -> None:
-        """The engine holds one scene."""
+        """Start a fight on an engine that holds one scene."""
         (self.geometry,) = engine.geometries.values()
         self.engine, self.scene, self.setup, self.names = engine, self.geometry.scene, setup, names
         self._recorded = RecordedEngine(engine, logs, key)
@@ -46,7 +46,7 @@ class Fight:
 
     @property
     def ruleset(self) -> Ruleset | None:
-        """None where a log's attack named one that the engine does not have."""
+        """The setup's ruleset; None where a log's attack named one that the engine does not have."""
         with suppress(Refusal):
             return catalogue.find(self.setup.ruleset, self.engine.rulesets)
         return None
@@ -64,7 +64,7 @@ class Fight:
 
     @contextmanager
     def editing(self, gesture: str | None) -> Iterator[None]:
-        """All that happens inside, and in the next edits of the same gesture, is undone at once."""
+        """Make all that happens inside, and in the next edits of the same gesture, one step to undo."""
         if gesture is None or not self._ways_back or self._ways_back[-1].gesture != gesture:
             self._ways_back.append(_WayBack(gesture, self.setup))
         try:

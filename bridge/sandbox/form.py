@@ -11,7 +11,7 @@ _KINDS = {"boolean": "flag", "integer": "number", "number": "number"}
 
 
 def _field(name: str, schema: Json, defaults: Json) -> Json:
-    """A list or a table of values is typed as JSON, into a field of text."""
+    """The form's field for a model's. A list or a table of values is typed as JSON, into a field of text."""
     allowed = schema.get("anyOf", [schema])[0]  # the other choice is null
     label = spaced(name)
     field = {"name": name, "label": label[0].upper() + label[1:], "default": defaults.get(name, schema.get("default"))}

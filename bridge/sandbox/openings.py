@@ -42,14 +42,14 @@ def _fields(step: Step, part: str) -> Json:
 
 
 def _arms(step: Step) -> Arms:
-    """The weapon's fields get the names that the form has for them."""
+    """The weapon and actor of a logged attack, under the names that the form has for their fields."""
     weapon = step.rules.weapon.model_dump(by_alias=True, exclude_unset=True) if step.rules else _fields(step, "weapon")
     name = step.message.get("weaponName")
     return Arms(name if isinstance(name, str) else "", weapon, _fields(step, "actor"))
 
 
 def _range_for(request: Rate) -> Json:
-    """An attack at a typed distance had no map. This one has just its distance, light and cover."""
+    """A map for an attack at a typed distance, with just its distance, light and cover."""
     light, cell = request.light or GivenLight(), (request.distance or 1) / 10
     lamp = {"bright" if light.source == "bright" else "dim": cell, "negative": light.source == "darkness"}
     target = {"_id": "target", "name": "Target", "x": 500 + _PIXELS_APART * bool(request.distance), "y": 500}
@@ -102,7 +102,7 @@ def _at_step(step: Step, arms: dict[tuple[str, str], Arms]) -> Opening:
 
 
 def at_attack(steps: Iterable[Step], number: int) -> Opening:
-    """The other tokens have the weapons with which they last attacked under the same ruleset."""
+    """The fight at a logged attack. Other tokens have the weapons with which they last attacked under that ruleset."""
     arms: dict[tuple[str, str], Arms] = {}
     for step in steps:
         if step.number == number:

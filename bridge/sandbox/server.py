@@ -56,7 +56,7 @@ class SandboxServer:
         self._current: ServerConnection | None = None
 
     def _respond(self, connection: ServerConnection, request: Request) -> Response | None:
-        """None lets the socket open."""
+        """The response to a plain request; None lets the socket open."""
         path, _, query = request.path.partition("?")
         key = parse_qs(query).get("key", [""])[0]
         if not hmac.compare_digest(key.encode(errors="replace"), self._key.encode()):

@@ -61,7 +61,7 @@ class Session:
             self._open(opening)
 
     def _open(self, opening: Opening) -> None:
-        """The log goes on, so that what was tried before is saved too."""
+        """Start another fight. The log goes on, so that what was tried before is saved too."""
         self._fight = Fight(opening.engine, opening.setup, opening.names, self._lines, self._key)
 
     def log(self) -> bytes:
@@ -70,7 +70,7 @@ class Session:
         return self._log
 
     def start_page(self) -> None:
-        """Call this when a page connects, which has none of the pieces."""
+        """Begin the pool anew for a page that has connected, and so has none of the pieces."""
         self._frames.picture, self._pieces_sent = Picture(Pool(), self._frames.picture.outlines), 0
 
     def answer(self, message: Json) -> Json:
@@ -181,7 +181,7 @@ def _controls_of(token: Token) -> Json:
 
 
 def _nearest_tokens(fight: Fight) -> list[str]:
-    """Those that the table has room for, in the scene's order: the attack's own, and the nearest to the attacker."""
+    """The tokens that fit in the table, in the scene's order: the attack's own, and those nearest to the attacker."""
     tokens, setup = fight.scene.tokens, fight.setup
     if not (attacker := tokens.get(setup.attacker)):
         return []

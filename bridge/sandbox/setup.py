@@ -43,7 +43,10 @@ class Setup:
         return message | {"weaponName": arms.name, "weapon": arms.weapon, "actor": arms.actor, "options": self.options}
 
     def under(self, ruleset: Ruleset, scene: Scene) -> Self:
-        """With a ruleset's samples in place of all weapons and options. Cover is on, so that no shot passes a wall."""
+        """This setup with a ruleset's samples in place of all weapons and options.
+
+        Cover is on, so that no shot passes a wall.
+        """
         rules_class = ruleset.rules_class
         samples = {"cover": True} | rules_class.sample_options(scene.settings.grid.distance)
         options = {name: value for name, value in samples.items() if name not in ruleset.table.options}
@@ -52,7 +55,7 @@ class Setup:
 
 
 def first_setup(scene: Scene) -> Setup:
-    """A game that measures in the scene's unit; the first token attacks the nearest one of another side."""
+    """The setup to open on: a game in the scene's unit, and the first token against the nearest of another side."""
     games = [catalogue.built_in(name) for name in catalogue.GAMES]
     ruleset = next((game for game in games if game.table.units == unit_of(scene.settings.grid.units)), games[0])
     setup = Setup().under(ruleset, scene)

@@ -23,7 +23,7 @@ def _at(data: Any, *path: str) -> Any:
 
 
 def _flag_number(value: Any) -> float | None:
-    """Other modules' flags have no schema: blank, "Infinity" and rubbish all mean no value."""
+    """The number in another module's flag. Those have no schema: blank, "Infinity" and rubbish all mean no value."""
     try:
         number = float(value)
     except (TypeError, ValueError, OverflowError):
@@ -105,7 +105,7 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _statuses(doc: Json) -> Any:
-    """Those that the engine reads. A scene file has them in the effects of the token's own copy of its actor."""
+    """The statuses that the engine reads. A scene file has them in the effects of the token's own copy of its actor."""
     given = doc.get("statuses")
     if given is None:
         effects = _listed(_at(doc, "delta", "effects")) + _listed(_at(doc, "actorData", "effects"))  # before 11
@@ -116,7 +116,7 @@ def _statuses(doc: Json) -> Any:
 
 
 def _range(value: Any) -> Any:
-    """Foundry has null, or in a prepared document Infinity, for a range without limit."""
+    """A sense's range. Foundry has null, or in a prepared document Infinity, for one without limit."""
     if value is None or value == "Infinity":
         return COORDINATE
     return max(0, min(value, COORDINATE)) if isinstance(value, int | float) else value
@@ -127,7 +127,7 @@ def vision(data: Any) -> Any:
 
 
 def detection_modes(data: Any) -> Any:
-    """Those that are on, as a list. Foundry 14 has them by id."""
+    """The detection modes that are on, as a list. Foundry 14 has them by id."""
     if isinstance(data, dict):
         data = [mode | {"id": name} if isinstance(mode, dict) else mode for name, mode in data.items()]
     if not isinstance(data, list | tuple) or not all(isinstance(mode, dict) for mode in data):

@@ -43,7 +43,7 @@ class _LoggedAnswer(Model):
 
 
 def _put_logged_beside(frame: Json, step: Step) -> None:
-    """Where a total is not the logged one. What the log's answer does not show goes into the notes."""
+    """Add the logged totals to a frame, where they differ. Any other difference goes into its notes."""
     try:
         logged = read(_LoggedAnswer, step.logged).targets
     except Refusal:
@@ -81,7 +81,7 @@ class Viewer:
         self._last_request: object = None
 
     def add_scene(self, geometry: SceneGeometry, found: str | None = None) -> None:
-        """`found` is the id of a token to open on."""
+        """Add a frame for a scene alone. `found` is the id of a token to open on."""
         names = TokenNames.of_scene(geometry.scene)
         frame = self._of_scene[geometry.scene.settings.id].of_scene(geometry, names)
         self.frames.append(frame | {"found": found, "roll": len(self.frames)})

@@ -46,7 +46,7 @@ def _of_token(geometry: SceneGeometry, old: Token, new: Token) -> Iterator[str]:
 
 
 def _what_happened(geometry: SceneGeometry, old: Document | None, new: Document | None) -> str:
-    """Empty for a change to a token that no answer depends on."""
+    """A document's change in words; empty for a change to a token that no answer depends on."""
     match old, new:
         case None, _:
             return "was added"
@@ -75,7 +75,7 @@ class Changes:
         self._requests: dict[tuple[str, str], Json] = {}
 
     def since_last(self, step: Step) -> list[str]:
-        """The first few, and how many more there are."""
+        """The first few changes since the last attack, and how many more there are."""
         if (geometry := step.geometry) is None:
             return []
         found = chain(self._of_request(step, geometry), self._of_scene(step, geometry))
@@ -120,7 +120,7 @@ class Changes:
 
 
 def _named(step: Step, geometry: SceneGeometry, kind: Kind, doc: Document) -> str:
-    """The document may have been removed."""
+    """A document's name and place. It may have been removed from the scene."""
     if attacker := geometry.scene.tokens.get(step.attacker):
         body = geometry.body(attacker)
         landmarks = Landmarks(geometry, step.names, (body.x, body.y), step.title_of(attacker.id))

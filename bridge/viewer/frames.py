@@ -58,7 +58,7 @@ class Frames:
         self.picture, self._draws_floors = picture, draws_floors
 
     def _map(self, geometry: SceneGeometry, names: TokenNames, measuring: MeasuringOptions, bodies: list[Body]) -> Json:
-        """It has the scene's storeys and those of the bodies, and opens on the first body's."""
+        """A frame's map. It has the scene's storeys and those of the bodies, and opens on the first body's."""
         named = storeys(geometry)
         for body in bodies:
             height = length(geometry, body.token.elevation)
@@ -112,7 +112,7 @@ class Frames:
         return {"targets": [], "notes": [], "map": self._map(geometry, names, MeasuringOptions(), [])}
 
     def of_attack(self, step: Step) -> Json:
-        """Call it before the next step is taken."""
+        """The frame of an attack. It has to be made before the next step is taken."""
         geometry, participants, reply = step.geometry, account.participants_of(step), step.now or {}
         frame: Json = {"targets": [self._target(geometry, target) for target in account.target_accounts(step)]}
         asked = (

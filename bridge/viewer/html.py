@@ -12,12 +12,15 @@ FOLDER = Path(__file__).parent / "page"
 
 
 def scripts_in(folder: Path) -> dict[str, Path]:
-    """By the names under which they import each other, such as viewer/camera.js."""
+    """The scripts of a folder, by the names under which they import each other, such as viewer/camera.js."""
     return {f"{folder.parent.name}/{path.name}": path for path in sorted(folder.glob("*.js"))}
 
 
 def render(template: Path, scripts: Mapping[str, Path], title: str, data: Json) -> bytes:
-    """The scripts stay ES modules: an import map gives each of their names its text, as a data URL."""
+    """A page that holds its data and its scripts.
+
+    The scripts stay ES modules: an import map gives each of their names its text, as a data URL.
+    """
     imports = {
         name: f"data:text/javascript;base64,{b64encode(path.read_bytes()).decode()}" for name, path in scripts.items()
     }

@@ -19,7 +19,7 @@ function documentOf(token) {
 }
 
 /**
- * What the caller gives comes before the item's values and the GM's settings.
+ * A request's fields. What the caller gives comes before the item's values and the GM's settings.
  * @param {Scene|null} scene
  * @param {GivenFields} given
  * @returns {AttackFields}

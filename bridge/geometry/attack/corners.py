@@ -23,7 +23,7 @@ def _corners(geometry: SceneGeometry, body: Body, inset: float) -> list[Point]:
 
 
 def _before_wall(geometry: SceneGeometry, body: Body, corner: Point, budget: Budget) -> Point:
-    """A corner that pokes through a wall is drawn back to its centre's side."""
+    """A token's corner, drawn back to its centre's side of any wall that it pokes through."""
     share = share_before_wall(geometry, body, *corner, budget)
     dx, dy = corner[0] - body.x, corner[1] - body.y
     if share < 1:
@@ -54,7 +54,10 @@ def standpoints(geometry: SceneGeometry, attacker: Body, eye: Origin, budget: Bu
 
 
 def _low_obstacle(geometry: SceneGeometry, eye: Origin, end: Point, target: Body, reach: float, budget: Budget) -> bool:
-    """A wall of up to half height counts within `reach` of the target, unless the attacker is the nearer to it."""
+    """Whether a low wall on the line to a corner gives cover.
+
+    A wall of up to half height counts within `reach` of the target, unless the attacker is the nearer to it.
+    """
     shin = target.feet + (target.head - target.feet) / 100
     stopped = geometry.walls.stop(replace(eye, z=shin, x=end[0], y=end[1]), eye.x, eye.y, shin, budget)
     if stopped is None or geometry.walls.heights(stopped[1])[1] > target.middle:

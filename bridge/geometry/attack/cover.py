@@ -43,7 +43,10 @@ def level_of(share: float) -> CoverLevel:
 
 
 def _by_walls(line: LineOfFire) -> _Tally:
-    """Total only where no part of the target is in view. The corner rule, where it applies, has the last word."""
+    """The cover that walls and floors give.
+
+    Total only where no part of the target is in view. The corner rule, where it applies, has the last word.
+    """
     share, walls = line.hidden_share
     if share == 1 and line.is_open:
         share = TYPICAL_SHARE["three-quarters"]
@@ -59,7 +62,7 @@ def _by_walls(line: LineOfFire) -> _Tally:
 
 
 def _marked_walls(line: LineOfFire) -> Iterator[Wall]:
-    """Those across the line between the centres, on the storey of either token, unless they are open doors."""
+    """The marked walls across the line between the centres, on the storey of either token, but for open doors."""
     walls, bodies = line.geometry.walls, (line.viewer, line.target)
     for wall in sorted(MARKED_WALLS.near(line.viewpoint, line.target, line.between_centres), key=lambda wall: wall.id):
         bottom, top = walls.heights(wall)

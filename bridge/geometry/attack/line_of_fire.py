@@ -105,7 +105,10 @@ class LineOfFire:
 
     @property
     def creatures(self) -> list[Body]:
-        """Those across the line between the centres. Where creatures give no cover, only the viewer's friends."""
+        """The creatures across the line between the centres.
+
+        Where creatures give no cover, only the viewer's friends.
+        """
         if self._creatures is None:
             bystanders = self._bystanders(0)
             self._creatures = bystanders.across(self.between_centres, self.budget) if bystanders else []

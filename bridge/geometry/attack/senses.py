@@ -13,7 +13,10 @@ DETECTION_MODES = ("seeInvisibility", "senseInvisibility", "feelTremor", "seeAll
 
 
 def _reaches(line: LineOfFire, units: float) -> bool:
-    """As in Foundry, a range is a straight line from the token's edge. It has to reach one of the target's cells."""
+    """Whether a sense of this range reaches one of the target's cells.
+
+    As in Foundry, a range is a straight line from the token's edge.
+    """
     viewer, pixels_per_unit = line.viewer, line.geometry.pixels_per_unit
     rise = (line.target.token.elevation - viewer.token.elevation) * pixels_per_unit
     nearest = min(hypot(x - viewer.x, y - viewer.y, rise) for x, y in line.cells)
@@ -28,13 +31,16 @@ def sense_radii(geometry: SceneGeometry, viewer: Body) -> list[float]:
 
 
 def has_night_vision(line: LineOfFire) -> bool:
-    """By the token's vision mode. The plain mode counts for nothing, since GMs give it a range for convenience."""
+    """Whether the token's vision mode sees the target in the dark.
+
+    The plain mode counts for nothing, since GMs give it a range for convenience.
+    """
     sight = line.viewer.token.sight
     return sight.vision_mode in NIGHT_VISION_MODES and _reaches(line, sight.range)
 
 
 def _is_on_the_ground(line: LineOfFire) -> bool:
-    """A target at the viewer's height, or at the bottom of its level, is taken to stand on a floor."""
+    """Whether the target stands on a floor, as one at the viewer's height or at the bottom of its level is taken to."""
     token, span = line.target.token, line.geometry.levels.spans.get(line.target.level)
     floor = max(0, span.bottom) if span else 0
     return "fly" not in token.statuses and (token.elevation <= floor or token.elevation == line.viewer.token.elevation)

@@ -115,7 +115,7 @@ class Silhouette:
         return self._target.x - across * (aim_y * self.half_width), self._target.y + across * (aim_x * self.half_width)
 
     def shadow(self, wall: Wall) -> Shadow | None:
-        """None for a wall that hides nothing."""
+        """The stretch of the silhouette behind a wall; None for a wall that hides nothing."""
         if self._distance <= TOUCH or wall.sight == NONE:
             return None
         (aim_x, aim_y), (x0, y0, x1, y1), eye = self._aim, wall.c, self._eye

@@ -149,7 +149,7 @@ class OutlineCache:
         self._common_inputs, self._walls = common_inputs, dict(walls)
 
     def lit_ground(self, geometry: SceneGeometry, storey: Storey, measuring: MeasuringOptions) -> list[LitGround]:
-        """One for each light or darkness source that reaches the storey."""
+        """The ground that each light or darkness source reaches on a storey."""
         self._forget_outdated(geometry)
         darkness, found = geometry.scene.settings.environment.darkness_level, []
         for source_key, source in geometry.sources.items():

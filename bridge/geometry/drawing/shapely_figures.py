@@ -14,7 +14,7 @@ def disc(x: float, y: float, radius: float) -> BaseGeometry:
 
 
 def sector(x: float, y: float, radius: float, direction: float, angle: float) -> BaseGeometry:
-    """Angles are degrees, clockwise on screen from the x axis."""
+    """A slice of a disc. Angles are degrees, clockwise on screen from the x axis."""
     if angle >= 360:
         return disc(x, y, radius)
     return Polygon([(x, y), *arc(x, y, radius, direction - angle / 2, direction + angle / 2)])

@@ -46,7 +46,7 @@ class Horizon:
         return joined
 
     def add(self, line: Segment, wall: Wall | None = None, *, is_solid: bool = False) -> int:
-        """Something that may be in the way; if it is solid, it is. Returns the number of sectors that it touches."""
+        """Add a line that may be in the way, or if it is solid, is. Returns the number of sectors that it touches."""
         x0, y0, x1, y1 = line[0] - self._x, line[1] - self._y, line[2] - self._x, line[3] - self._y
         cross_product, listed = x0 * y1 - y0 * x1, (wall,) if wall else ()
         if cross_product < 0:
@@ -75,7 +75,7 @@ class Horizon:
         return count + 1
 
     def _add_edge_on(self, x0: float, y0: float, x1: float, y1: float, listed: tuple[Wall, ...]) -> int:
-        """A line that points at the centre, or passes through it."""
+        """Add a line that points at the centre, or passes through it."""
         nearest, middle = min(hypot(x0, y0), hypot(x1, y1)), floor(atan2(y0, x0) * _PER_RADIAN)
         steps = range(middle - 1, middle + 2)
         if x0 * x1 + y0 * y1 <= 0 or nearest < 1:
@@ -86,7 +86,10 @@ class Horizon:
         return len(steps)
 
     def _add_piece(self, sector: int, start: float, end: float, far: float) -> None:
-        """Pieces that fill a sector together, as two walls do at their joint, stop the view like one wall."""
+        """Add a solid wall that fills only a part of a sector.
+
+        Pieces that fill a sector together, as two walls do at their joint, stop the view like one wall.
+        """
         pieces = self._pieces.setdefault(sector, [])
         pieces.append((start, end, far))
         filled = farthest = 0.0
@@ -99,7 +102,7 @@ class Horizon:
             self._stopped[sector] = farthest
 
     def add_box(self, box: Box) -> None:
-        """Something that may be in the way, somewhere inside a box."""
+        """Add something that may be in the way, somewhere inside a box."""
         left, top, right, bottom = box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1
         if left <= self._x <= right and top <= self._y <= bottom:
             self._free = [0] * SECTORS
@@ -109,11 +112,11 @@ class Horizon:
 
     @property
     def farthest(self) -> float:
-        """Nothing beyond this distance can be seen; infinite unless walls close the circle."""
+        """The distance beyond which nothing can be seen; infinite unless walls close the circle."""
         return max(self._stopped) + _SLACK
 
     def _sectors(self, dx: float, dy: float, away: float, half_width: float) -> tuple[int, int, int]:
-        """Those that a circle touches: from one to another, and then how many more from the start of the lists."""
+        """The sectors that a circle touches: from one to another, and how many more from the start of the lists."""
         if away <= half_width + 1:
             return 0, SECTORS, 0
         direction, spread = atan2(dy, dx) * _PER_RADIAN, asin((half_width + _SLACK) / away) * _PER_RADIAN

@@ -42,7 +42,7 @@ class Body:
         return abs(other.x - self.x) < self.width / 2 and abs(other.y - self.y) < self.height / 2
 
     def fit_between(self, bottom: float, top: float) -> None:
-        """Test it at heights from `bottom` to just under `top`, whatever part of it lies outside."""
+        """Move its heights to between `bottom` and just under `top`, whatever part of it lies outside."""
         top = max(bottom, top - _UNDER_THE_CEILING)
         if bottom <= self.feet and self.head <= top:
             return
@@ -57,7 +57,7 @@ class Body:
 
 
 def _rows_above_widest(width: float, height: float, shape: int) -> int | None:
-    """For ellipse and trapezoid shapes on hex rows; None where the token is a plain box."""
+    """The hex rows above the widest one of an ellipse or trapezoid; None where the token is a plain box."""
     if width % 1 or height % 1:
         return None
     if shape < 2 and height < 2 * width:
@@ -87,7 +87,7 @@ def _eye_height(token: Token, grid: Grid, *, wall_heights: bool) -> float | None
 
 
 def body_of(token: Token, grid: Grid, default_shape: int, level: str = "", *, wall_heights: bool = False) -> Body:
-    """`default_shape` is for a token on hexes that has stored none."""
+    """The space that a token takes up. `default_shape` is for a token on hexes that has stored none."""
     shape = default_shape if token.shape is None else token.shape
     width, height = token.width, token.height
     right, down = width / 2, height / 2

@@ -56,7 +56,10 @@ class _LooseEnd:
     nearby: list[Wall] = field(default_factory=list)
 
     def first_missed(self, budget: Budget) -> Wall | None:
-        """An end that overshoots a wall, or belongs to a short piece joined to it, leaves no gap."""
+        """The first nearby wall to which this end leaves a gap.
+
+        An end that overshoots a wall, or belongs to a short piece joined to it, leaves no gap.
+        """
         if any(distance_to(other, *self.place) <= _JOINED for other in self.nearby):
             return None
         joined: list[Wall] = []
@@ -72,7 +75,7 @@ class _LooseEnd:
 
 
 def _loose_ends(geometry: SceneGeometry, walls: list[Wall], budget: Budget) -> list[_LooseEnd]:
-    """Each with the walls that come within GAP_CELLS of it."""
+    """The wall ends that no other wall shares, each with the walls that come within GAP_CELLS of it."""
     ending_at: defaultdict[Point, list[Wall]] = defaultdict(list)
     for wall in walls:
         for place in _ends_of(wall):

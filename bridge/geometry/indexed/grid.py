@@ -65,7 +65,7 @@ class Grid:
         return self.type > 1
 
     def as_rows(self, x: float, y: float) -> tuple[float, float]:
-        """Hex columns are hex rows with the axes exchanged. This is its own inverse."""
+        """A point with its axes exchanged on hex columns, which makes them hex rows. This is its own inverse."""
         return (y, x) if self.type > 3 else (x, y)
 
     def ruler(self, dx: float, dy: float, dz: float) -> float:
@@ -79,7 +79,7 @@ class Grid:
         return path_length(self.diagonals, hex_steps(along - dr / 2, dr), abs(dz), 0)
 
     def snapped(self, cells: float) -> float:
-        """On hexes, a distance that is nearly a whole number of cells counts as whole."""
+        """A distance in cells, which on hexes is made whole if it is nearly so."""
         if self.type > 1 and abs(cells - round(cells)) * self.size <= HEX_TOLERANCE_PIXELS + EDGE:
             return round(cells)
         return cells
@@ -96,5 +96,5 @@ class Grid:
         return (rq, -rq - rs) if off_r > off_s else (rq, rr)
 
     def hex_centre(self, q: int, r: int) -> tuple[float, float]:
-        """The inverse of `hex_at`."""
+        """The centre of a hex, as the inverse of `hex_at`."""
         return (q + (r + self.type % 2) / 2) * self.size, (r + 2 / 3) * ROOT3 * self.size / 2

@@ -15,7 +15,7 @@ class Span(NamedTuple):
     level: str
 
     def rank(self, elevation: float) -> tuple[float, float, str]:
-        """Least for the nearest level, and of those for the upper one."""
+        """A sort key that is least for the level nearest to an elevation, and of those for the upper one."""
         return max(0, self.bottom - elevation, elevation - self.top), -self.bottom, self.level
 
 

@@ -15,7 +15,7 @@ def _box(left: float, top: float, width: float, height: float) -> list[Point]:
 
 
 def _cone(shape: Outline) -> list[Point]:
-    """Pointing to the right."""
+    """The outline of a cone that points to the right."""
     x, y = shape.x, shape.y
     if shape.curvature not in ("flat", "semicircle"):
         half = min(shape.angle, 360) / 2
@@ -28,7 +28,7 @@ def _cone(shape: Outline) -> list[Point]:
 
 
 def _corners(shape: Outline, cell: float, foundry: int) -> list[Point]:
-    """Of a shape that is not round."""
+    """The corners of a shape that is not round."""
     x, y = shape.x, shape.y
     match shape.type:
         case "rectangle":
@@ -61,7 +61,7 @@ def _around(base: Figure, radius: float) -> list[Point]:
 
 
 def figure_of(shape: Outline, cell: float, foundry: int) -> Figure | None:
-    """None for an empty shape, and for a type that is not one of READABLE_TYPES."""
+    """A region's shape as a figure; None for an empty one, and for a type that is not one of READABLE_TYPES."""
     centre = shape.x, shape.y
     if shape.type in ("circle", "ellipse", "ring"):
         outer = shape.radius + (shape.outer_width if shape.type == "ring" else 0)

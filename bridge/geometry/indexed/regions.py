@@ -73,7 +73,7 @@ class RegionGeometry:
         return [(figure, hole) for figure, hole in figures if figure]
 
     def covers(self, x: float, y: float, budget: Budget) -> bool:
-        """The last shape that holds the point decides, so a later shape can refill a hole."""
+        """Whether a point is inside. The last shape that holds it decides, so a later shape can refill a hole."""
         left, top, right, bottom = self.box
         if not (left <= x <= right and top <= y <= bottom):
             return False
@@ -93,7 +93,7 @@ class RegionGeometry:
         )
 
     def border_crossings(self, line: Segment, budget: Budget) -> list[float]:
-        """As fractions of a line. Between two of them, a stretch of the line is wholly inside or outside."""
+        """The fractions of a line at which it crosses a border. Between two, the line is wholly inside or outside."""
         budget.spend_once(self, self._build_steps)
         budget.spend(self._corners // _CORNERS_PER_STEP + _SHAPE_STEPS * len(self.document.shapes))
         return [at for figure, _ in self.parts for at in figure.crossings(line)]

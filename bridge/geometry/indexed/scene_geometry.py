@@ -124,7 +124,7 @@ class SceneGeometry:
 
     @contextmanager
     def supposing(self, tokens: Iterable[Token]) -> Iterator[None]:
-        """For a while, these stand in place of the scene's tokens with the same ids."""
+        """Put these tokens in place of the scene's with the same ids, for a while."""
         replaced = []
         try:
             for token in [token for token in tokens if token is not self.scene.tokens[token.id]]:
@@ -139,7 +139,10 @@ class SceneGeometry:
 
     @contextmanager
     def without_creatures(self, token_ids: Iterable[str]) -> Iterator[None]:
-        """For a while, these give no cover and threaten nobody, and may not be moved. Their lights still shine."""
+        """Take these tokens out of the fight for a while.
+
+        They give no cover and threaten nobody, and may not be moved. Their lights still shine.
+        """
         creatures = [self._bodies[token_id] for token_id in token_ids]
         for body in creatures:
             self._list(body, is_there=False)

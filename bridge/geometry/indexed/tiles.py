@@ -15,7 +15,7 @@ def _floor(floor_id: str, shape: RegionShape, elevation: float, levels: tuple[st
 
 
 def floor_of(tile: Tile, scene: Scene) -> Region:
-    """A tile's whole rectangle, since its picture is not at hand to show which parts are transparent."""
+    """A tile as a floor. That is its whole rectangle, since its picture is not at hand to show what is transparent."""
     # From Foundry 14, a tile's x and y are those of its anchor, and not of its top-left corner.
     anchor_x, anchor_y = (tile.texture.anchor_x, tile.texture.anchor_y) if scene.foundry >= 14 else (0, 0)
     shape = RegionShape("rectangle", False, tile.x, tile.y, tile.width, tile.height, tile.rotation, anchor_x, anchor_y)
@@ -24,7 +24,7 @@ def floor_of(tile: Tile, scene: Scene) -> Region:
 
 
 def ground_of(scene: Scene) -> Region | None:
-    """Under the Levels module, the scene's background is a floor without end. Foundry 14 has levels of its own."""
+    """The scene's background as a floor without end, under the Levels module. Foundry 14 has levels of its own."""
     elevation = scene.settings.flags.levels.background_elevation
     everywhere = RegionShape("rectangle", False, -2 * COORDINATE, -2 * COORDINATE, 4 * COORDINATE, 4 * COORDINATE)
     return None if elevation is None or scene.foundry >= 14 else _floor("ground", everywhere, elevation)

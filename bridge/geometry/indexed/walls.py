@@ -109,7 +109,7 @@ class Walls:
         return self._heights and self._count_with_heights + more > 0
 
     def heights(self, wall: Wall) -> tuple[float, float]:
-        """The bottom, which belongs to the wall, and the top, which is the floor of the next storey."""
+        """A wall's bottom, which belongs to it, and its top, which is the floor of the next storey."""
         if wall.flags is None or wall.flags.heights is None or not self._heights:
             return -inf, inf
         stored = wall.flags.heights
@@ -189,7 +189,10 @@ class Walls:
 
 
 def _first_stop(hits: dict[tuple[float, str], Wall], sense: Sense) -> tuple[float, Wall] | None:
-    """Limited walls that are crossed at one point, at a joint or as copies, count once."""
+    """The first of the crossed walls that stops a ray, and at which fraction of it.
+
+    Limited walls that are crossed at one point, at a joint or as copies, count once.
+    """
     first_limited = None
     for at, wall_id in sorted(hits):
         wall = hits[at, wall_id]

@@ -46,7 +46,7 @@ class Buckets(Generic[T]):
         return [column * _COLUMN + row for column in range(left, right + 1) for row in range(top, bottom + 1)]
 
     def add(self, item: T, box: Box) -> None:
-        """The box is given by two opposite corners."""
+        """Add an item, whose box is given by two opposite corners."""
         places = self._places(box)
         if places is None:
             self._large.append(item)
@@ -59,7 +59,7 @@ class Buckets(Generic[T]):
                 buckets[place] = [item]
 
     def remove(self, item: T, box: Box) -> None:
-        """The box is the one that the item was added with."""
+        """Remove an item, given the box that it was added with."""
         places = self._places(box)
         if places is None:
             self._large = [other for other in self._large if other is not item]
@@ -75,7 +75,7 @@ class Buckets(Generic[T]):
         return self._large + self._buckets.get(floor(x / self._side) * _COLUMN + floor(y / self._side), [])
 
     def _keys_within(self, box: Box) -> Iterable[int]:
-        """For a large box. Where fewer buckets exist than it touches, that is all of them."""
+        """The keys of the buckets that a large box touches; or all keys, where those are fewer."""
         columns, rows = (
             range(floor(min(ends) / self._side), floor(max(ends) / self._side) + 1) for ends in (box[::2], box[1::2])
         )

@@ -133,7 +133,7 @@ class Ellipse:
         return self._hollow - _BORDER <= hypot(*self._on_unit_circle(x, y)) <= 1 + _BORDER
 
     def crossings(self, line: Segment) -> Iterator[float]:
-        """As for a polygon."""
+        """Where its borders cross an endless line, as multiples of the way from the line's start to its end."""
         (x, y), (end_x, end_y) = self._on_unit_circle(*line[:2]), self._on_unit_circle(*line[2:])
         if length := hypot(end_x - x, end_y - y):
             dx, dy = (end_x - x) / length, (end_y - y) / length

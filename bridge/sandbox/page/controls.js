@@ -12,7 +12,7 @@ const FLAGS = /** @type {const} */ (["torch", "goggles", "friendly", "hidden"]);
 const statusBoxes = () => [...byId("statuses").querySelectorAll("input")];
 
 /**
- * Leaves alone what the user is typing or sliding.
+ * Show a value in a field, unless the user is typing or sliding there.
  * @param {HTMLInputElement|HTMLSelectElement} input
  * @param {string|number} value
  */

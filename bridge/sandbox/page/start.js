@@ -63,6 +63,7 @@ function onState(state, done) {
 }
 
 /**
+ * What to ask the engine next.
  * In a drag, the field and the table wait until the pointer rests, since each of their parts would hold up the next answer.
  * @param {SandboxState} state
  * @param {Edit} [done]

@@ -44,7 +44,7 @@ export function showPicture(picture) {
 }
 
 /**
- * That floor, else the nearest one.
+ * The wanted floor, else the nearest one.
  * @param {{feet: number, level: string, middle?: number}} wanted
  */
 function floorFor(wanted) {

@@ -32,7 +32,7 @@ export const withSettings = (scene, armament) => ({
 export const modifierOf = (target, kind) => target.modifiers.find(modifier => modifier.kind === kind);
 
 /**
- * A reply is checked whole before any of it reaches a roll.
+ * Whether a reply is whole. None of it may reach a roll otherwise.
  * @param {Answer} reply
  * @param {number} count of targets
  */
@@ -86,7 +86,7 @@ export function sceneInPlay(token) {
 }
 
 /**
- * An attack between tokens.
+ * Ask about an attack between tokens.
  * @param {TokenDocument} from
  * @param {TokenDocument[]} to
  * @param {AttackFields} fields
@@ -106,7 +106,7 @@ export const typedUnits = () => typedGrid()?.units ?? "";
 export const typedCell = () => typedGrid()?.distance;
 
 /**
- * An attack at a given distance.
+ * Ask about an attack at a given distance.
  * @param {number} distance
  * @param {RateFields} fields
  * @param {TokenDocument} [from]

@@ -34,7 +34,7 @@ async function gather(message, isCurrent) {
 }
 
 /**
- * Parts from before and after a change of the scene are never mixed: it starts again.
+ * Ask for a whole field. It starts again if the scene changes between its parts.
  * @param {TokenDocument} from
  * @param {FieldFields} fields
  * @param {() => boolean} [isWanted] false gives it up

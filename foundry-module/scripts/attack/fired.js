@@ -6,7 +6,7 @@ import { Signal } from "../foundry/signal.js";
 export const weaponFired = new Signal();
 
 /**
- * For adapters, once for each attack. Nothing that a listener does can stop the roll.
+ * Tell the add-ons, once for each attack. Nothing that a listener does can stop the roll.
  * @param {FiredWeapon} fired
  */
 export function tellOfFiring(fired) {

@@ -34,7 +34,7 @@ export function scheduleUpdate() {
 	timer ||= window.setTimeout(finishGathering, GATHER_MS);
 }
 
-/** For hooks that may mean a change to a token, and mostly do not, such as each frame of a flickering light. */
+/** Compare the tokens soon. This is for hooks that mostly mean no change, such as each frame of a flickering light. */
 function scheduleComparison() {
 	if (!tokensMatter()) return;
 	comparisonIsDue = true;

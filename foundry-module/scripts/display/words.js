@@ -49,7 +49,7 @@ function amount(modifier) {
 }
 
 /**
- * Such as "dim (−1)", or the name alone where it costs nothing.
+ * A name with its amount, such as "dim (−1)"; or the name alone where it costs nothing.
  * @param {string} name
  * @param {Modifier} modifier
  */
@@ -118,7 +118,7 @@ export class TargetWords {
 		return alarms.filter(Boolean).join(" ");
 	}
 
-	/** Such as "−2, disadvantage". */
+	/** The total in words, such as "−2, disadvantage". */
 	get total() {
 		const { total, rollType, targetNumber } = this.#target;
 		const parts = [
@@ -130,7 +130,7 @@ export class TargetWords {
 		return parts.filter(Boolean).join(", ");
 	}
 
-	/** Such as "31 m, long (−2); dim (−1), lit by Ann's light". */
+	/** All reasons, such as "31 m, long (−2); dim (−1), lit by Ann's light". */
 	get why() {
 		const parts = [this.#aboutRange(), this.#aboutLight(), this.#aboutCover()].map(phrases => phrases.join(", "));
 		const { modifiers, rollType, friendInLine } = this.#target;
@@ -202,7 +202,7 @@ export class TargetWords {
 		return [...parts, ...this.#phrases(modifier)];
 	}
 
-	/** No cover has no name, and is not mentioned. */
+	/** The phrases on cover; none where there is no cover. */
 	#aboutCover() {
 		const modifier = modifierOf(this.#target, "cover");
 		const name = modifier && (this.#title("cover") ?? textIfAny(`cover.${modifier.reason.level}`));

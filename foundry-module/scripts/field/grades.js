@@ -21,7 +21,8 @@ function merits({ possible, effects = [], total, rollType, targetNumber = 0, hig
 }
 
 /**
- * Above 0 where the first shot is the better. Effects such as halving weigh more than any sum, and advantage less.
+ * A number above 0 where the first shot is the better.
+ * Effects such as halving weigh more than any sum, and advantage less.
  * @param {Shot} a
  * @param {Shot} b
  */
@@ -45,7 +46,7 @@ export function compareShots(a, b) {
  */
 
 /**
- * With a target number, the sign is what the dice have to show, such as "13+".
+ * The sign on an outcome's cells. With a target number, it is what the dice have to show, such as "13+".
  * @param {Outcome} outcome
  */
 export function signOf({ possible, total, rollType, effects = [], targetNumber, higherIsWorse }) {

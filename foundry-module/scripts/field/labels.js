@@ -103,7 +103,7 @@ function fieldLabels() {
 }
 
 /**
- * No hook is meant for a drag, but its preview is refreshed like a token.
+ * Move the labels with a drag. No hook is meant for that, but its preview is refreshed like a token.
  * @param {Token} preview
  */
 function followDrag(preview) {

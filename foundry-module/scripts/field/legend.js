@@ -33,7 +33,7 @@ export function showLegend(title, ...content) {
 }
 
 /**
- * Of many grades it lists the best, since each cell has its own sign.
+ * Show a field's legend. Of many grades it lists the best, since each cell has its own sign.
  * @param {string} title
  * @param {FieldOfFire} field
  * @param {import("./grades.js").Grade[]} grades

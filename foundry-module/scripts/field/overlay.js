@@ -22,12 +22,12 @@ const NEARBY = 6;
 const STALE_MS = 500;
 
 /**
- * Set while it is shown.
+ * Stops following updates; set while the field is shown.
  * @type {(() => void)|undefined}
  */
 let stopListening;
 /**
- * With the JSON of what it shows.
+ * The picture on the canvas, with the JSON of what it shows.
  * @type {{picture: Picture, content: string}|undefined}
  */
 let drawn;

@@ -21,7 +21,7 @@ function outlineOf(gridType) {
 }
 
 /**
- * White on a black edge can be read on any ground.
+ * The image of one grade's cell. White on a black edge can be read on any ground.
  * @param {Grade} grade
  * @param {Path2D} outline
  */
@@ -49,7 +49,7 @@ function imageOf({ sign, colour, isBest }, outline) {
 /** In Foundry 12, it is a class of the global scope, and so no property of `globalThis`. */
 /* global VisionMaskFilter */
 
-/** It lets through only what the user's tokens see at present. */
+/** A filter that lets through only what the user's tokens see at present. */
 export const visionMask = () =>
 	(game.release.generation < 13 ? VisionMaskFilter : foundry.canvas.rendering.filters.VisionMaskFilter).create();
 

@@ -33,7 +33,7 @@ function hold(key) {
 /** @param {boolean} isOn */
 const switchTo = isOn => game.settings.set(ID, "showField", isOn);
 
-/** The keys are free in Foundry and in the game systems that have an adapter. */
+/** Register the keys, which are free in Foundry and in the game systems that have an adapter. */
 function registerKeys() {
 	game.keybindings.register(ID, "holdField", {
 		name: "DPS.field.holdKey",
@@ -92,7 +92,7 @@ function addHudButton(_, html) {
 	elementOf(html).querySelector(".col.left")?.append(control);
 }
 
-/** During `init`, after which Foundry takes no more keys. */
+/** Register the settings, keys and controls. This is for `init`, after which Foundry takes no more keys. */
 export function registerField() {
 	register("playersField", true);
 	register("fieldRadius", 20, { scope: "client", range: { min: 5, max: 60, step: 5 } });

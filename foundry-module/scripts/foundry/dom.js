@@ -36,7 +36,7 @@ export function button(text, onclick) {
 }
 
 /**
- * Foundry 12 hands over jQuery objects, later versions elements.
+ * The element in a hook's `html`. Foundry 12 hands over jQuery objects, later versions elements.
  * @param {any} html
  * @returns {HTMLElement}
  */

@@ -1,6 +1,6 @@
 /** Files to and from the user's own disk. */
 
-/** Foundry 12 has these as globals, and later versions among their utilities. */
+/** Foundry's file helpers. 12 has them as globals, and later versions among their utilities. */
 const helpers = () => /** @type {typeof foundry.utils} */ (game.release.generation < 13 ? globalThis : foundry.utils);
 
 /**

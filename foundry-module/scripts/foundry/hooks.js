@@ -12,7 +12,7 @@ export function on(name, handler) {
 }
 
 /**
- * One handler for several hooks.
+ * Register one handler for several hooks.
  * @template {HookName} Name
  * @param {Name[]} names
  * @param {HandlerOfAll<Name>} handler

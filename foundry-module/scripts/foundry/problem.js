@@ -29,7 +29,7 @@ export class Problem extends Error {
 	}
 
 	/**
-	 * Any other error is a fault of this module: it is logged, and never reaches the roll.
+	 * An error as a Problem. Any other kind is a fault of this module: it is logged, and never reaches the roll.
 	 * @param {unknown} error
 	 */
 	static from(error) {

@@ -1,7 +1,7 @@
 /** Who attacks whom on the viewed scene. */
 import { Problem } from "./problem.js";
 
-/** A token that a GM hides stays in a player's targets, but is no longer there to be attacked. */
+/** The user's targets. A token that a GM hides stays among a player's, but is no longer there to be attacked. */
 export const targetedTokens = () =>
 	[...game.user.targets].map(token => token.document).filter(token => game.user.isGM || !token.hidden);
 

@@ -60,7 +60,7 @@ function showValues(token) {
 }
 
 /**
- * The action sees all that was typed, and goes to the token that the bar showed at the click.
+ * Do something to the token that the bar showed at the click, once it has all that was typed.
  * @type {import("./turn-panel.js").Act}
  */
 function act(action) {

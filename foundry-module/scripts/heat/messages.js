@@ -5,7 +5,7 @@ import { partsLeft, recordOf } from "./record.js";
 import { amount, areTurnsAutomated, flagsOf, heatValuesOf } from "./values.js";
 import { heatOfAll, readyWeapons } from "./weapons.js";
 
-/** The log keeps it, so the checks replay the same. */
+/** A seed for the dice. The log keeps it, so the checks replay the same. */
 export const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /**
@@ -26,7 +26,7 @@ export function unitMessage(token) {
 }
 
 /**
- * The weapons' heat counts while something is targeted.
+ * The message for a forecast. The weapons' heat counts while something is targeted.
  * @param {TokenDocument} token
  * @returns {HeatRequest}
  */

@@ -25,6 +25,7 @@ const FRESH = {
 export const recordOf = token => ({ ...FRESH, ...flagsOf(token).heatRecord });
 
 /**
+ * Store changes to a unit's record, and its heat.
  * Foundry merges the changes into the stored record, so two users who change different entries do not clash.
  * @param {TokenDocument} token
  * @param {Partial<HeatRecord>} changes
@@ -61,7 +62,7 @@ export const toggled = (ids, id, isIn) => [...ids.filter(other => other !== id),
 const pendingChanges = new TaskQueue();
 
 /**
- * Each change reads what the one before it has written, so this browser makes them one at a time.
+ * Make a change after all earlier ones of this browser, since it reads what they have written.
  * A failure is shown to the user.
  * @param {() => unknown} change
  */

@@ -31,7 +31,7 @@ function numberField(text, value, save) {
 }
 
 /**
- * Without an adapter any item may be a weapon, so the others are on offer too.
+ * The fields for the weapons' heat. Without an adapter any item may be a weapon, so the others are on offer too.
  * @param {Actor|null} actor
  */
 function weaponFields(actor) {
@@ -129,7 +129,7 @@ function gmFields(token) {
 }
 
 /**
- * Each change is stored at once.
+ * Open a unit's set-up. Each change is stored at once.
  * @param {TokenDocument} token
  */
 export function showSetup(token) {

@@ -18,6 +18,7 @@ import { areTurnsAutomated, flagsOf, heatValuesOf } from "./values.js";
 const marksOf = combatant => flagsOf(combatant).heatRounds ?? {};
 
 /**
+ * Mark whether a combatant's turn in a round has ended.
  * Players may change their combatants' `flags`, which Foundry tells by the first key.
  * @param {Combatant} combatant
  * @param {number} round
@@ -36,7 +37,7 @@ const combatantsOf = token => allCombatants().filter(combatant => combatant.toke
 export const isInCombat = token => combatantsOf(token).some(combatant => combatant.parent.started);
 
 /**
- * Infantry and the like have neither heat nor sinking.
+ * Whether a combatant's heat is to be tracked. Infantry and the like have neither heat nor sinking.
  * @param {Combatant} combatant
  */
 function runsHot({ token, isDefeated }) {
@@ -62,7 +63,7 @@ function passedTurns({ previous, round, turn, turns }) {
 }
 
 /**
- * For the hook `updateCombat`.
+ * Mark the turns that this user has moved the tracker past, in the hook `updateCombat`.
  * @param {Combat} combat
  * @param {object} changed
  * @param {{turnEvents?: boolean}} options Foundry passes false where it only keeps the turn with its combatant
@@ -99,7 +100,7 @@ export function openTrackerTurns(token) {
 }
 
 /**
- * The turn is then open again, and ends when the tracker next passes it.
+ * Open a turn again. It ends when the tracker next passes it.
  * @param {TokenDocument} token
  * @param {TrackerTurn} turn
  */

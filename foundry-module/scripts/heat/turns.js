@@ -23,7 +23,7 @@ function isAskedToEnd(token) {
 export const hasTurnToEnd = token => isAskedToEnd(token) || openTrackerTurns(token).length > 0;
 
 /**
- * It names the turn, so that two users who click at once end it once.
+ * Ask for a unit's turn to end. It names the turn, so that two users who click at once end it once.
  * @param {TokenDocument} token
  */
 export const askToEndTurn = token => changeRecord(token, { asked: recordOf(token).turns + 1 });

@@ -11,7 +11,7 @@ import { amount, areTurnsAutomated, flagsOf, heatValuesOf, scaled } from "./valu
 const TYPED = "typed";
 
 /**
- * Undefined where the GM has named no field for it, or this item lacks that.
+ * An item's heat by the GM's field; undefined where none is named, or this item lacks that.
  * @param {Item} item
  */
 export function heatFromField(item) {
@@ -23,7 +23,7 @@ export function heatFromField(item) {
 export const heatOfItem = item => heatFromField(item) ?? amount(flagsOf(item).heat) ?? 0;
 
 /**
- * Those that make heat.
+ * A unit's weapons that make heat.
  * @param {TokenDocument} token
  * @returns {HeatWeapon[]}
  */
@@ -69,7 +69,7 @@ function firingToken(actor, tokenId) {
 }
 
 /**
- * Each rolled attack adds its weapon's heat, unless the bar has added it for this attack already.
+ * Add the heat of a rolled attack's weapon, unless the bar has added it for this attack already.
  * @param {FiredWeapon} attack
  */
 export function addHeatOfAttack({ actor, itemId = "", tokenId }) {

@@ -11,7 +11,7 @@ export const riskLines = ({ risk }) =>
 	Object.entries(risk).map(([effect, percent]) => `${t(`heat.effect.${effect}`)}: ${percent}%`);
 
 /**
- * For a chat card.
+ * The rolled checks as a list, for a chat card.
  * @param {HeatCheck[]} checks
  * @param {(check: HeatCheck) => string|undefined} [lossOf] what a failed check has cost
  */

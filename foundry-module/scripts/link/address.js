@@ -13,6 +13,7 @@ const WRAPPERS = ["``", "()", "[]", "{}", "**", "«»", "»«", "‘’", "‚�
 const ADDRESS = /(?:(ws|http)(s?):\/\/)?((?:\[[\da-f:.]+\]|[\p{L}\d])[^\s#"'“”„<>]*)#([^\s"'“”<>]+)/iu;
 
 /**
+ * The URL and the key in a pasted connection string; null where it holds none.
  * A secure page may use plain `ws` on this computer alone. The key is kept out of the URL, which browsers log.
  * @param {string} pasted perhaps with quotes, brackets, spaces or the rest of the server's output around it
  * @param {string} pageProtocol
@@ -37,6 +38,7 @@ export function parseAddress(pasted, pageProtocol) {
 }
 
 /**
+ * Whether the browser blocks an address.
  * To a script, a blocked connection looks like a stopped server, so this goes by the browser's rules.
  * @param {string} address
  */

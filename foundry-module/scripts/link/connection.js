@@ -59,7 +59,7 @@ export class EngineConnection {
 	}
 
 	/**
-	 * Sends at once, so messages keep the order of the calls.
+	 * Ask the engine. It sends at once, so messages keep the order of the calls.
 	 * @template {EngineRequest} Request
 	 * @param {Request} message
 	 * @returns {Promise<ReplyTo<Request>>} rejects with a Problem

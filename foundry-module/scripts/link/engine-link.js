@@ -45,7 +45,7 @@ export class EngineLink {
 		return this.connection.state === "connected";
 	}
 
-	/** The rules go first, so that no request is ahead of them. */
+	/** Forget what a lost or new engine had. The rules go first, so that no request is ahead of them. */
 	#startAfresh() {
 		this.rulesets = undefined;
 		this.#sentRules.clear();
@@ -71,7 +71,7 @@ export class EngineLink {
 		this.#listRulesets();
 	}
 
-	/** Announcing the list also has every open dialog ask again, which it must after a change of house rules. */
+	/** Announce the engine's rulesets. Every open dialog then asks again, as it must after a change of house rules. */
 	async #listRulesets() {
 		const reply = await this.connection.ask({ type: "rulesets", files: true }).catch(() => undefined);
 		if (!reply?.rulesets) return;
@@ -81,6 +81,7 @@ export class EngineLink {
 	}
 
 	/**
+	 * Ask this engine.
 	 * An engine that refused the world's house rules may hold others of that name, so its answer by them is void.
 	 * @param {EngineRequest} message
 	 * @param {Scene} [scene] the one that the message is about

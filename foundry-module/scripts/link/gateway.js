@@ -55,6 +55,7 @@ function announceState() {
 }
 
 /**
+ * Ask the engine that is in charge.
  * A request that one engine leaves unanswered as the other takes its place goes to that one.
  * @param {EngineRequest} message
  * @param {Scene} [scene]
@@ -87,7 +88,7 @@ async function serve(received, user) {
 	return isQueued ? queuedParts.add(() => ask(message, scene)) : ask(message, scene);
 }
 
-/** Scenes in play are sent ahead, so that the first attack does not wait for them. Others go when asked about. */
+/** Send the scenes in play ahead, so that the first attack does not wait for them. Others go when asked about. */
 function sendScenesInPlay() {
 	const { scenes } = activeLink();
 	scenes.keepOnly(id => isLeader() && isSwitchedOn(id));

@@ -33,7 +33,7 @@ const hosts = new Map();
  */
 const waiting = new Map();
 /**
- * Set in a GM's tab.
+ * How this tab answers requests; set in a GM's tab.
  * @type {Serve|undefined}
  */
 let serve;
@@ -114,7 +114,7 @@ async function respond(id, message, user) {
 }
 
 /**
- * Somebody got no answer from a tab. Unless it announces itself, this GM's tab no longer leaves the engine to it.
+ * Stop leaving the engine to a tab that somebody got no answer from, unless it announces itself soon.
  * @param {string} tab
  */
 function doubt(tab) {

@@ -2,7 +2,7 @@
 import { ID, setting } from "../foundry/settings.js";
 
 /**
- * They are stored as a list, since Foundry would read a dot in an object's key as a path.
+ * The world's house rules. They are stored as a list, since Foundry would read a dot in an object's key as a path.
  * @returns {RulesTexts}
  */
 export const worldRules = () =>

@@ -8,7 +8,7 @@ const WALL_FLAGS = `wall-height wallHeight ${ID}`;
 const BEHAVIORS = ["adjustDarknessLevel", "defineSurface"];
 
 /**
- * Splitting the same names for each wall would be most of the work of sending a scene.
+ * The names that `pick` has split. Doing so for each wall would be most of the work of sending a scene.
  * @type {Record<string, string[]>}
  */
 const splitNames = {};
@@ -57,6 +57,7 @@ function statusesOf(doc) {
 }
 
 /**
+ * A token's report.
  * While a token moves, its document still has the old place: only `_source` has the new one.
  * Its light and its senses are the other way round: active effects and modules change the document, never the source.
  * @param {TokenDocument} doc
@@ -107,7 +108,7 @@ const outlines = node =>
 	]);
 
 /**
- * Where Foundry fits a region to the grid or the walls, its finished outline stands in for the shapes.
+ * A region's report. Where Foundry fits it to the grid or the walls, its finished outline stands in for the shapes.
  * @param {RegionDocument} doc
  */
 function region(doc) {
@@ -134,7 +135,7 @@ function region(doc) {
 const level = ({ _source }) => ({ ...identity(_source), ...pick(_source, "elevation visibility") });
 
 /**
- * The engine keeps those that are roofs or floors.
+ * A tile's report. The engine keeps those that are roofs or floors.
  * @param {TileDocument} doc
  */
 const tile = ({ _source }) => ({

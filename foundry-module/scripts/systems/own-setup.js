@@ -15,6 +15,7 @@ import { hostsChanged, leader } from "../link/relay.js";
 let rulesets;
 
 /**
+ * Whether the GM has set the game system up by hand.
  * A range field that is left over does not count where the GM has named the system's ruleset, or one that extends it.
  * @param {string} own the name of the system's ruleset
  */

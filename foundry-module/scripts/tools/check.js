@@ -27,7 +27,7 @@ function weaponsOf(actors) {
 }
 
 /**
- * A place on the viewed map is a button that goes there.
+ * A finding's place. One on the viewed map is a button that goes there.
  * @param {FindingPlace} place
  * @param {Scene} scene
  */

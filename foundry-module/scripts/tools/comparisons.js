@@ -18,6 +18,7 @@ const HEX_PIXELS = 2.001;
 const DARKNESS_TOLERANCE = 0.01;
 
 /**
+ * Whether walls have heights that Foundry ignores.
  * The engine honours Wall Height's flags whether or not that module is there.
  * @param {Scene} scene
  */

@@ -134,7 +134,7 @@ class RulesEditor {
 		return this.show(rules.name);
 	}
 
-	/** The text stays in the window, so that a slip can be undone. */
+	/** Delete the rules. Their text stays in the window, so that a slip can be undone. */
 	async #remove() {
 		const name = this.#list.value;
 		drafts.set(NEW, this.#rules);

@@ -63,7 +63,7 @@ function placesInRegions(scene) {
 }
 
 /**
- * Each entry is the outcome of one comparison.
+ * Make all comparisons. Each entry is the outcome of one comparison.
  * @param {Scene} scene
  * @param {TokenDocument[]} tokens
  * @param {TokenDocument|undefined} viewer

@@ -35,7 +35,7 @@ const mistakeLines = ({ faults = [], problems }) =>
 	});
 
 /**
- * The field follows the engine and the house rules' window while the form is open. Otherwise, saving the form would
+ * Have the field follow the engine and the house rules' window while the form is open. Otherwise, saving the form would
  * put back the ruleset from before.
  * @param {Element} group the ruleset's part of the form
  */

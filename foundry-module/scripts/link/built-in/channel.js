@@ -6,7 +6,7 @@ import { areFilesMissing } from "./files.js";
 import { browserLog } from "./log.js";
 
 /**
- * Each start loads the whole runtime, so one that keeps failing is seldom tried.
+ * When to start a stopped engine again. Each start loads the whole runtime, so one that keeps failing is seldom tried.
  * @type {Recovery}
  */
 export const BUILT_IN_RECOVERY = {

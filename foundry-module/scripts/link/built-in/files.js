@@ -1,7 +1,8 @@
 /** The built-in engine's files, which a release adds to the module. */
 
 /**
- * Relative to this script, since a route prefix or a host's own file server moves the module.
+ * The address of one of the engine's files.
+ * It is relative to this script, since a route prefix or a host's own file server moves the module.
  * @param {string} name
  */
 export const engineFile = name => new URL(`../../../engine/${name}`, import.meta.url).href;

@@ -56,7 +56,7 @@ async function transact(mode, work) {
 const piecesOf = ({ begun }) => IDBKeyRange.bound([begun, 0], [begun, Infinity]);
 
 /**
- * Waits for no reply before it commits, so that it also works while the page is being left.
+ * Store a piece of a log file. It waits for no reply before it commits, so it also works while the page is being left.
  * @param {LogFile} file with this piece counted
  * @param {string} text
  */

@@ -22,7 +22,7 @@ export const actorValuePaths = text =>
 const asText = value => (["string", "number"].includes(typeof value) ? String(value).trim() : "");
 
 /**
- * Several fields make one range, such as "20/40/80". A blank one counts as 0 unless it comes last.
+ * An item's range text. Several fields make one, such as "20/40/80". A blank one counts as 0 unless it comes last.
  * @param {Item} item
  * @param {string[]} paths
  */
@@ -33,7 +33,7 @@ function rangeOf(item, paths) {
 }
 
 /**
- * An item is a weapon if it has a range; or a class, where no field is named for the range.
+ * An item's armament. It is a weapon if it has a range; or a class, where no field is named for the range.
  * @param {NamedFields} named
  * @param {Item} item
  * @param {Actor|null} actor

@@ -10,7 +10,7 @@ const MOST_BANDS = 6;
 const STEP = 0.001;
 
 /**
- * The engine is asked for one distance in each band.
+ * A weapon's bands in words, and its warnings. The engine is asked for one distance in each.
  * @param {AttackFields} fields
  */
 async function bandsOf(fields) {

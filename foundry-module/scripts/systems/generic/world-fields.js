@@ -16,7 +16,7 @@ const DEEPEST = 5;
 
 /** @typedef {{path: string, owner: string, value: unknown}} Sample */
 
-/** Those of actors first. Where the system has a type of item for weapons, only these. */
+/** The world's items, those of actors first. Where the system has a type of item for weapons, only these. */
 export function worldWeapons() {
 	const all = [...[...game.actors].flatMap(actor => [...actor.items]), ...game.items];
 	const weapons = all.filter(item => namesOf("weapon").test(item.type));
