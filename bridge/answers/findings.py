@@ -10,81 +10,21 @@ from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import has_heights
 from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json
+from bridge.inputs.terms import terms
 from bridge.inputs.units import unit_of
 from bridge.protocol.requests import Check, NamedWeapon, RulesetFields
 from bridge.rules.base import AttackRules, Ruleset
 
 _MOST_PLACES = 200
 
-#: What is wrong, and the remedy. `{n}` is the count and `{text}` the value in question.
-TEXTS = {
-    "unknownUnits": (
-        "The grid's unit {text} is empty or unknown, so each ruleset takes it for its own unit.",
-        "In the scene's Grid tab, set the unit to m, km, ft, yd, mi or Schritt.",
-    ),
-    "zeroLengthWalls": ("Walls of no length: {n}. They stop nothing.", "Delete them, or drag their ends apart."),
-    "wallGaps": (
-        "Small gaps at wall ends, where light and sight leak through: {n}.",
-        "Drag each loose end onto the wall beside it.",
-    ),
-    "lightsOff": (
-        "Lights that are off at the scene's darkness of {text}: {n}.",
-        "If they should be lit, change the scene's darkness or their darkness activation range.",
-    ),
-    "noGlobalLight": (
-        "Darkness is 0 without global light: tokens see nothing on unlit ground, yet it costs a roll nothing.",
-        "For daylight, turn on global light. For a dark place, raise the darkness or count unlit ground as dark.",
-    ),
-    "tokensOutside": (
-        "Tokens outside the map: {n}. They are measured where they stand.",
-        "Move them onto the map, or delete them.",
-    ),
-    "approximateRegions": (
-        "Regions that follow the grid or the walls, which are read by their plain shapes: {n}.",
-        "Redraw them as polygons, or view the scene in Foundry so that the module sends their outlines.",
-    ),
-    "approximateTiles": (
-        "Roof and floor tiles, which are read by their whole rectangles, transparent parts included: {n}.",
-        "Where a stairwell or a courtyard matters, build the floor from several tiles around it.",
-    ),
-    "noFloors": (
-        "Walls begin at several heights, but nothing is a floor, so light and sight pass between the storeys.",
-        "Lay a floor tile of the Levels module, or a tile that restricts light, at the height of each storey.",
-    ),
-    "unreadSenses": (
-        "Tokens with a limited angle of vision or another module's detection mode, neither of which is read: {n}.",
-        "Overrule the light modifier in the dialog where that sense decides.",
-    ),
-    "unreadableRange": (
-        "Weapons whose range cannot be read, and which get no range modifier: {n}.",
-        "Write the range in plain numbers, or choose a range band of the world's method.",
-    ),
-    "doubtfulRange": (
-        "Weapons whose range is reversed or could mean several things: {n}.",
-        "Write the range in plain numbers, from near to far.",
-    ),
-    "unreadableAmmunition": (
-        "Weapons whose ammunition has a range modifier that cannot be read, and does not count: {n}.",
-        "Write it as a plain number, or as a multiple such as x2.",
-    ),
-    "unknownClass": (
-        "Weapons of a class that the house rules have no rows for: {n}.",
-        "Correct the class, or give it a section in the house rules.",
-    ),
-    "zeroRange": (
-        "Weapons with a range of 0, which cannot hit beyond their own square: {n}.",
-        "Give each its range, or mark it as a melee weapon.",
-    ),
-}
 
-
-def _finding(code: str, places: list[Json], text: str = "", texts: tuple[str, str] | None = None) -> Iterator[Json]:
-    """A finding, if there is any place for it. Its message and remedy are `texts`, by default those of TEXTS."""
+def _finding(code: str, places: list[Json], text: str = "") -> Iterator[Json]:
+    """A finding, if there is any place for it. `text` is the value in question."""
     if places:
-        message, remedy = texts or TEXTS[code]
+        message, remedy = (terms()[f"finding.{code}.{part}"] for part in ("message", "remedy"))
         yield {
             "code": code,
-            "message": message.format(n=len(places), text=text),
+            "message": message.format(count=len(places), text=text),
             "count": len(places),
             "text": text,
             "remedy": remedy,
@@ -142,8 +82,7 @@ def _of_sight(geometry: SceneGeometry) -> Iterator[Json]:
 
 def _of_settings(rules: AttackRules) -> Iterator[Json]:
     for code, text in rules.faulty_settings().items():
-        fault = rules.setting_faults[code]
-        yield from _finding(code, [{"field": fault.setting}], text, (fault.message, fault.remedy))
+        yield from _finding(code, [{"field": rules.setting_faults[code]}], text)
 
 
 def _of_weapons(

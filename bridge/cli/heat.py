@@ -7,24 +7,21 @@ import typer
 from bridge.cli.terminal import AsJson, fields_of, say, say_json
 from bridge.engine import Engine
 from bridge.inputs.models import Json, read
+from bridge.inputs.terms import terms
 from bridge.inputs.units import rounded
 from bridge.replay.player import Step
 from bridge.replay.words import signed
 from bridge.rules.heat import HeatQuery
 
-_EFFECTS = {
-    "pilotInjury": "pilot injury",
-    "systemFailure": "system failure",
-    "ammoExplosion": "ammunition explosion",
-    "volatileAmmoExplosion": "volatile ammunition",
-    "shutdown": "shutdown",
-}
+
+def _effect(key: str) -> str:
+    return terms()[f"heat.effect.{key}"].lower()
 
 
 def _say_outlook(title: str, outlook: Json) -> None:
     say(f"{title} {rounded(outlook['heat'])}: attack {signed(outlook['attack'])}, movement {outlook['movement']} m")
     for effect, percent in outlook["risk"].items():
-        say(f"  {_EFFECTS[effect]:<21}{percent:>4}%")
+        say(f"  {_effect(effect):<21}{percent:>4}%")
     say(f"  {'any of them':<21}{outlook['anyEffect']:>4.0f}%")
 
 
@@ -34,7 +31,7 @@ def _external(external: Json) -> str:
 
 def _check(check: Json) -> str:
     dice = "automatic" if check["roll"] is None else f"{check['roll']} + {check['bonus']} against {check['threshold']}"
-    return f"{_EFFECTS[check['effect']]:<21} {dice}: {'HAPPENS' if check['happens'] else 'passed'}"
+    return f"{_effect(check['effect']):<21} {dice}: {'HAPPENS' if check['happens'] else 'passed'}"
 
 
 def say_logged_heat(step: Step) -> None:

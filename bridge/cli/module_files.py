@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from bridge.inputs import terms
 from bridge.inputs.files import bundled
 
 _PACKAGE = Path(__file__).parent.parent
@@ -21,6 +22,8 @@ def engine_sources() -> dict[str, Path]:
     """The files of this package that go into the built-in engine, by their names there."""
     paths = (path for pattern in ("*.py", "*.toml") for path in _PACKAGE.rglob(pattern))
     named = {path.relative_to(_PACKAGE.parent).as_posix(): path for path in paths}
+    shared = (terms.MANIFEST, *terms.english_files())
+    named |= {f"bridge/bundled/foundry-module/{name}": bundled("foundry-module") / name for name in shared}
     return {name: named[name] for name in sorted(named) if not name.startswith(_NOT_IN_THE_BROWSER)}
 
 

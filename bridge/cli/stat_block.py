@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from bridge.cli.terminal import say
-from bridge.convert.choice import REASONS
+from bridge.convert.choice import reason_for
 from bridge.inputs.models import Json
 from bridge.replay.words import counted
 
@@ -67,4 +67,4 @@ def say_stat_block(character: Json, origins: list[Json], to: str) -> None:
     if codes:
         say("Notes")
     for number, code in enumerate(codes, 1):
-        say(f"  [{number}] {REASONS[code]}")
+        say(f"  [{number}] {reason_for(code)}")

@@ -1,15 +1,12 @@
-"""Numbers and keys in English, for the terminal and the viewer. The module has words of its own."""
+"""Numbers and keys in English, for the terminal and the viewer. Single terms are the module's."""
 
 import re
 from collections.abc import Iterable
 
 from bridge.inputs.models import Json
+from bridge.inputs.terms import terms
 from bridge.inputs.units import rounded
-from bridge.records.results import OUT, LightReason, RangeReason, TargetResult, value_effects
-from bridge.rules.catalogue import BUILT_IN
-
-_BANDS = {OUT: "out of range", "veryLong": "very long", "within": "in range"}
-_EFFECTS = {"halve": "halved", "criticalOnly": "critical only"}
+from bridge.records.results import LightReason, RangeReason, TargetResult, value_effects
 
 
 def counted(count: int, noun: str) -> str:
@@ -33,7 +30,7 @@ def amount(value: int, effect: str | None) -> str:
     """What a modifier does, in words."""
     if not effect:
         return signed(value)
-    return f"{signed(value)}, {effect}" if value else _EFFECTS.get(effect, effect)
+    return f"{signed(value)}, {effect}" if value else terms().get(f"effect.{effect}", effect)
 
 
 def distance(target: TargetResult) -> str:
@@ -47,7 +44,7 @@ def band(name: str, extends: str | None) -> str:
     """What a band is called under the built-in ruleset `extends`."""
     if found := re.fullmatch(r"increment(\d+)", name):
         return counted(int(found[1]), "increment")
-    return BUILT_IN[extends or "none"].band_titles.get(name) or _BANDS.get(name, name)
+    return terms().get(f"ruleset.{extends}.title.band.{name}") or terms().get(f"band.{name}", name)
 
 
 def light_of(target: TargetResult) -> LightReason | None:

@@ -94,15 +94,6 @@ class AddOn:
     modifier: Callable[[Any], Modifier]
 
 
-@dataclass(frozen=True)
-class SettingFault:
-    """How `check` reports a warning that is about a setting of the world. `{text}` is the value in question."""
-
-    setting: str
-    message: str
-    remedy: str
-
-
 @dataclass(frozen=True, eq=False)
 class Ruleset:
     """A game's rules with the figures of one table: the built-in one, or a GM's."""
@@ -144,8 +135,6 @@ class AttackRules:
     lengths: ClassVar[Mapping[Unit, float]] = METRES
     #: The sections of its table in which house rules may change a band, but add none.
     band_sections: ClassVar[tuple[str, ...]] = ("bands",)
-    #: The game's English names for its bands, where they differ from the keys.
-    band_titles: ClassVar[Mapping[str, str]] = {}
     #: Its own fields in a target's result, with the values that hold until a rating gives others.
     result_defaults: ClassVar[tuple[Details, ...]] = ()
     #: For `check`, by the code of a warning: the finding under which a weapon is listed, or the faulty setting.
@@ -155,7 +144,7 @@ class AttackRules:
         "doubtfulRange": "doubtfulRange",
         "zeroRange": "zeroRange",
     }
-    setting_faults: ClassVar[Mapping[str, SettingFault]] = {}
+    setting_faults: ClassVar[Mapping[str, str]] = {}
     #: What the sandbox offers, by name. The figures are invented.
     sample_weapons: ClassVar[Mapping[str, Json]] = {}
 

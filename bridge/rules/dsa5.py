@@ -20,7 +20,6 @@ from bridge.rules.tables import BandRow, ByCover, RuleTable, check_order, packag
 Roll = Literal["ranged", "melee", "defence", "spell"]
 VisionRow = Annotated[list[Score | ValueEffect], Field(min_length=5, max_length=5)]
 
-_BAND_TITLES = {"short": "Close", "medium": "Medium", "long": "Far", "extreme": "Very Far"}
 _SAMPLES = {
     "Bow": {"reach": "10/40/70"},
     "Throwing knife": {"reach": "2/8/12"},
@@ -172,7 +171,6 @@ class Dsa5(base.AttackRules):
     options_model = Options
     actor_model = Actor
     lengths = STEPS
-    band_titles = _BAND_TITLES
     sample_weapons = _SAMPLES
     result_defaults = (Damage(0), Vision(0))
     weapon: Weapon

@@ -29,18 +29,7 @@ _WEAPON_FAULTS = {
     "noThrownRange": "unreadableRange",
     "reversedRange": "doubtfulRange",
 }
-_SETTING_FAULTS = {
-    "noRangeMethod": base.SettingFault(
-        "twodsix.rangeModifierType",
-        "Twodsix's range modifier type is none, so no attack gets a modifier for range.",
-        "Choose a range modifier type in Twodsix's ruleset settings.",
-    ),
-    "shortMeleeRange": base.SettingFault(
-        "twodsix.meleeRange",
-        "Twodsix's melee range of {text} is less than one cell, so no melee attack reaches a neighbour.",
-        "Raise the melee range in Twodsix's settings to at least one cell.",
-    ),
-}
+_SETTING_FAULTS = {"noRangeMethod": "twodsix.rangeModifierType", "shortMeleeRange": "twodsix.meleeRange"}
 
 
 class Matrix(StrictModel):

@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.convert import names
-from bridge.convert.choice import REASONS, data
+from bridge.convert.choice import data, reason_for
 from tests.convert.test_characters import convert
 
 #: In d20: Dexterity 16, Wisdom 11, Strength 13, Constitution 15 and Intelligence 13.
@@ -197,4 +197,4 @@ def test_each_character_of_a_list_has_its_origins():
         6
     ].items()
     assert origins[1][6]["from"] == [{"field": "advancements", "value": 10}]
-    assert {code for listed in origins for origin in listed for code in origin["codes"]} <= REASONS.keys()
+    assert all(reason_for(code) for listed in origins for origin in listed for code in origin["codes"])

@@ -2,8 +2,6 @@ import re
 from pathlib import PurePosixPath
 
 from bridge import __version__
-from bridge.answers.findings import TEXTS
-from bridge.convert.choice import REASONS
 from bridge.rules.catalogue import BUILT_IN
 from tests.common import ROOT, read_json
 
@@ -37,8 +35,9 @@ def test_every_key_in_use_has_a_text():
         *re.findall(r'\bt\("([\w.]+)"', source),
         *(f"problem.{code}" for code in re.findall(r'Problem\("(\w+)"', source)),
     }
-    findings = [*TEXTS, *(code for rules in BUILT_IN.values() for code in rules.setting_faults)]
-    used |= {f"finding.{code}.remedy" for code in findings} | {f"convert.reason.{code}" for code in REASONS}
+    findings = re.findall(r'_finding\(\s*"(\w+)"', (ROOT / "bridge/answers/findings.py").read_text(encoding="utf-8"))
+    findings += [code for rules in BUILT_IN.values() for code in (*rules.setting_faults, *rules.weapon_faults.values())]
+    used |= {f"finding.{code}.remedy" for code in findings}
     assert len(used) > 100
     assert used - texts("en").keys() == set()
 
