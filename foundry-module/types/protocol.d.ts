@@ -71,7 +71,7 @@ interface FieldOfFire extends Omit<Answer, "targets"> {
 interface RateFields extends AttackFields {
 	units?: string;
 	cell?: number;
-	light?: Partial<LightAtTarget>;
+	light?: Partial<Omit<LightAtTarget, "level">>;
 }
 
 interface RateRequest extends RateFields {
