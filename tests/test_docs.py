@@ -49,7 +49,7 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
         return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
     readme, pages = ROOT / "README.md", list(DOCS.glob("*.md"))
-    for page in [readme, *pages]:
+    for page in [readme, ROOT / "CHANGELOG.md", *pages]:
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)

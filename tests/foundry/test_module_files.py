@@ -18,8 +18,9 @@ def texts(lang):
     return dict(text for path in paths for text in flat(read_json(MODULE / path)["DPS"], ""))
 
 
-def test_the_manifest_has_the_servers_version():
-    assert read_json(MODULE / "module.json")["version"] == __version__
+def test_the_manifest_and_the_changelog_have_the_servers_version():
+    newest = re.search(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"), re.M)[1]
+    assert read_json(MODULE / "module.json")["version"] == newest == __version__
 
 
 def test_german_has_every_text_with_the_same_placeholders():

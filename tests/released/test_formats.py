@@ -1,4 +1,4 @@
-"""The files in this folder were written with commit bd7e0c4. Every later release opens them as they are."""
+"""Files that releases wrote, which every later one opens as they are. Without a commit's name, that is bd7e0c4."""
 
 import io
 from pathlib import Path
@@ -23,6 +23,12 @@ def test_the_log_replays_whole_with_no_difference():
     found = steps()
     assert len(found) == sum("in" in line for line in read_lines(LOG)) == 20
     assert [step.differences for step in found if step.differences] == []
+
+
+def test_the_browsers_log_replays_whole_with_no_difference():
+    found = steps(log=FOLDER / "browser-log-dc88a01.jsonl")
+    assert [(step.logged["id"], step.number) for step in found if step.number] == [(4, 1), (5, 2), (7, 3), (8, 4)]
+    assert (len(found), [step.differences for step in found if step.differences]) == (11, [])
 
 
 def test_a_log_with_a_corrected_result_opens_whole_and_differs_only_there():
