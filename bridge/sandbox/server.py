@@ -39,7 +39,7 @@ _library_logger.disabled = True  # it would print each request, with the key
 
 def sandbox_page(title: str, data: Json) -> bytes:
     scripts = html.scripts_in(html.FOLDER) | html.scripts_in(_FOLDER)
-    scripts["module/grades.js"] = files.bundled("foundry-module") / "scripts" / "field" / "grades.js"
+    scripts["module/grades.js"] = files.bundled("foundry-module") / "scripts" / "display" / "grades.js"
     return html.render(_FOLDER / "sandbox.html", scripts, title, data)
 
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { compareShots, signOf } from "../../foundry-module/scripts/field/grades.js";
+import { compareShots, signOf } from "../../foundry-module/scripts/display/grades.js";
 
 const shot = more => ({ possible: true, total: 0, rollType: "Normal", ...more });
 

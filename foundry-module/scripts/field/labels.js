@@ -9,11 +9,11 @@ import { t } from "../foundry/i18n.js";
 import { LatestRequest } from "../foundry/latest.js";
 import { TaskQueue } from "../foundry/queue.js";
 import { actingToken } from "../foundry/tokens.js";
-import { compareShots } from "./grades.js";
+import { compareShots } from "../display/grades.js";
 
 /**
  * @param {TargetResult} target
- * @returns {import("./grades.js").Shot}
+ * @returns {import("../display/grades.js").Chances}
  */
 const shotOf = target => ({ ...target, effects: valueEffectsOf(target) });
 

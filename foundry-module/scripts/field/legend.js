@@ -10,7 +10,7 @@ const legend = make("div", { id: "dps-bridge-legend" });
 
 /**
  * @param {FieldOfFire} field
- * @param {import("./grades.js").Grade} grade
+ * @param {import("../display/grades.js").Grade} grade
  * @param {Set<string>} said the causes in the rows above, to which it adds its own
  */
 function row(field, { sign, colour, isBest, outcomes }, said) {
@@ -36,7 +36,7 @@ export function showLegend(title, ...content) {
  * Show a field's legend. Of many grades it lists the best, since each cell has its own sign.
  * @param {string} title
  * @param {FieldOfFire} field
- * @param {import("./grades.js").Grade[]} grades
+ * @param {import("../display/grades.js").Grade[]} grades
  */
 export function explainField(title, field, grades) {
 	const notes = [...(grades.length ? [] : [t("field.nothingSeen")]), ...field.warnings.map(warningText)];

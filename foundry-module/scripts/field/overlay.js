@@ -11,7 +11,7 @@ import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
 import { setting } from "../foundry/settings.js";
 import { actingToken, idOf, targetedTokens } from "../foundry/tokens.js";
-import { gradesOf } from "./grades.js";
+import { gradesOf } from "../display/grades.js";
 import { showFieldLabels } from "./labels.js";
 import { explainField, hideLegend, showLegend } from "./legend.js";
 import { Picture } from "./picture.js";
@@ -40,7 +40,7 @@ function erase() {
 }
 
 /**
- * @param {import("./grades.js").Grade[]} grades
+ * @param {import("../display/grades.js").Grade[]} grades
  * @param {Scene} scene
  */
 function draw(grades, scene) {

@@ -1,7 +1,7 @@
 /** Compares the engine with Foundry's own ruler, light tests and visibility test, on the viewed scene. */
 import { fieldOfFire } from "../attack/field.js";
 import { failure, openWindow } from "../display/window.js";
-import { gradesOf } from "../field/grades.js";
+import { gradesOf } from "../display/grades.js";
 import { Picture, visionMask } from "../field/picture.js";
 import { make } from "../foundry/dom.js";
 import { number, t, textIfAny } from "../foundry/i18n.js";

@@ -11,9 +11,9 @@ const IMPOSSIBLE = "#15151a";
 const OPACITY = "80";
 const MARKS = { Advantage: "▲", Disadvantage: "▼", Normal: "", halve: "½", criticalOnly: "!" };
 
-/** @typedef {Pick<Outcome, "possible"|"total"|"rollType"|"effects"|"targetNumber"|"higherIsWorse">} Shot */
+/** @typedef {Pick<Outcome, "possible"|"total"|"rollType"|"effects"|"targetNumber"|"higherIsWorse">} Chances */
 
-/** @param {Shot} shot */
+/** @param {Chances} shot */
 function merits({ possible, effects = [], total, rollType, targetNumber = 0, higherIsWorse }) {
 	if (!possible) return [0, 0, 0, 0, 0];
 	const margin = (higherIsWorse ? -total : total) - targetNumber;
@@ -23,8 +23,8 @@ function merits({ possible, effects = [], total, rollType, targetNumber = 0, hig
 /**
  * A number above 0 where the first shot is the better.
  * Effects such as halving weigh more than any sum, and advantage less.
- * @param {Shot} a
- * @param {Shot} b
+ * @param {Chances} a
+ * @param {Chances} b
  */
 export function compareShots(a, b) {
 	const others = merits(b);
