@@ -10,7 +10,7 @@ from bridge.errors import quoted
 from bridge.inputs.models import Id, Json, Length, Model, StrictModel, Text
 from bridge.inputs.units import EDGE, METRES, Unit
 from bridge.records.record import Public
-from bridge.records.results import Details, DiceEffect, Modifier, TargetResult
+from bridge.records.results import OUT, Details, DiceEffect, Modifier, TargetResult
 from bridge.records.situation import Cover, GivenSenses, SenseRanges, SightCause, Situation, Size
 from bridge.rules import base
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
@@ -62,6 +62,8 @@ class Weapon(Model):
     #: Blank for a melee attack without a limit.
     reach: Text | None = None
     spell: bool = False
+    #: False for a spell attack that is no spell, such as a magic ring's.
+    cast: bool = True
     #: A melee weapon that is thrown.
     thrown: bool = False
     crossbow: bool = False
@@ -170,7 +172,7 @@ class Dnd5e(base.AttackRules):
         )
 
     def _lengthened(self, limit: float) -> float:
-        for name, feat in self._feats.items() if self.weapon.spell else ():
+        for name, feat in self._feats.items() if self.weapon.spell and self.weapon.cast else ():
             longer = limit * feat.spell_range_times + self._length(feat.spell_range_plus)
             if longer != limit and limit >= self._length(feat.spell_range_from) - EDGE:
                 limit, self._lengthened_by = longer, name
@@ -220,6 +222,7 @@ class Dnd5e(base.AttackRules):
         """Rate the distance.
 
         An adjacent target is within any range, though a diagonal or a large cell measures more.
+        A shot out of range that the GM allows is no better than one at long range.
         """
         if not self.bands:
             return None
@@ -227,7 +230,7 @@ class Dnd5e(base.AttackRules):
         distance = min(situation.distance, nearest) if situation.is_adjacent and nearest else situation.distance
         rating = rate_by_bands(self.bands, distance, 0)
         rating.in_reason = ByFeat(self._lengthened_by) if self._lengthened_by else None
-        if rating.band == "long":
+        if rating.band == "long" or (rating.band == OUT and self._is_ranged):
             rating.effect = self._effect("longRange")
             rating.in_reason = ByFeat(feat) if (feat := self._feat_against("longRange")) else rating.in_reason
         return rating

@@ -43,7 +43,7 @@ MAGICAL_DARKNESS = [lamp("spell", 350, 50, 5, 5, {"negative": True})]
         (4, "normal", "Normal", True),
         (5, "long", "Disadvantage", True),
         (12, "long", "Disadvantage", True),
-        (13, "out", "Normal", False),
+        (13, "out", "Disadvantage", False),
     ],
 )
 def test_normal_and_long_range(cells, band, roll_type, possible):
@@ -235,6 +235,12 @@ def test_spell_sniper_lengthens_a_spell_but_not_a_touch(edition, given, limit):
     asked = {"actor": {"feats": "spellSniper"}, "options": {"edition": edition}}
     target = rate("dnd5e", 5, "ft", weapon={"kind": "melee", "spell": True, "reach": given}, **asked)
     assert reason(target, "range")["upTo"] == limit
+
+
+def test_spell_sniper_leaves_a_spell_attack_alone_that_is_no_spell():
+    ring = {"kind": "ranged", "spell": True, "cast": False, "range": 60}
+    target = rate("dnd5e", 5, "ft", weapon=ring, actor={"feats": "spellSniper"})
+    assert reason(target, "range")["upTo"] == 60
 
 
 def test_a_typed_distance_and_an_unknown_feat():
