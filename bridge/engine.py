@@ -15,6 +15,7 @@ from bridge.inputs.limits import Budget, NotQuick
 from bridge.inputs.models import Json, read
 from bridge.protocol import requests, wire
 from bridge.protocol.messages import MESSAGES, rule_for
+from bridge.protocol.rolls import Roll
 from bridge.records.record import as_json
 from bridge.records.results import AttackResult
 from bridge.rules import catalogue
@@ -274,6 +275,10 @@ class Engine:
         if message.get("files") is True:
             fields["files"] = {name: ruleset.file_text for name, ruleset in self.house.rulesets.items()}
         return Exchange(message, _result(message, fields))
+
+    def _roll(self, message: Json, budget: Budget) -> Exchange:
+        read(Roll, message)
+        return _done(message, message)
 
     def _note(self, message: Json, budget: Budget) -> Exchange:
         return _done(message, message)

@@ -9,6 +9,7 @@ import pytest
 from bridge.convert.characters import ConvertQuery
 from bridge.engine import MESSAGE_TYPES, Engine, HouseRules
 from bridge.protocol import requests
+from bridge.protocol.rolls import Roll
 from bridge.rules.folder import RuleFolder
 from bridge.rules.heat import HeatQuery
 from tests.common import ROOT, attack, loaded, scene, send, token, wall
@@ -25,6 +26,7 @@ MODELS = {
     "rate": requests.Rate,
     "check": requests.Check,
     "rules": requests.Rules,
+    "roll": Roll,
     "heat": HeatQuery,
     "convert": ConvertQuery,
 }

@@ -79,7 +79,7 @@ def replay(
             raise Refusal("--cut: writes the attack as it was played, and takes no other settings")
         return _cut_out(paths, selection, cut_to)
     with steps_of(paths, selection, what_if) as steps:
-        tally = report.as_json(steps) if as_json else report.as_table(steps)
+        tally = report.as_json(steps) if as_json else report.as_table(steps, merges=not selection.numbers)
     if selection.narrows and not tally.attacks:
         complain("no attack matches; a token or scene is given by its id or its whole name")
     raise typer.Exit(1 if tally.differing else 0)
@@ -102,6 +102,11 @@ def demo(
         replay([logs[name]], as_json=as_json)
 
 
+def _has_lost_its_start(path: Path) -> bool:
+    with files.about(path), path.open("rb") as file:
+        return bool((reader.header_of(file) or {}).get("olderDropped"))
+
+
 def logs_viewed(paths: list[Path], selection: Selection, what_if: WhatIf) -> tuple[Viewer, Engine]:
     """A frame for each selected attack; without attacks, one for each scene. The engine is as the logs leave it."""
     viewer, last = Viewer(), None
@@ -115,12 +120,15 @@ def logs_viewed(paths: list[Path], selection: Selection, what_if: WhatIf) -> tup
                     viewer.notices.append(f"{held.capitalize()}; {advice}.")
                     break
                 viewer.add_attack(last)
+            viewer.add_roll(last)
         if not viewer.frames and last and not selection.narrows:
             for geometry in last.engine.geometries.values():
                 viewer.add_scene(geometry)
         if not viewer.frames or not last:
             cause = "has no attack that matches" if selection.narrows else "holds no attack and no scene"
             raise Refusal(f"{paths[-1]}: {cause}")
+    if any(map(_has_lost_its_start, paths)):
+        viewer.notices.append(f"{reader.OLDER_DROPPED.capitalize()}.")
     return viewer, last.engine
 
 

@@ -1,18 +1,25 @@
-"""The report of a replay, as a table or as JSON. Neither holds more than one attack in memory."""
+"""The report of a replay, as a table or as JSON. Neither holds more than a few attacks in memory."""
 
 import json
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
 from dataclasses import dataclass
+from functools import partial
+from io import StringIO
 from tempfile import TemporaryFile
 
 from bridge.cli.heat import say_logged_heat
 from bridge.cli.terminal import HEADINGS, row, say, say_target
 from bridge.inputs.models import Json
 from bridge.protocol.messages import rule_for
-from bridge.replay import account, words
+from bridge.protocol.rolls import Roll
+from bridge.replay import account, rolled, words
 from bridge.replay.player import Step
+
+#: An open dialog's request waits behind this many other entries for a later one to take its place.
+_HELD_BACK = 200
 
 
 @dataclass
@@ -49,26 +56,94 @@ def _say_note(step: Step) -> None:
 _REMARKS = {"note": _say_note, "heat": say_logged_heat}
 
 
-def as_table(steps: Iterable[Step]) -> Tally:
-    """Print each attack as it is read, and a last line with the verdict."""
-    tally, scene = Tally(), None
-    for step in steps:
-        tally.count(step)
-        if step.number:
-            if (geometry := step.geometry) and geometry.scene.settings.id != scene:
-                scene = geometry.scene.settings.id
-                say(f"Scene: {geometry.scene.settings.name or scene}")
-            if tally.attacks == 1:
+def _say_step(step: Step) -> None:
+    if step.number:
+        _say_attack(step)
+    elif step.differences:
+        say(f"Line {step.line} of {step.log}, a {step.message.get('type')} message:")
+    if rule_for(step.message).replayed_as == "remark":
+        _REMARKS[step.message["type"]](step)
+    for found in step.differences:
+        say(f"      DIFFERS  {words.difference(found)}")
+
+
+def _printed_by(write: Callable[[], None]) -> str:
+    with redirect_stdout(StringIO()) as text:
+        write()
+    return text.getvalue()
+
+
+@dataclass(slots=True, eq=False)
+class _Entry:
+    text: str
+    roll_id: str | None
+    is_attack: bool = False
+    #: The id and the title of an attack's scene.
+    scene: tuple[str, str] | None = None
+    #: A request whose answer differs, or that was rolled, is listed even if a later one has the same `rollId`.
+    must_stay: bool = False
+
+
+class _Listing:
+    """Prints the entries of the table in order, a little behind the replay.
+
+    An open dialog asks again after each change. Its last request is the one that was rolled, and replaces the others.
+    """
+
+    def __init__(self, *, merges: bool) -> None:
+        self.attacks = 0
+        self._merges = merges
+        self._waiting: list[_Entry] = []
+        self._scene_id: str | None = None
+
+    def add(self, step: Step) -> None:
+        if roll := rolled.roll_of(step):
+            self._add_roll(step, roll)
+        if not (text := _printed_by(lambda: _say_step(step))):
+            return
+        settings = geometry.scene.settings if step.number and (geometry := step.geometry) else None
+        scene = (settings.id, settings.name or settings.id) if settings else None
+        roll_id = step.roll_id if step.number else None
+        if self._merges and (earlier := self._latest(roll_id)) and not earlier.must_stay:
+            self._waiting.remove(earlier)
+        self._waiting.append(_Entry(text, roll_id, bool(step.number), scene, must_stay=bool(step.differences)))
+        self.flush(keep=_HELD_BACK)
+
+    def _latest(self, roll_id: str | None) -> _Entry | None:
+        return next((entry for entry in reversed(self._waiting) if roll_id and entry.roll_id == roll_id), None)
+
+    def _add_roll(self, step: Step, roll: Roll) -> None:
+        if not (entry := self._latest(roll.roll_id)):
+            entry = _Entry(_printed_by(lambda: say(rolled.heading(step, roll))), roll.roll_id)
+            self._waiting.append(entry)
+        entry.must_stay = True
+        for line in rolled.lines(step, roll):
+            entry.text += _printed_by(partial(say, f"      {line}"))
+        self.flush(keep=_HELD_BACK)
+
+    def flush(self, keep: int = 0) -> None:
+        while len(self._waiting) > keep:
+            entry = self._waiting.pop(0)
+            if entry.scene and entry.scene[0] != self._scene_id:
+                self._scene_id = entry.scene[0]
+                say(f"Scene: {entry.scene[1]}")
+            if entry.is_attack and not self.attacks:
                 row(HEADINGS)
-            _say_attack(step)
-        elif step.differences:
-            say(f"Line {step.line} of {step.log}, a {step.message.get('type')} message:")
-        if rule_for(step.message).replayed_as == "remark":
-            _REMARKS[step.message["type"]](step)
-        for found in step.differences:
-            say(f"      DIFFERS  {words.difference(found)}")
+            self.attacks += entry.is_attack
+            print(entry.text, end="")
+
+
+def as_table(steps: Iterable[Step], *, merges: bool = True) -> Tally:
+    """Print each roll once, and a last line with the verdict. Without `merges`, each of its requests is printed."""
+    tally, listing = Tally(), _Listing(merges=merges)
+    try:
+        for step in steps:
+            tally.count(step)
+            listing.add(step)
+    finally:
+        listing.flush()
     verdict = f"{words.counted(tally.differing, 'answer')} not as logged" if tally.differing else "no differences"
-    say(f"{words.counted(tally.attacks, 'attack')} in {words.counted(tally.messages, 'message')}: {verdict}.")
+    say(f"{words.counted(listing.attacks, 'attack')} in {words.counted(tally.messages, 'message')}: {verdict}.")
     return tally
 
 
@@ -76,6 +151,7 @@ def _entry(step: Step) -> Json:
     reply, geometry, attacker = step.now or {}, step.geometry, step.attacker
     return {
         "number": step.number,
+        "rollId": step.roll_id,
         "log": step.log,
         "line": step.line,
         "at": step.at,
@@ -89,22 +165,26 @@ def _entry(step: Step) -> Json:
 
 
 def as_json(steps: Iterable[Step]) -> Tally:
-    """Print the attacks and differences as JSON.
+    """Print the attacks, the rolls and the differences as JSON.
 
     Nothing is printed until the whole log has been read, so that damage never leaves half an object.
     """
     tally = Tally()
-    with TemporaryFile("w+") as attacks, TemporaryFile("w+") as differences:
+    with TemporaryFile("w+") as attacks, TemporaryFile("w+") as rolls, TemporaryFile("w+") as differences:
         for step in steps:
             tally.count(step)
             if step.number:
                 attacks.write(",\n" * (tally.attacks > 1) + json.dumps(_entry(step)))
+            if roll := rolled.roll_of(step):
+                where = {"log": step.log, "line": step.line, "at": step.at}
+                rolls.write(",\n" * bool(rolls.tell()) + json.dumps(where | roll.model_dump(by_alias=True)))
             for found in step.differences:
                 differences.write(
                     ",\n" * bool(differences.tell())
                     + json.dumps({"log": step.log, "line": step.line, "attack": step.number, **found})
                 )
-        for opening, spool in (('{"attacks": [', attacks), ('\n], "differences": [', differences)):
+        spools = {'{"attacks": [': attacks, '\n], "rolls": [': rolls, '\n], "differences": [': differences}
+        for opening, spool in spools.items():
             print(opening)
             spool.seek(0)
             shutil.copyfileobj(spool, sys.stdout)

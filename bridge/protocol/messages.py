@@ -38,6 +38,7 @@ MESSAGES = {
     "convert": MessageRule(logged="whole", replayed_as="silent", is_long_work=True),
     "rules": MessageRule(logged="whole", replayed_as="rules", is_long_work=True, acts_on_name=True),
     "rulesets": MessageRule(logged="whole", replayed_as="silent"),
+    "roll": MessageRule(logged="whole", replayed_as="silent"),  # a replay shows it beside the attack of its `rollId`
     "note": MessageRule(logged="whole", replayed_as="remark", is_free_text=True),
 }
 #: A message of any other type is refused, and the log shows that.
@@ -51,7 +52,9 @@ def rule_for(message: Json) -> MessageRule:
 
 
 def is_logged(message: Json) -> bool:
-    return rule_for(message).logged != "never"
+    """Tell whether a message goes into the log. Labels are asked for at each move, and would push the attacks out."""
+    rule = rule_for(message)
+    return rule.logged != "never" and not (rule.replayed_as == "attack" and message.get("purpose") == "label")
 
 
 def is_attack(message: Json) -> bool:

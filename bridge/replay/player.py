@@ -86,6 +86,11 @@ class Step:
         return id_of(self.message.get("from"))
 
     @property
+    def roll_id(self) -> str | None:
+        """What a dialog's requests and its roll have in common."""
+        return roll_id if isinstance(roll_id := self.message.get("rollId"), str) else None
+
+    @property
     def targets(self) -> list[TargetResult]:
         return self.attack.targets if self.attack else []
 

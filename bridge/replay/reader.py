@@ -18,6 +18,7 @@ from bridge.protocol.messages import MESSAGES, is_attack
 
 FORMAT = "dps-bridge-log"
 VERSION = 1
+OLDER_DROPPED = "the browser dropped older parts of this log to make room"
 
 _HEADER_BYTES = 2**16
 _LINE_BYTES = limits.SCENES * limits.MESSAGE_BYTES
@@ -42,6 +43,8 @@ def entries(file: BinaryIO, warn: Callable[[str], None]) -> Iterator[tuple[int, 
         raise Refusal(f'line 1: is not the start of a scene log, which is UTF-8 and begins {{"format": "{FORMAT}"')
     if header.get("version") != VERSION:
         raise Refusal(f"line 1: has version {quoted(header.get('version'))} of the log format; update DPS Bridge")
+    if header.get("olderDropped"):
+        warn(OLDER_DROPPED)
     for number, line in enumerate(iter(lambda: file.readline(_LINE_BYTES), b""), 2):
         if line.isspace():
             continue

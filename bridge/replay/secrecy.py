@@ -12,7 +12,7 @@ from bridge.protocol.messages import rule_for
 BLANK = "[key]"
 
 #: Fields whose text no result depends on.
-_FREE_TEXT = frozenset(("name", "owner", "title", "message", "raw"))
+_FREE_TEXT = frozenset(("name", "owner", "title", "message", "raw", "label"))
 #: The fields of messages and replies that hold texts which the engine acts on. All others are free text too.
 _ACTED_ON = frozenset(
     [
@@ -43,6 +43,7 @@ _ACTED_ON = frozenset(
         "calling",
         "code",
         "targets",
+        "shots",
         "warnings",
         "findings",
         "lookUp",

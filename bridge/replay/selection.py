@@ -1,7 +1,7 @@
 """Which attacks of a log to show."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bridge.errors import Refusal, quoted
 from bridge.inputs.models import folded
@@ -29,6 +29,7 @@ class Selection:
     token: str | None = None
     scene: str | None = None
     numbers: tuple[range, ...] = ()
+    _held_rolls: set[str | None] = field(default_factory=set, init=False, repr=False, compare=False)
 
     @property
     def narrows(self) -> bool:
@@ -38,6 +39,15 @@ class Selection:
         return self.scene == scene.id or folded(self.scene or "") == folded(scene.name)
 
     def holds(self, step: Step) -> bool:
+        """Tell whether a step is chosen. What was rolled goes with the requests that came before it."""
+        if self.narrows and step.message.get("type") == "roll":
+            return step.roll_id in self._held_rolls
+        is_held = self._matches(step)
+        if self.narrows and step.roll_id:
+            (self._held_rolls.add if is_held else self._held_rolls.discard)(step.roll_id)
+        return is_held
+
+    def _matches(self, step: Step) -> bool:
         if self.numbers and not (step.number and any(step.number in numbers for numbers in self.numbers)):
             return False
         if self.scene and not (step.geometry and self.is_about(step.geometry.scene.settings)):

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from bridge.errors import Refusal
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.models import Json, Model, read
-from bridge.replay import words
+from bridge.replay import rolled, words
 from bridge.replay.names import TokenNames
 from bridge.replay.player import Step
 from bridge.viewer.changes import Changes
@@ -16,6 +16,7 @@ from bridge.viewer.picture import Picture
 from bridge.viewer.pool import Pool
 
 MOST_ATTACKS = 1000
+_MOST_NOTICES = 10
 #: Without a `rollId`, a request that repeats the last one within this time, with the same answer, is the same roll.
 _REPEAT = timedelta(minutes=1)
 
@@ -91,8 +92,8 @@ class Viewer:
         request = [part | {"id": None} for part in (step.message, step.logged or {})]
         is_repeat = request == self._last_request and _is_soon_after(self.frames[-1]["at"], step.at)
         self._last_request = request
-        if isinstance(roll_id := step.message.get("rollId"), str):
-            return self._rolls.setdefault(roll_id, len(self.frames))
+        if step.roll_id is not None:
+            return self._rolls.setdefault(step.roll_id, len(self.frames))
         return self.frames[-1]["roll"] if is_repeat else len(self.frames)
 
     def add_attack(self, step: Step) -> None:
@@ -101,6 +102,19 @@ class Viewer:
             _put_logged_beside(frame, step)
         listed = {"number": step.number, "at": step.at, "changes": self._changes.since_last(step)}
         self.frames.append(frame | listed | {"roll": self._roll_of(step)})
+
+    def add_roll(self, step: Step) -> None:
+        """Put what was rolled beside the last request for it. Any other step is passed over."""
+        if not (roll := rolled.roll_of(step)):
+            return
+        lines, first = rolled.lines(step, roll), self._rolls.get(roll.roll_id)
+        if first is None:
+            if len(self.notices) < _MOST_NOTICES:
+                self.notices.append(f"{rolled.heading(step, roll)}, {'; '.join(lines)}.")
+            return
+        frame = next(frame for frame in reversed(self.frames) if frame["roll"] == first)
+        shots = zip(roll.shots, lines, strict=True)
+        frame.setdefault("rolled", []).extend({"total": rolled.total(shot), "text": line} for shot, line in shots)
 
     def data(self) -> Json:
         return {"pool": self._pool.pieces, "frames": self.frames, "notices": self.notices}

@@ -109,6 +109,39 @@ interface HeatRequest {
 	unitName?: string;
 }
 
+interface RolledAmount {
+	value: number;
+	effect?: Modifier["effect"];
+	label?: string;
+}
+
+interface RolledPart extends RolledAmount {
+	kind: string;
+	source: "engine" | "system" | "user";
+	overruled?: RolledAmount;
+}
+
+interface RolledShot {
+	token: string | null;
+	total: number;
+	rollType: RollType;
+	overruledRollType?: RollType;
+	parts: RolledPart[];
+}
+
+/** What went into the dice, for the log. */
+interface RollRequest {
+	type: "roll";
+	rollId: string;
+	ruleset?: string;
+	scene?: string;
+	from?: string;
+	weaponName?: string;
+	/** Why it went without the engine's modifiers. */
+	unanswered?: string;
+	shots: RolledShot[];
+}
+
 /** A document, reduced to what the engine reads. */
 type DocumentReport = Record<string, unknown>;
 
@@ -120,6 +153,7 @@ type EngineRequest =
 	| RateRequest
 	| CheckRequest
 	| HeatRequest
+	| RollRequest
 	| { type: "scene"; scene: DocumentReport; diagonals: number; foundry: number }
 	| ({ type: "change"; scene: string } & DocumentChange)
 	| { type: "drop"; scene: string }
@@ -287,6 +321,7 @@ interface Replies {
 	change: object;
 	drop: object;
 	note: object;
+	roll: object;
 }
 
 type ReplyTo<Request extends EngineRequest> = Replies[Request["type"]];

@@ -14,7 +14,7 @@ const GM = { ...PLAYER, isGM: true, playersMayAskWhatIf: false, owns: () => fals
 const message = (type, more) => ({ type, scene: "s", from: "ann", to: ["orc"], ...more });
 const refusal = (sent, asker) => admit(sent, asker).refusal;
 const typesWhere = holds => Object.keys(MESSAGES).filter(holds).sort();
-const PLAYERS_TYPES = ["field", "heat", "measure", "rate"];
+const PLAYERS_TYPES = ["field", "heat", "measure", "rate", "roll"];
 
 test("a player may send what a roll needs, a GM also the tools' messages, and nobody the scene's", () => {
 	const admitted = asker => typesWhere(type => !refusal(message(type), asker));

@@ -16,7 +16,7 @@ from tests.common import attack, read_lines, scene, token
 from tests.running import run
 
 LOAD = {"type": "scene", "scene": scene(token("ann"), token("orc", 5))}
-LABEL = attack(purpose="label")
+SELF_TEST = attack(purpose="selfTest")
 
 
 def connection(folder, *messages, key="a-key-for-tests-only", stays=False):
@@ -33,10 +33,16 @@ def connection(folder, *messages, key="a-key-for-tests-only", stays=False):
     return log, next(iter(set(folder.path.glob("*")) - before), None)
 
 
+def test_labels_are_not_logged(tmp_path):
+    typed = {"type": "rate", "distance": 3, "purpose": "label"}
+    _, path = connection(LogFolder(tmp_path), LOAD, attack(purpose="label"), typed, attack())
+    assert [line["in"]["type"] for line in read_lines(path) if "in" in line][-2:] == ["scene", "measure"]
+
+
 def test_connections_without_attacks_never_push_out_a_fight(tmp_path):
     folder = LogFolder(tmp_path, keep=3)
     fights = [connection(folder, LOAD, attack())[1] for _ in range(3)]
-    for messages in [(), (LOAD,), (LOAD, LABEL)] * 2:
+    for messages in [(), (LOAD,), (LOAD, SELF_TEST)] * 2:
         connection(folder, *messages)
     assert set(fights) < set(tmp_path.iterdir())
     assert len(list(tmp_path.iterdir())) == 4
@@ -89,7 +95,7 @@ def evenings(tmp_path):
     paths = []
     for hours_ago, distance in ((170, 1), (28, 2), (27, None), (26, 3), (1, None)):
         data = scene(token("ann"), token("orc", distance or 9))
-        _, path = connection(LogFolder(tmp_path), {"type": "scene", "scene": data}, attack() if distance else LABEL)
+        _, path = connection(LogFolder(tmp_path), {"type": "scene", "scene": data}, attack() if distance else SELF_TEST)
         when = datetime.now().astimezone() - timedelta(hours=hours_ago)
         lines = [line | {"at": when.isoformat()} if "at" in line else line for line in read_lines(path)]
         path.write_text("".join(json.dumps(line) + "\n" for line in lines))

@@ -55,6 +55,7 @@ export function showAccount(frame, title, more = []) {
 		html("h2", {}, title),
 		html("p", { class: "hint" }, frame.manner ?? ""),
 		...frame.targets.flatMap((target, place) => [headingOf(frame, place), tableOf(target)]),
+		...(frame.rolled ?? []).map(({ text }) => html("p", { class: "rolled" }, text[0].toUpperCase() + text.slice(1))),
 		...frame.notes.map(note => html("p", { class: "note" }, note)),
 		...more
 	);

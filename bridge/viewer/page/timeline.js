@@ -22,9 +22,11 @@ class Roll {
 		this.frames = frames;
 		const last = (this.last = frames[frames.length - 1]);
 		const changes = frames.flatMap(frame => frame.changes ?? []).join("; ");
+		const rolled = last.rolled?.map(({ total }) => total).join(" · ");
 		const totals = [
 			...(last.loggedTotals ? [html("span", { class: "logged" }, last.loggedTotals.join(" · ")), " → "] : []),
 			totalsOf(last),
+			...(rolled && rolled !== totalsOf(last) ? [`, rolled ${rolled}`] : []),
 		];
 		this.link = html(
 			"a",
@@ -36,7 +38,9 @@ class Roll {
 		this.row = html("li", {}, this.link);
 		const reasons = last.targets.flatMap(({ lines }) => lines.map(({ reason }) => reason));
 		const parts = [...Array.from(this.link.children, part => part.textContent), last.map?.ground.name, last.manner];
-		this.text = folded([...parts, ...reasons, ...last.notes].join("\n"));
+		this.text = folded(
+			[...parts, ...reasons, ...last.notes, ...(last.rolled ?? []).map(({ text }) => text)].join("\n")
+		);
 	}
 }
 

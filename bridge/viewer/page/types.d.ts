@@ -121,6 +121,8 @@ interface Frame {
 	isRefused?: boolean;
 	targets: TargetAccount[];
 	notes: string[];
+	/** What went into the dice, for each shot. */
+	rolled?: { total: string; text: string }[];
 	map?: ShownMap;
 }
 

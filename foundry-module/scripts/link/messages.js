@@ -20,6 +20,7 @@ export const MESSAGES = {
 	field: { askedBy: "anyone", needsScene: true, ownedToken: "from", isWhatIf: true, isQueued: true },
 	rate: { askedBy: "anyone", tellsPlayerWhy: true },
 	heat: { askedBy: "anyone", tellsPlayerWhy: true },
+	roll: { askedBy: "anyone" },
 	check: { askedBy: "gm", needsScene: true },
 	convert: { askedBy: "gm" },
 	rulesets: { askedBy: "gm" },

@@ -2,6 +2,8 @@
 
 const MOST_BYTES = 32 * 2 ** 20;
 const MOST_FILES = 200;
+/** The key of the entry among the pieces that says that files have been deleted. */
+const DROPPED = "dropped";
 
 /** @type {Promise<IDBDatabase>|undefined} */
 let opened;
@@ -78,8 +80,12 @@ export const prune = () =>
 			if (place === 0 || (bytes <= MOST_BYTES && place < MOST_FILES)) continue;
 			files.delete(file.begun);
 			pieces.delete(piecesOf(file));
+			pieces.put(true, DROPPED);
 		}
 	});
+
+/** Whether any file has been deleted to make room. */
+export const hasDropped = () => transact("readonly", async (_, pieces) => Boolean(await resultOf(pieces.get(DROPPED))));
 
 /** The texts of all files, oldest first. A file counts up to its first missing piece. */
 export const readPieces = () =>

@@ -1,7 +1,7 @@
 /** The built-in engine's scene log. The page keeps it, since a worker that is replaced would lose its last lines. */
 import { notify } from "../../foundry/chat.js";
 import { t } from "../../foundry/i18n.js";
-import { addPiece, prune, readPieces } from "./log-store.js";
+import { addPiece, hasDropped, prune, readPieces } from "./log-store.js";
 
 /** Lines are stored together after this long, or when the page is left. */
 const GATHER_MS = 1000;
@@ -65,10 +65,14 @@ class BrowserLog {
 		}
 	}
 
-	/** All that this browser holds for this world, oldest first, as one log. Rejects where storage is denied. */
+	/**
+	 * All that this browser holds for this world, oldest first, as one log. Rejects where storage is denied.
+	 * Its first line says if older files were dropped.
+	 */
 	async read() {
 		await this.#save();
-		return (await readPieces()).join("");
+		const text = (await readPieces()).join("");
+		return (await hasDropped()) ? text.replace("}\n", ',"olderDropped":true}\n') : text;
 	}
 }
 
