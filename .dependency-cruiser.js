@@ -8,7 +8,7 @@ const LAYERS = [
 	["attack/"],
 	["link/"],
 	["scene/"],
-	["foundry/"],
+	["shot/", "foundry/"],
 ];
 
 const ROOT = "^foundry-module/scripts/";

@@ -1,0 +1,74 @@
+/** A shot in the user's language, as plain text. */
+import { signed, t, textIfAny } from "../foundry/i18n.js";
+import { counts, isOverruled, valueEffectsOf } from "../shot/shot.js";
+import { TargetWords, amountText, titleOf } from "./words.js";
+
+/**
+ * The total in words, such as "−2, disadvantage".
+ * @param {Shot} shot
+ * @param {TargetResult} [result]
+ */
+export function totalText(shot, result) {
+	const parts = [
+		signed(shot.total),
+		...valueEffectsOf(shot).map(effect => t(`effect.${effect}`)),
+		textIfAny(`rollType.${shot.rollType}`),
+		result?.targetNumber !== undefined && t("targetNumber", { value: result.targetNumber }),
+	];
+	return parts.filter(Boolean).join(", ");
+}
+
+/**
+ * What a label says of a shot: its total, or why there is none. One that the user has overruled is being allowed.
+ * @param {Prospect} prospect
+ */
+export function outcomeText({ answer, result, shot }) {
+	if (result.possible || isOverruled(shot)) return totalText(shot, result);
+	return result.band === "out" ? new TargetWords(answer, result).band : t("impossible");
+}
+
+/**
+ * A part's name and amount, such as "Cover −2". For one that is left out, the amount is what it would add.
+ * @param {Part} part
+ */
+export function partText(part) {
+	const amount = (part.isOff && part.overruled) || part;
+	return `${amount.label ?? titleOf(part)} ${amountText(amount)}`;
+}
+
+/** @param {Part} part */
+function changeText(part) {
+	if (part.isOff) return t("shot.without", { part: partText(part) });
+	if (!part.overruled) return partText(part);
+	const before = [part.overruled.label, amountText(part.overruled)].filter(Boolean).join(" ");
+	return t("shot.inPlaceOf", { now: partText(part), before });
+}
+
+/** @param {RollType} rollType */
+export const rollTypeText = rollType => textIfAny(`rollType.${rollType}`) ?? t("shot.plainRoll");
+
+/**
+ * Sentences on where a shot departs from the engine's reasons: by the game system, and by the user.
+ * @param {Shot} shot
+ */
+export function departures({ parts, rollType, overruledRollType }) {
+	const bySystem = parts.filter(part => part.source === "system" && (counts(part) || part.overruled)).map(changeText);
+	const byUser = parts.filter(part => part.source === "user").map(changeText);
+	if (overruledRollType) {
+		byUser.push(t("shot.inPlaceOf", { now: rollTypeText(rollType), before: rollTypeText(overruledRollType) }));
+	}
+	return [
+		...(bySystem.length ? [t("shot.bySystem", { list: bySystem.join("; ") })] : []),
+		...(byUser.length ? [t("shot.byUser", { list: byUser.join("; ") })] : []),
+	];
+}
+
+/**
+ * All reasons of a shot as one text.
+ * @param {Pick<Prospect, "answer"|"result"|"shot">} prospect
+ */
+export function reasonsText({ answer, result, shot }) {
+	const { why, alarm } = new TargetWords(answer, result);
+	const sentences = [alarm, ...departures(shot)].filter(Boolean);
+	return sentences.length ? `${why}. ${sentences.join(" ")}` : why;
+}

@@ -1,0 +1,134 @@
+/** The shots of one attack, and all that the user has overruled in them. A dialog keeps no state beside this. */
+import { partOf, repeats, shotOf } from "./shot.js";
+
+/** @returns {Overrules} */
+const noOverrules = () => ({ parts: new Map() });
+
+/**
+ * Note an overrule; or take it back, where it is none or only repeats what the shot has anyway.
+ * @param {Overrules} overrules
+ * @param {string} kind
+ * @param {Overrule|undefined} overrule
+ * @param {Shot} untouched the shot without any overrule
+ */
+function note({ parts }, kind, overrule, untouched) {
+	if (!overrule || repeats(overrule, partOf(untouched, kind))) parts.delete(kind);
+	else parts.set(kind, overrule);
+}
+
+/**
+ * @param {AttackRow & {share: SystemShare}} row
+ * @param {Overrules} [overrules]
+ */
+const shotAt = ({ result, isRated, share }, overrules) => shotOf(isRated ? result : undefined, share, overrules);
+
+export class Volley {
+	/**
+	 * In the order in which the targets were chosen. There is always one, which may be blank.
+	 * @type {ShotRow[]}
+	 */
+	rows = [];
+	/**
+	 * By target. They outlast a target that is dropped and chosen again.
+	 * @type {Map<string|null, Overrules>}
+	 */
+	#forTargets = new Map();
+	#forTheRoll = noOverrules();
+	#shareOf;
+	#combine;
+	#onOverrule;
+
+	/**
+	 * @param {Pick<AttackSetup, "shareOf"|"combine">} system
+	 * @param {() => void} onOverrule called after each change that the user makes
+	 */
+	constructor({ shareOf = () => ({}), combine = ([first]) => first }, onOverrule) {
+		this.#shareOf = shareOf;
+		this.#combine = combine;
+		this.#onOverrule = onOverrule;
+	}
+
+	/** The shot of a system that makes one roll for all targets. */
+	get combined() {
+		return this.#combine(this.rows.map(row => row.shot));
+	}
+
+	/**
+	 * Take new targets or results. The system's share is read now, so that no later change of it is rolled unseen.
+	 * Where the only target is swapped, the new one inherits its overrules, as a dialog's fields would stay as they are.
+	 * @param {AttackRow[]} rows
+	 */
+	aimAt(rows) {
+		const [only, second] = this.rows;
+		if (only && !second && !rows.some(({ id }) => id === only.id)) {
+			this.#forTargets.set(rows[0].id, this.#overrulesOf(only));
+			this.#forTargets.delete(only.id);
+		}
+		this.rows = rows.map(row => this.#withShot({ ...row, share: this.#shareOf(row) }));
+	}
+
+	/**
+	 * Overrule a part for some targets.
+	 * @param {ShotRow[]} rows
+	 * @param {string} kind
+	 * @param {Overrule|undefined} overrule undefined takes it back
+	 */
+	overrule(rows, kind, overrule) {
+		for (const row of rows) note(this.#overrulesOf(row), kind, overrule, shotAt(row));
+		this.#workOutAgain();
+	}
+
+	/**
+	 * Overrule a part for the whole roll, whoever its targets are or become.
+	 * @param {string} kind
+	 * @param {Overrule|undefined} overrule undefined takes it back
+	 */
+	overruleRoll(kind, overrule) {
+		note(this.#forTheRoll, kind, overrule, this.#combine(this.rows.map(row => shotAt(row))));
+		this.#workOutAgain();
+	}
+
+	/**
+	 * @param {ShotRow[]} rows
+	 * @param {RollType} rollType
+	 */
+	overruleRollType(rows, rollType) {
+		for (const row of rows) {
+			const given = row.shot.overruledRollType ?? row.shot.rollType;
+			this.#overrulesOf(row).rollType = rollType === given ? undefined : rollType;
+		}
+		this.#workOutAgain();
+	}
+
+	/**
+	 * Take back all that is overruled for a target, and with it what is for the whole roll.
+	 * @param {AttackRow} row
+	 */
+	takeBack({ id }) {
+		this.#forTargets.delete(id);
+		this.#forTheRoll = noOverrules();
+		this.#workOutAgain();
+	}
+
+	/** @param {AttackRow} row */
+	#overrulesOf({ id }) {
+		const overrules = this.#forTargets.get(id) ?? noOverrules();
+		this.#forTargets.set(id, overrules);
+		return overrules;
+	}
+
+	/**
+	 * @param {AttackRow & {share: SystemShare}} row
+	 * @returns {ShotRow}
+	 */
+	#withShot(row) {
+		const { parts, rollType } = this.#overrulesOf(row);
+		const overrules = { parts: new Map([...this.#forTheRoll.parts, ...parts]), rollType };
+		return { ...row, overrules, shot: shotAt(row, overrules) };
+	}
+
+	#workOutAgain() {
+		this.rows = this.rows.map(row => this.#withShot(row));
+		this.#onOverrule();
+	}
+}
