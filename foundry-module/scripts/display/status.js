@@ -3,6 +3,7 @@ import { updated } from "../attack/updates.js";
 import { button, make } from "../foundry/dom.js";
 import { onEach } from "../foundry/hooks.js";
 import { t, textIfAny } from "../foundry/i18n.js";
+import { isSlow, paceChanged } from "../link/pace.js";
 import { leader, linkState, ownHost } from "../link/relay.js";
 import { chosenRuleset, isEnabled } from "../scene/options.js";
 
@@ -31,7 +32,11 @@ const isBorrowed = () => Boolean(serverFault()) && leader()?.engine === "server"
 /** @param {string} state */
 const nameOf = state => textIfAny(`status.${state}`) ?? state;
 
+/** Whether an engine is there, and owes answers. */
+const isLagging = () => status() === "connected" && isSlow();
+
 function lightText() {
+	if (isLagging()) return nameOf("slow");
 	const fault = serverFault();
 	if (fault && isBorrowed()) return t("status.borrowed", { state: nameOf(fault) });
 	const note = fault ? `; ${nameOf(fault)}` : "";
@@ -41,6 +46,7 @@ function lightText() {
 
 /** What the state means, and what to do about it. */
 export function advice() {
+	if (isLagging()) return t("problem.lagging");
 	const [state, fault] = [status(), serverFault()];
 	if (!game.user.isGM && !FOR_PLAYERS_TOO.includes(state)) return t("problem.tellGM");
 	const main = state === "connected" && fault ? (isBorrowed() ? "borrowed" : "standingIn") : state;
@@ -52,13 +58,14 @@ export function showStatus(onclick) {
 	const light = Object.assign(button("", onclick), { id: "dps-bridge-status" });
 	dock.append(light);
 	const update = () => {
-		light.dataset.state = isBorrowed() ? "borrowed" : status();
+		light.dataset.state = isLagging() ? "slow" : isBorrowed() ? "borrowed" : status();
 		light.toggleAttribute("data-server-fault", Boolean(serverFault()));
 		light.textContent = `DPS: ${lightText()}`;
 		light.title = advice();
 		if (!dock.isConnected) (document.getElementById("players") ?? document.body).append(dock);
 	};
 	updated.listen(update);
+	paceChanged.listen(update);
 	onEach(["renderPlayerList", "renderPlayers"], update);
 	update();
 }

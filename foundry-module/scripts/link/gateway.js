@@ -10,7 +10,7 @@ import { BUILT_IN_RECOVERY, WorkerChannel } from "./built-in/channel.js";
 import { hasEngine } from "./built-in/files.js";
 import { EngineLink } from "./engine-link.js";
 import { admit } from "./messages.js";
-import { announce, hostsChanged, isLeader } from "./relay.js";
+import { announce, hostsChanged, isLeader, leader, request } from "./relay.js";
 import { Standby } from "./standby.js";
 import { SERVER_RECOVERY, WebSocketChannel } from "./websocket.js";
 
@@ -24,6 +24,11 @@ const standby = new Standby({
 /** Whether this copy of the module has the built-in engine. */
 let isEngineBundled = false;
 const queuedParts = new TaskQueue();
+/**
+ * The last announcement of another tab after which its server's house rules were asked for.
+ * @type {Host|undefined}
+ */
+let copiedFrom;
 
 /** @param {string} sceneId */
 const isSwitchedOn = sceneId => game.scenes.has(sceneId) && isEnabled(game.scenes.get(sceneId));
@@ -99,8 +104,20 @@ function sendScenesInPlay() {
 	}
 }
 
+/** Copy the house rules of another GM's server, so that this tab has them if it has to take over. */
+async function copyFolderRules() {
+	const host = leader();
+	if (host?.engine !== "server" || server.isConnected || host === copiedFrom) return;
+	copiedFrom = host;
+	const { files } = await request({ type: "rulesets", files: true }).catch(() => ({ files: undefined }));
+	if (!files || server.isConnected) return;
+	server.folderRules = new Map(Object.entries(files));
+	builtIn.sendRules();
+	announceState();
+}
+
 function connectToServer() {
-	server.folderRules = new Map(); // those of another server
+	[server.folderRules, copiedFrom] = [new Map(), undefined]; // those of another server
 	builtIn.sendRules();
 	server.connection.connect(events => new WebSocketChannel(setting("connection"), events), "connecting");
 }
@@ -114,6 +131,7 @@ export async function startGateway() {
 	on("canvasReady", sendScenesInPlay);
 	hostsChanged.listen(() => {
 		if (isEngineBundled) standby.review();
+		copyFolderRules();
 		sendScenesInPlay();
 	});
 	settingChanged.listen(key => {

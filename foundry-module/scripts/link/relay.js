@@ -9,6 +9,7 @@ import { Problem } from "../foundry/problem.js";
 import { ID } from "../foundry/settings.js";
 import { Signal } from "../foundry/signal.js";
 import { ruleFor } from "./messages.js";
+import { needsProbe, timed } from "./pace.js";
 
 const CHANNEL = `module.${ID}`;
 const REPLY_MS = 3000;
@@ -103,7 +104,7 @@ export function announce(answer, condition) {
  * @param {User} user
  */
 async function respond(id, message, user) {
-	const outcome = await /** @type {Serve} */ (serve)(message, user).then(
+	const outcome = await timed(/** @type {Serve} */ (serve)(message, user)).then(
 		reply => ({ reply }),
 		error => {
 			const { code, detail, keys } = Problem.from(error);
@@ -183,7 +184,12 @@ export function request(message) {
 	const host = leader();
 	if (!host) return Promise.reject(new Problem(linkState()));
 	const reply = host.tab === ownTab && serve ? serve(message, game.user) : askOtherTab(host, message);
-	return /** @type {Promise<ReplyTo<Request>>} */ (reply);
+	return /** @type {Promise<ReplyTo<Request>>} */ (timed(reply));
+}
+
+/** After a request was given up, find out whether answers come again, so that the status light need not wait for a roll. */
+function probe() {
+	if (leader() && needsProbe()) request({ type: "rate", purpose: "label", distance: 0 }).catch(() => {});
 }
 
 export function startRelay() {
@@ -192,6 +198,7 @@ export function startRelay() {
 		emit({ type: "who" });
 		introduce();
 	};
+	hostsChanged.listen(probe);
 	game.socket.on(CHANNEL, receive);
 	game.socket.on("connect", greet);
 	Hooks.on("userConnected", (user, connected) => {

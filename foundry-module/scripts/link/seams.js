@@ -1,52 +1,87 @@
 /**
- * A seam is a method, a hook or a field of a game system that its adapter relies on. Once one is found to have moved,
- * the adapter leaves this browser's rolls alone, and the GMs are told once. Both last until Foundry is reloaded.
+ * A seam is a method, a hook or a field of a game system that its adapter relies on.
+ *
+ * A roll that misses a seam is left alone, and its roller is told. One such roll may only be odd. Once a seam is missed
+ * twice in a row, or a method is missing, it has moved, and the GMs are told. That lasts until Foundry is reloaded.
  */
+import { adapter } from "../foundry/adapter.js";
 import { notify } from "../foundry/chat.js";
 import { t } from "../foundry/i18n.js";
 import { emit, seamMovedElsewhere } from "./relay.js";
 
 const MOST_CHARACTERS = 100;
 
-export let hasSeamMoved = false;
+/** The seams that were missed when they were last checked. */
+const missed = new Set();
+/** The seams that this browser has found to have moved. */
+const moved = new Set();
 /**
- * In a GM's browser, the first seam that any browser has missed.
+ * In a GM's browser, the first seam that any browser has found to have moved.
  * @type {string|undefined}
  */
 let reported;
 
-/** For Check scene. */
-export function seamFindings() {
+/**
+ * What has happened, and what to do. A release that is too old has a remedy of its own.
+ * @param {string} seam
+ */
+function findingFor(seam) {
 	const { title, version } = game.system;
-	return reported ? [{ message: t("seam.message", { title, version, seam: reported }), remedy: t("seam.remedy") }] : [];
+	const { oldestRelease: oldest } = adapter;
+	const isTooOld = oldest && String(version).localeCompare(oldest, "en", { numeric: true }) < 0;
+	const [key, values] = [isTooOld ? "seam.tooOld" : "seam", { title, version, seam, oldest }];
+	return { message: t(`${key}.message`, values), remedy: t(`${key}.remedy`, values) };
 }
+
+/** For Check scene. */
+export const seamFindings = () => (reported ? [findingFor(reported)] : []);
+
+/** @param {string} seam */
+const announce = seam => notify(Object.values(findingFor(seam)).join(" "));
 
 /** @param {unknown} seam as another browser sent it, so it may be anything */
 function tellGM(seam) {
 	if (!game.user.isGM || reported) return;
 	reported = String(seam).slice(0, MOST_CHARACTERS);
-	for (const { message, remedy } of seamFindings()) notify(`${message} ${remedy}`);
+	announce(reported);
+}
+
+/** @param {string} seam */
+function noteMoved(seam) {
+	if (!moved.size) emit({ type: "seamMoved", seam });
+	moved.add(seam);
+	tellGM(seam);
 }
 
 /**
- * Reports the first seam that has moved, and returns whether the adapter can go on.
+ * Check one roll's seams, and return whether the adapter can go on with that roll.
  * @param {Record<string, unknown>} seams by name, something true for each that is where it should be
  */
 export function checkSeams(seams) {
-	const seam = Object.keys(seams).find(name => !seams[name]);
-	if (seam && !hasSeamMoved) {
-		hasSeamMoved = true;
-		emit({ type: "seamMoved", seam });
-		tellGM(seam);
+	for (const [seam, holds] of Object.entries(seams)) {
+		if (holds) missed.delete(seam);
+		else if (missed.has(seam)) noteMoved(seam);
+		else missed.add(seam);
 	}
-	return !hasSeamMoved;
+	return Object.values(seams).every(Boolean);
 }
 
-/** @param {string[]} paths the ways to some methods from the global scope */
-export const methodsExist = (...paths) =>
-	checkSeams(
-		Object.fromEntries(paths.map(path => [path, typeof foundry.utils.getProperty(globalThis, path) === "function"]))
-	);
+/**
+ * Whether one of some seams has moved. This is for those that can be checked only once a roll has been meddled with.
+ * @param {string[]} seams
+ */
+export const haveMoved = (...seams) => seams.some(seam => moved.has(seam));
+
+/**
+ * Whether some methods are there. Where one is not, the adapter will see no roll, so this user is told now.
+ * @param {string[]} paths the ways to them from the global scope
+ */
+export function methodsExist(...paths) {
+	const seam = paths.find(path => typeof foundry.utils.getProperty(globalThis, path) !== "function");
+	if (seam && !game.user.isGM && !moved.has(seam)) announce(seam);
+	if (seam) noteMoved(seam);
+	return !seam;
+}
 
 export function listenForMovedSeams() {
 	seamMovedElsewhere.listen(tellGM);
