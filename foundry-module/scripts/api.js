@@ -1,5 +1,5 @@
 /** What macros and other modules may use; see docs/api.md. */
-import { measure, rate, withSettings } from "./attack/ask.js";
+import { answerTo, measureRequest, rateRequest, withSettings } from "./attack/ask.js";
 import { status } from "./display/status.js";
 import { adapter } from "./foundry/adapter.js";
 import { actingToken, idOf, targetedTokens } from "./foundry/tokens.js";
@@ -45,14 +45,14 @@ export const api = started =>
 			await started;
 			const attacker = documentOf(from);
 			const tokens = Array.isArray(to) || to instanceof Set ? [...to] : [to];
-			return measure(attacker, tokens.map(documentOf), fieldsOf(attacker.parent, rest));
+			return answerTo(measureRequest(attacker, tokens.map(documentOf), fieldsOf(attacker.parent, rest)));
 		},
 
 		/** @param {GivenFields & RateFields & {distance: number}} given */
 		async rate({ distance, units, light, ...rest }) {
 			await started;
 			if (!(distance >= 0)) throw new TypeError("DPS Bridge: distance should be a number, 0 or more");
-			return rate(distance, { ...fieldsOf(canvas.scene, rest), ...(units && { units }), light });
+			return answerTo(rateRequest(distance, { ...fieldsOf(canvas.scene, rest), ...(units && { units }), light }));
 		},
 
 		/** @param {GivenFields & {from?: unknown, against?: unknown, radius?: number}} [given] */

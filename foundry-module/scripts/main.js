@@ -1,7 +1,9 @@
 /** Wires the module's layers to Foundry's hooks. docs/development.md shows the way of an attack through them. */
 import { api } from "./api.js";
+import { forgetOutdatedAnswers } from "./attack/questions.js";
 import { startUpdates } from "./attack/updates.js";
 import { showLabels } from "./display/label.js";
+import { showNotices } from "./display/notices.js";
 import { showStatus } from "./display/status.js";
 import { registerField, startField } from "./field/switch.js";
 import { on } from "./foundry/hooks.js";
@@ -20,8 +22,10 @@ async function start(startAdapter) {
 	trackChanges();
 	startRelay();
 	listenForMovedSeams();
+	forgetOutdatedAnswers();
 	startUpdates();
 	showLabels();
+	showNotices();
 	startAdapter();
 	startHeat();
 	startField();

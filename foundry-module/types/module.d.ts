@@ -7,6 +7,8 @@ type OptionChoices = Partial<Record<keyof Options, string[]>>;
 interface Adapter {
 	/** The ruleset that applies unless the GM names another. */
 	ruleset: string;
+	/** The first release of the game system that has all seams of the adapter. */
+	oldestRelease?: string;
 	/** Whether a world that the GM has set up by hand keeps the generic adapter; see systems/own-setup.js. */
 	yieldsToOwnSetup?: boolean;
 	/** Its own world settings, with their defaults. */
@@ -20,8 +22,10 @@ interface Adapter {
 	armament(item: Item, actor: Actor | null): Armament | undefined;
 	/** False for an item that has an armament but is not among the weapons at hand: a spell, or one left at home. */
 	isWeapon?(item: Item): boolean;
-	/** What the target label goes by until the actor has used a weapon. */
-	unarmed(actor: Actor | null): HeldWeapon | undefined;
+	/** What the target label and the field of fire go by for an actor without a weapon at hand. */
+	unarmed?(actor: Actor | null): HeldWeapon;
+	/** What the system would add by itself to a shot with this item, for the label. */
+	shareOf?(row: AttackRow, item: Item | undefined): SystemShare;
 	/** For rules in which the target looks back: the `senses` of an actor's tokens, where it has any. */
 	sensesOf?(actor: Actor): RulesetFields | undefined;
 	/** Adds to a GM's settings form. */
@@ -53,11 +57,13 @@ interface Place {
 	elevation: number;
 }
 
-/** One target of an attack. It has no token for a typed distance, and no result while there is no answer. */
-interface AttackRow {
-	id: string | null;
-	token?: TokenDocument;
-	result?: TargetResult;
+/** A shot at a token with one weapon, and its reasons. */
+interface Prospect {
+	token: TokenDocument;
+	weapon: HeldWeapon;
+	answer: Answer;
+	result: TargetResult;
+	shot: Shot;
 }
 
 /** What an adapter says about an attack that is about to be rolled. */
@@ -69,6 +75,14 @@ interface AttackSetup {
 	audience?: "player";
 	/** By default, the user's targets. */
 	against?(from: TokenDocument): TokenDocument[];
+	/** No weapon is fired in it. */
+	isDefence?: boolean;
+	/** For a dialog that can take only the results of this ruleset, and of house rules that extend it. */
+	ruleset?: string;
+	/** What the system adds to a target's shot by itself. */
+	shareOf?(row: AttackRow): SystemShare;
+	/** For a system that rolls once for all targets: the shot that it rolls. */
+	combine?(shots: Shot[]): Shot;
 }
 
 /** An attack that is being rolled. */

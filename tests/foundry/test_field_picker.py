@@ -46,10 +46,11 @@ def test_picked_fields_are_read_back_and_reach_the_label(play, version):
 
     gm.press("save")
     player.target("orc")
-    expect(player.labels).to_contain_text([f"{MARKUP}: Far · −2"])
+    expect(player.labels).to_contain_text(["Rock: Toss · −1"])
     player.status.click()
     player.window.locator("select").select_option("Rock")
-    expect(player.labels).to_contain_text(["Rock: Toss · −1"])
+    player.window.locator("select").select_option(MARKUP)
+    expect(player.labels).to_contain_text([f"{MARKUP}: Far · −2"])
 
 
 def test_fields_as_typed(play):

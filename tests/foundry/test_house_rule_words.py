@@ -31,7 +31,7 @@ def test_each_part_of_a_row_is_said(play):
     player = play("other", settings=own_rules(HEX_GAME, rangeField="system.range")).player
     player.target("near", "orc")
     player.status.click()
-    expect(player.panel.locator("li")).to_have_text(
+    expect(player.panel.locator(".dps-bridge-reasons")).to_have_text(
         [
             "Target 1: 8 m, Short (+2), damage +2, target number 4, inside the minimum of 9; "
             "Night (+3), 20% miss chance; size Small (+1); unseen: unlit",

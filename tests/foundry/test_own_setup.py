@@ -15,7 +15,7 @@ RANGE_FIELD = {"dps-bridge.rangeField": "system.range"}
         (
             {"dps-bridge.ruleset": "d20"} | RANGE_FIELD,
             None,
-            "30 m · bright · seen · Shortbow: range increments: 1 · −2",
+            "30 m · bright · seen · Fire Bolt: range increments: 0 · 0",
         ),
         (RANGE_FIELD, None, "30 m · bright · seen"),
         ({"dps-bridge.ruleset": "dnd5e"}, "dnd5e.toml", "30 m · bright · seen · Yonder · −3"),

@@ -10,9 +10,10 @@ def test_the_label_shows_distance_light_and_the_last_weapon(play):
     table = play("twodsix")
     player = table.player
     player.target("orc")
-    expect(player.labels).to_have_text(["30 m · dim · seen"])
-    player.attack("Pistol", dialog=False)
     expect(player.labels).to_have_text(["30 m · dim · seen · Pistol: long · −3"])
+    player.attack("Claws", dialog=False)
+    expect(player.labels).to_have_text(["30 m · dim · seen · Claws: out of range"])
+    player.attack("Pistol", dialog=False)
     player.target("near", "far")
     expect(player.labels).to_have_text(
         ["8 m · dark · unseen: unlit · Pistol: normal · −2", "70 m · dark · unseen: unlit · Pistol: out of range"]
@@ -24,6 +25,7 @@ def test_the_label_shows_distance_light_and_the_last_weapon(play):
     assert abs(box["x"] + box["width"] / 2 - size["width"] / 2) < 1
     assert 0 < size["height"] / 2 - box["y"] - box["height"] < 10
     table.server.kill()
+    table.gm.update("tokens", "far", {"x": 7100})
     expect(player.labels).to_have_count(0)
 
 

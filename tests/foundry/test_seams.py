@@ -26,18 +26,18 @@ def told_once(gm, seam):
     expect(gm.window).to_contain_text("so DPS Bridge leaves them alone")
 
 
-def attack_twice(table, change, weapon, roll=lambda seat: seat.roll()):
-    """The second roll of a player in whose browser the system has changed."""
+def attack_thrice(table, change, weapon, roll=lambda seat: seat.roll(), notices=3):
+    """The last roll of a player in whose browser the system has changed. They are told of each."""
     table.gm = table.join("gm")
     table.gm.set("connection", table.server.string)
     player = table.join("player", first=AT_START.format(change))
     player.shows("connected")
     player.target("orc")
-    for _ in range(2):
+    for _ in range(3):
         player.attack(weapon)
         (rolled,) = roll(player)
     expect(player.labels).to_contain_text(["30 "])
-    expect(player.notices).to_be_empty()
+    expect(player.notices.locator("article")).to_contain_text(["from the target's label by hand"] * notices)
     return rolled
 
 
@@ -51,21 +51,22 @@ def attack_twice(table, change, weapon, roll=lambda seat: seat.roll()):
 )
 def test_twodsix(play, change, seam):
     table = play("twodsix", start=False)
-    assert attack_twice(table, change, "Pistol")["conditions"] == {}  # the module would add Dim Light
+    notices = 3 if seam == ".roll-settings" else 1  # without the method, the module sees no roll
+    assert attack_thrice(table, change, "Pistol", notices=notices)["conditions"] == {}  # the module would add Dim Light
     told_once(table.gm, seam)
 
 
 def test_dsa5(play):
     table = play("dsa5", start=False)
     change = on_render("renderDSA5CombatDialog", "root.querySelector('[name=distance]').name = 'moved'")
-    assert attack_twice(table, change, "Bow")["value"] == 12
+    assert attack_thrice(table, change, "Bow")["value"] == 12
     told_once(table.gm, 'select[name="distance"]')
 
 
 def test_mgt2e(play):
     table = play("mgt2e", start=False)
     change = on_render("renderMgT2AttackDialog", "root.querySelector('.attackRoll').className = 'moved'")
-    assert attack_twice(table, change, "Pistol") == {"range": 0, "dm": 0}
+    assert attack_thrice(table, change, "Pistol") == {"range": 0, "dm": 0}
     told_once(table.gm, "button.attackRoll")
 
 
@@ -79,5 +80,30 @@ def test_dnd5e(play, hook):
     change = (
         f"const {{callAll}} = Hooks; Hooks.callAll = (name, ...args) => name === '{hook}' || callAll(name, ...args)"
     )
-    assert attack_twice(table, change, "Shortbow", roll)["mode"] == "normal"
+    assert attack_thrice(table, change, "Shortbow", roll)["mode"] == "normal"
     told_once(table.gm, hook)
+
+
+def test_one_odd_roll_switches_nothing_off(play):
+    table = play("twodsix")
+    player = table.player
+    player.run("""() => {
+        const {callAll} = Hooks;
+        Hooks.callAll = (name, ...args) => {
+            if (name === "renderDialogV2") Hooks.callAll = callAll;
+            else callAll(name, ...args);
+        };
+    }""")
+    player.target("orc")
+    for conditions in ({}, {"Dim Light": -1}):
+        player.attack("Pistol")
+        assert player.roll()[0]["conditions"] == conditions
+    expect(player.notices.locator("article")).to_contain_text(["This roll goes without"])
+    expect(table.gm.notices).to_be_empty()
+
+
+def test_a_release_that_is_too_old_is_named_with_the_one_to_update_to(play):
+    table = play("twodsix", start=False)
+    gm = table.join("gm", first=AT_START.format(f"game.system.version = '5.1.14'; {OFF_THE_CLASS}"))
+    expect(gm.notices).to_contain_text("twodsix 5.1.14 is too old")
+    expect(gm.notices).to_contain_text("Update twodsix to 5.2 or later")

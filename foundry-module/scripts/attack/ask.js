@@ -60,12 +60,11 @@ export const withAddOns = (actor, attacker) =>
 	attacker ? actorFieldSources.reduce((fields, source) => ({ ...source(attacker), ...fields }), actor) : actor;
 
 /**
+ * Ask the engine about an attack.
  * @param {MeasureRequest|RateRequest} message
- * @param {TokenDocument|undefined} attacker
  * @returns {Promise<Answer>}
  */
-async function answerTo(message, attacker) {
-	message.actor = withAddOns(message.actor, attacker);
+export async function answerTo(message) {
 	const reply = await request(message);
 	if (!isSound(reply, message.type === "measure" ? message.to.length : 1)) throw new Problem("versions");
 	const answer = { ruleset: reply.ruleset, extends: reply.extends, targets: reply.targets, warnings: reply.warnings };
@@ -86,16 +85,21 @@ export function sceneInPlay(token) {
 }
 
 /**
- * Ask about an attack between tokens.
+ * The request for an attack between tokens.
  * @param {TokenDocument} from
  * @param {TokenDocument[]} to
  * @param {AttackFields} fields
  * @param {Place} [place] where the attacker is supposed to be instead
+ * @returns {MeasureRequest}
  */
-export async function measure(from, to, fields, place) {
-	const attacker = place ? { _id: idOf(from), ...place } : idOf(from);
-	return answerTo({ ...fields, type: "measure", scene: sceneInPlay(from).id, from: attacker, to: to.map(idOf) }, from);
-}
+export const measureRequest = (from, to, fields, place) => ({
+	...fields,
+	type: "measure",
+	scene: sceneInPlay(from).id,
+	from: place ? { _id: idOf(from), ...place } : idOf(from),
+	to: to.map(idOf),
+	actor: withAddOns(fields.actor, from),
+});
 
 const typedGrid = () => (canvas.scene ?? game.system).grid;
 
@@ -106,13 +110,14 @@ export const typedUnits = () => typedGrid()?.units ?? "";
 export const typedCell = () => typedGrid()?.distance;
 
 /**
- * Ask about an attack at a given distance.
+ * The request for an attack at a given distance.
  * @param {number} distance
  * @param {RateFields} fields
  * @param {TokenDocument} [from]
+ * @returns {RateRequest}
  */
-export async function rate(distance, fields, from) {
+export function rateRequest(distance, fields, from) {
 	if (!isEnabled(canvas.scene)) throw new Problem("off");
 	const cell = fields.units ? undefined : typedCell();
-	return answerTo({ units: typedUnits(), cell, ...fields, type: "rate", distance }, from);
+	return { units: typedUnits(), cell, ...fields, type: "rate", distance, actor: withAddOns(fields.actor, from) };
 }

@@ -1,71 +1,93 @@
-/** An attack that is about to be rolled: its answer follows the targets and the scene until then. */
+/** An attack that is about to be rolled: its shots follow the targets, the scene and the user's edits until then. */
 import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
+import { Signal } from "../foundry/signal.js";
 import { targetedTokens, tokenOf } from "../foundry/tokens.js";
-import { measure, rate, withSettings } from "./ask.js";
-import { tellOfFiring } from "./fired.js";
-import { openViews, scheduleUpdate, updateCount, updated } from "./updates.js";
+import { Volley } from "../shot/volley.js";
+import { measureRequest, rateRequest, withSettings } from "./ask.js";
+import { attackRolled, tellOfFiring } from "./fired.js";
+import { questionOf } from "./questions.js";
+import { logRoll } from "./roll-log.js";
+import { openViews, updateCount, updated } from "./updates.js";
+import { takeInHand } from "./weapons.js";
 
 /** After this long the system's own values hold. It leaves a busy browser room within the promised 300 ms. */
 const PATIENCE_MS = 250;
 
 /**
- * The weapon that each actor used last, for the target label. Unlinked tokens of one actor differ in their actors' uuid.
- * @type {Map<string|undefined, HeldWeapon>}
+ * The attacks whose dialogs are open, the newest last. The labels show its shots.
+ * @type {Set<PendingAttack>}
  */
-export const lastWeapons = new Map();
+export const openAttacks = new Set();
+/** Tells that the shots of an open dialog have changed, or that it has closed. */
+export const shotsChanged = new Signal();
 
 export class PendingAttack {
 	/** @type {Answer|undefined} */
 	answer;
-	/** @type {Problem|undefined} */
+	/**
+	 * Why there is no answer, why it cannot be used, or why the one that is there cannot be renewed.
+	 * @type {Problem|undefined}
+	 */
 	problem;
 	/** @type {TokenDocument|undefined} */
 	from;
-	/**
-	 * The targets as of the last request, in the order in which they were chosen.
-	 * @type {AttackRow[]}
-	 */
-	rows = [];
+	weapon;
+	volley;
 	/** Whether there is nothing to measure, so that a typed distance counts. */
 	needsDistance = false;
 	/** @type {number|undefined} */
 	typedDistance;
+	/** Whether a dialog has shown it. */
+	wasShown = false;
+	/**
+	 * The targets of the last request, which are ahead of `rows` while its answer is awaited; and that answer.
+	 * @type {{rows: AttackRow[], reply?: Promise<Answer>}}
+	 */
+	asked = { rows: [] };
 	#setup;
 	/** Tells a log's reader that all these requests are for one roll. */
 	#rollId = foundry.utils.randomID();
 	#requests = new LatestRequest();
+	/** @type {ReturnType<typeof questionOf>|undefined} */
+	#loggedQuestion;
 	#updatesAtRequest = Infinity;
 	#hasFired = false;
-	#onAnswer = () => {};
+	#draw = () => {};
 	/** @type {(() => void)|undefined} */
 	#stopListening;
 
 	/** @param {AttackSetup} setup */
 	constructor(setup) {
 		this.#setup = setup;
+		this.weapon = setup.weapon;
+		this.volley = new Volley(setup, () => this.#redraw());
 	}
 
-	/**
-	 * The rows that have a result, provided that it comes from this ruleset or from one that extends it.
-	 * @param {string} ruleset
-	 */
-	rowsRatedBy(ruleset) {
-		return this.answer?.extends === ruleset ? this.rows.filter(row => row.result) : [];
+	get rows() {
+		return this.volley.rows;
 	}
 
-	/** Have the target label go by this weapon. */
+	/** Why a target that was asked about has no modifiers; undefined where each has. */
+	get shortfall() {
+		/** @param {AttackRow} asked */
+		const isRated = asked => this.rows.some(row => row.id === asked.id && row.isRated);
+		const isMissed = this.asked.rows.some(row => (row.token || this.asked.reply) && !isRated(row));
+		return isMissed ? (this.problem ?? new Problem("slow")) : undefined;
+	}
+
+	/** Have the target label and the field of fire go by this weapon. */
 	rememberWeapon() {
-		lastWeapons.set(this.#setup.actor?.uuid, this.#setup.weapon);
-		scheduleUpdate();
+		takeInHand(this.#setup.actor, this.weapon);
 	}
 
 	/**
-	 * @param {(tokens: TokenDocument[]) => void} onTargets told at once which tokens are asked about
-	 * @returns {Promise<Answer|undefined>}
+	 * What to ask now. It notes the attacker and the targets.
+	 * @returns {MeasureRequest|RateRequest|undefined} undefined where there is nothing to ask
 	 */
-	async #ask(onTargets) {
-		const { actor, weapon, tokenId, audience, against = targetedTokens } = this.#setup;
+	#request() {
+		const { actor, tokenId, audience, against = targetedTokens } = this.#setup;
+		this.asked = { rows: [{ id: null }] };
 		let unclearAttacker;
 		try {
 			this.from = tokenOf(actor, tokenId);
@@ -75,76 +97,126 @@ export class PendingAttack {
 		const chosen = this.from ? against(this.from) : targetedTokens();
 		const tokens = chosen.filter(token => audience !== "player" || !token.hidden);
 		this.needsDistance = !this.from || !tokens.length;
-		const fields = {
-			audience,
-			rollId: this.#rollId,
-			weaponName: weapon.name,
-			...withSettings(canvas.scene, weapon.armament()),
-		};
-		if (this.needsDistance && this.typedDistance !== undefined) return rate(this.typedDistance, fields, this.from);
-		onTargets(tokens);
-		if (!tokens.length) return undefined;
+		const distance = this.needsDistance ? this.typedDistance : undefined;
+		if (distance === undefined && !tokens.length) return undefined;
+		if (distance === undefined) this.asked.rows = tokens.map(token => ({ id: token.id, token }));
+		const ofTheRoll = { audience, rollId: this.#rollId, weaponName: this.weapon.name };
+		const fields = { ...ofTheRoll, ...withSettings(canvas.scene, this.weapon.armament()) };
+		if (distance !== undefined) return rateRequest(distance, fields, this.from);
 		if (!this.from) throw unclearAttacker;
-		return measure(this.from, tokens, fields);
+		return measureRequest(this.from, tokens, fields);
 	}
 
 	/**
-	 * Ask again. Never rejects, and never takes longer than PATIENCE_MS; a later answer still arrives through `follow`.
+	 * Ask, and return the question. One that the label has asked already is sent all the same, once, so that it is logged.
+	 * @param {MeasureRequest|RateRequest} message
+	 */
+	#ask(message) {
+		const question = questionOf(message);
+		const known = question.current;
+		const own = known && question === this.#loggedQuestion ? known : question.ask(message);
+		this.#loggedQuestion = question;
+		own.catch(() => {}); // where it is not the reply, the known answer stands for it
+		this.asked.reply = known ?? own;
+		return question;
+	}
+
+	/**
+	 * @param {Answer|undefined} answer
+	 * @param {Problem} [problem]
+	 */
+	#adopt(answer, problem) {
+		const { ruleset } = this.#setup;
+		const fits = !answer || !ruleset || answer.extends === ruleset;
+		this.answer = answer;
+		this.problem = fits ? problem : new Problem("otherRuleset");
+		const results = answer?.targets ?? [];
+		this.volley.aimAt(
+			this.asked.rows.map((row, at) => ({ ...row, result: results[at], isRated: fits && at in results }))
+		);
+		this.#redraw();
+	}
+
+	#redraw() {
+		this.#draw();
+		if (openAttacks.has(this)) shotsChanged.emit();
+	}
+
+	/**
+	 * Bring the shots up to date: at once where the answer is known, and otherwise within PATIENCE_MS.
+	 * A later answer still counts, until `stop`. Never rejects.
 	 * @returns {Promise<void>}
 	 */
 	refresh() {
 		const isLatest = this.#requests.begin();
 		this.#updatesAtRequest = updateCount;
-		/** @type {AttackRow[]} */
-		let rows = [{ id: null }];
 		return new Promise(resolve => {
-			/** @param {{answer?: Answer, problem?: Problem}} outcome */
-			const settle = ({ answer, problem }) => {
+			/** @type {ReturnType<typeof questionOf>|undefined} */
+			let question;
+			/** @param {unknown} [error] */
+			const settle = error => {
 				clearTimeout(timer);
 				resolve();
-				if (!isLatest()) return;
-				Object.assign(this, { answer, problem });
-				this.rows = rows.map((row, index) => ({ ...row, result: answer?.targets[index] }));
-				this.#onAnswer();
+				if (isLatest()) this.#adopt(question?.answer, error ? Problem.from(error) : undefined);
 			};
-			const timer = setTimeout(() => settle({ problem: new Problem("slow") }), PATIENCE_MS);
-			this.#ask(tokens => {
-				rows = tokens.map(token => ({ id: token.id, token }));
-			}).then(
-				answer => settle({ answer }),
-				error => settle({ problem: Problem.from(error) })
-			);
+			const timer = setTimeout(() => settle(new Problem("slow")), PATIENCE_MS);
+			try {
+				const message = this.#request();
+				question = message && this.#ask(message);
+			} catch (error) {
+				return settle(error);
+			}
+			if (!question || question.isSettled) return settle();
+			if (!this.rows.length) this.#adopt(undefined);
+			return this.asked.reply?.then(() => settle(), settle);
 		});
 	}
 
-	/** Ask again whenever something changes, until `stop`; and now, if something has since the last request. */
+	/** Refresh whenever something changes, until `stop`; and now, unless nothing has since the last time. */
 	keepFresh() {
 		openViews.add(this);
 		this.#stopListening ??= updated.listen(() => this.refresh());
-		if (updateCount > this.#updatesAtRequest) this.refresh();
+		if (updateCount !== this.#updatesAtRequest) this.refresh();
 	}
 
 	/**
-	 * Like `keepFresh`, with something to show the answers.
-	 * @param {() => void} onAnswer called now, and after each answer
+	 * Like `keepFresh`, with something that shows the shots.
+	 * @param {() => void} draw called now, and after each change of them
 	 */
-	follow(onAnswer) {
-		this.#onAnswer = onAnswer;
+	follow(draw) {
 		this.keepFresh();
-		onAnswer();
+		this.#draw = draw;
+		this.wasShown = true;
+		this.#redraw();
 	}
 
-	/** The attack is being rolled. Its further shots count as the same one. */
-	fire() {
-		const { actor, weapon, tokenId } = this.#setup;
-		if (!this.#hasFired) tellOfFiring({ actor, itemId: weapon.id, tokenId: this.from?.id ?? tokenId });
+	/**
+	 * Like `follow`, for the dialog of an attack on the user's targets. Their labels then show the same shots.
+	 * @param {() => void} draw
+	 */
+	open(draw) {
+		openAttacks.add(this);
+		this.follow(draw);
+	}
+
+	/**
+	 * Log what is being rolled, and tell of it. The further shots of a burst count as the same attack.
+	 * @param {(AttackRow & {shot: Shot})[]} rows with the shots as they go into the dice
+	 */
+	fire(rows) {
+		const { actor, tokenId, isDefence } = this.#setup;
+		logRoll(this.#rollId, this, rows);
+		if (this.#hasFired) return;
 		this.#hasFired = true;
+		if (!isDefence) tellOfFiring({ actor, itemId: this.weapon.id, tokenId: this.from?.id ?? tokenId });
+		attackRolled.emit(this);
 	}
 
-	/** The answer stays as it is from here on. */
+	/** The shots stay as they are from here on. */
 	stop() {
 		this.#requests.abandon();
 		this.#stopListening?.();
 		openViews.delete(this);
+		if (openAttacks.delete(this)) shotsChanged.emit();
 	}
 }

@@ -51,8 +51,8 @@ export function startUpdates() {
 	on("targetToken", user => {
 		if (user === game.user) scheduleUpdate();
 	});
-	// A dialog also depends on what no token's report holds, such as ammunition and the statuses of a game system.
-	const onActorChange = () => (openViews.size ? scheduleUpdate() : scheduleComparison());
+	// A shot also depends on what no token's report holds, such as ammunition and the statuses of a game system.
+	const onActorChange = () => tokensMatter() && scheduleUpdate();
 	on("updateActor", actor => (actor.isOwner ? scheduleUpdate() : onActorChange()));
 	on("lightingRefresh", scheduleComparison);
 	onEach(documentHooks("ActiveEffect", "Item"), onActorChange);

@@ -1,4 +1,4 @@
-/** A field of a system's roll dialog that the module fills in, until the user changes it. */
+/** A field of a system's roll dialog. It holds no state: it shows a shot's value, and reports what the user enters. */
 
 let writing = false;
 
@@ -7,46 +7,76 @@ export const isOwnChange = () => writing;
 
 /** @param {() => void} write whatever events it fires are the module's own */
 export function asOwnChange(write) {
+	const wasWriting = writing;
 	writing = true;
 	try {
 		write();
 	} finally {
-		writing = false;
+		writing = wasWriting;
 	}
 }
 
 export class DialogField {
-	/** Whether the user has changed it, after which the module leaves it alone. */
-	isOverruled = false;
+	/** Whether the user is typing in it. What stands there meanwhile, such as a lone minus, must not be replaced. */
+	#isBeingTyped = false;
 
 	/**
 	 * @param {HTMLInputElement|HTMLSelectElement} element
-	 * @param {string} [systemValue] what the game system would have in it
+	 * @param {(text: string) => void} onEdit
 	 */
-	constructor(element, systemValue = element.value) {
+	constructor(element, onEdit) {
 		this.element = element;
-		this.systemValue = systemValue;
-		for (const event of ["input", "change"]) {
-			element.addEventListener(event, () => {
-				this.isOverruled ||= !writing;
-			});
-		}
+		/** What the game system has put into it. */
+		this.systemValue = element.value;
+		/** @param {Event} event */
+		const report = event => {
+			if (writing) return;
+			const isBlank = element.type === "number" && !element.value;
+			this.#isBeingTyped = isBlank && event.type === "input";
+			onEdit(element.value);
+		};
+		element.addEventListener("input", report);
+		element.addEventListener("change", report);
+		element.addEventListener("blur", event => this.#isBeingTyped && report(event));
 	}
 
 	/**
 	 * @param {ParentNode} root
 	 * @param {string} name
-	 * @param {string} [systemValue]
+	 * @param {(text: string) => void} onEdit
 	 */
-	static find(root, name, systemValue) {
+	static find(root, name, onEdit) {
 		const element = /** @type {HTMLInputElement|null} */ (root.querySelector(`[name="${name}"]`));
-		return element ? new DialogField(element, systemValue) : undefined;
+		return element ? new DialogField(element, onEdit) : undefined;
+	}
+
+	/** @returns {HTMLOptionElement[]} */
+	get options() {
+		return [...this.element.querySelectorAll("option")];
+	}
+
+	/**
+	 * Put a value in without telling the dialog, and return whether that changed it.
+	 * @param {string} [value] by default, the system's own
+	 */
+	put(value = this.systemValue) {
+		const { element } = this;
+		const isNumber = element.type === "number";
+		if (isNumber) element.setAttribute("placeholder", value); // what counts while it is blank
+		const isThere =
+			isNumber && element.value && value ? Number(element.value) === Number(value) : element.value === value;
+		if (isThere || this.#isBeingTyped) return false;
+		element.value = value;
+		return true;
+	}
+
+	/** Tell the dialog that the field has changed. */
+	announce() {
+		asOwnChange(() => this.element.dispatchEvent(new Event("change", { bubbles: true })));
 	}
 
 	/** @param {string} [value] by default, the system's own */
-	set(value = this.systemValue) {
-		if (this.isOverruled || this.element.value === value) return;
-		this.element.value = value;
-		asOwnChange(() => this.element.dispatchEvent(new Event("change", { bubbles: true })));
+	show(value) {
+		if (this.put(value)) this.announce();
 	}
 }

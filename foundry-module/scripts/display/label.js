@@ -1,15 +1,18 @@
 /** The small label by each target, or by whichever tokens the field of fire has labels for. */
-import { measure, withSettings } from "../attack/ask.js";
-import { lastWeapons } from "../attack/pending.js";
+import { modifierOf } from "../attack/ask.js";
+import { shotsChanged } from "../attack/pending.js";
+import { prospectsInDialog, prospectsOf } from "../attack/prospects.js";
 import { updated } from "../attack/updates.js";
-import { adapter } from "../foundry/adapter.js";
+import { chosenWeapon } from "../attack/weapons.js";
 import { make } from "../foundry/dom.js";
 import { onEach } from "../foundry/hooks.js";
-import { t } from "../foundry/i18n.js";
 import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
 import { setting } from "../foundry/settings.js";
 import { actingToken, targetedTokens } from "../foundry/tokens.js";
+import { valueEffectsOf } from "../shot/shot.js";
+import { compareShots } from "./grades.js";
+import { outcomeText } from "./shot-words.js";
 import { TargetWords } from "./words.js";
 
 /** Labels whose new answer takes longer than this are removed meanwhile. */
@@ -39,35 +42,53 @@ function replaceLabels(newLabels) {
 	placeLabels();
 }
 
+/** @param {Prospect} prospect */
+const chancesOf = ({ result, shot }) => ({ ...result, ...shot, effects: valueEffectsOf(shot) });
+
 /**
- * @param {Answer} answer
- * @param {TargetResult} target
- * @param {string|undefined} weaponName without a weapon, the total means nothing
+ * The best of some weapons' shots at one target; of equals, the first.
+ * A weapon without a range would seem to be the best at any distance, so it is passed over.
+ * @param {Prospect[]} prospects
  */
-function labelElement(answer, target, weaponName) {
-	const words = new TargetWords(answer, target);
-	const outcome = target.band ? [words.band] : [];
-	if (target.band !== "out") outcome.push(target.possible ? words.total : t("impossible"));
-	const parts = [words.distance, words.light, ...(words.sight ? [words.sight] : [])];
-	if (weaponName && answer.ruleset !== "none") parts.push(`${weaponName}: ${outcome.join(" · ")}`);
-	else if (target.band) parts.push(...outcome);
-	const element = make("div", { className: "dps-bridge-label" }, parts.join(" · "));
-	element.classList.toggle("dps-bridge-impossible", Boolean(words.alarm));
-	return element;
+export function bestOf(prospects) {
+	const ranged = prospects.filter(({ result }) => result.band);
+	/** @type {(best: Prospect, one: Prospect) => Prospect} */
+	const better = (best, one) => (compareShots(chancesOf(one), chancesOf(best)) > 0 ? one : best);
+	return ranged.reduce(better, ranged[0] ?? prospects[0]);
 }
 
-/** @returns {Promise<Label[]>} */
+/**
+ * Without a weapon, a band and a total mean something only under rules whose bands have their own limits.
+ * @param {Prospect} prospect
+ * @returns {Label}
+ */
+function labelOf(prospect) {
+	const { token, weapon, answer, result } = prospect;
+	const words = new TargetWords(answer, result);
+	const parts = [words.distance, words.light, ...(words.sight ? [words.sight] : [])];
+	const outcome = new Set([...(result.band ? [words.band] : []), outcomeText(prospect)]);
+	const { from, upTo } = modifierOf(result, "range")?.reason ?? {};
+	if (weapon.name && answer.ruleset !== "none") parts.push(`${weapon.name}: ${[...outcome].join(" · ")}`);
+	else if (from || upTo) parts.push(...outcome);
+	const element = make("div", { className: "dps-bridge-label" }, parts.join(" · "));
+	element.classList.toggle("dps-bridge-impossible", Boolean(words.alarm));
+	return { token, element };
+}
+
+/**
+ * The labels of the user's targets: by an open dialog, else by the chosen weapon, else by the best one for each.
+ * @returns {Promise<Label[]>}
+ */
 async function targetLabels() {
 	const tokens = setting("label") ? targetedTokens() : [];
 	if (!tokens.length) return [];
+	const inDialog = prospectsInDialog().filter(({ token }) => tokens.includes(token));
+	if (inDialog.length) return inDialog.map(labelOf);
 	const from = actingToken();
-	const weapon = lastWeapons.get(from.actor?.uuid) ?? adapter.unarmed(from.actor);
-	const fields = withSettings(canvas.scene, weapon?.armament() ?? {});
-	const answer = await measure(from, tokens, { purpose: "label", ...fields });
-	return answer.targets.map((target, index) => ({
-		token: tokens[index],
-		element: labelElement(answer, target, weapon?.name),
-	}));
+	const [inHand, ...others] = prospectsOf(from, tokens);
+	const first = await inHand;
+	const further = chosenWeapon(from.actor) ? [] : await Promise.all(others.map(one => one.catch(() => [])));
+	return first.map((prospect, at) => labelOf(bestOf([prospect, ...further.flatMap(one => one[at] ?? [])])));
 }
 
 /** Never rejects. */
@@ -96,5 +117,6 @@ export function takeLabelsFrom(source = targetLabels) {
 
 export function showLabels() {
 	updated.listen(updateLabels);
+	shotsChanged.listen(updateLabels);
 	onEach(["canvasPan", "refreshToken"], placeLabels);
 }

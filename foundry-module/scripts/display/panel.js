@@ -1,7 +1,9 @@
-/** The part of a dialog that says why: a line for each target, notes, and a field for a typed distance. */
+/** The part of a dialog that says why: the reasons and the total of each shot, notes, and a field for a typed distance. */
 import { typedUnits } from "../attack/ask.js";
-import { make } from "../foundry/dom.js";
+import { button, make, refill } from "../foundry/dom.js";
 import { t } from "../foundry/i18n.js";
+import { isOverruled } from "../shot/shot.js";
+import { departures, totalText } from "./shot-words.js";
 import { TargetWords, targetName, warningText } from "./words.js";
 
 export class Panel {
@@ -10,7 +12,7 @@ export class Panel {
 	#notes = make("div", { className: "dps-bridge-notes" });
 	#distanceField;
 	/**
-	 * By token. Rows are kept, so that their fields keep their values and the focus.
+	 * By token. Rows are kept, so that their fields keep the focus.
 	 * @type {Map<string|null, HTMLElement>}
 	 */
 	#rows = new Map();
@@ -36,8 +38,8 @@ export class Panel {
 
 	/** @param {AttackRow} row */
 	#elementOf({ id }) {
-		const element =
-			this.#rows.get(id) ?? make("li", {}, make("span"), make("span", { className: "dps-bridge-fields" }));
+		const spans = ["dps-bridge-reasons", "dps-bridge-total", "dps-bridge-fields"];
+		const element = this.#rows.get(id) ?? make("li", {}, ...spans.map(className => make("span", { className })));
 		this.#rows.set(id, element);
 		return element;
 	}
@@ -50,7 +52,23 @@ export class Panel {
 		return /** @type {HTMLElement} */ (this.#elementOf(row).lastElementChild);
 	}
 
-	/** @param {AttackRow} row */
+	/**
+	 * @param {HTMLElement} holder
+	 * @param {ShotRow} row
+	 */
+	#renderTotal(holder, row) {
+		const { shot, result, isRated } = row;
+		const total = isRated ? t("shot.total", { total: totalText(shot, result) }) : "";
+		const sentences = departures(shot).map(sentence => ` ${sentence}`);
+		const undo = () => button(t("shot.takeBack"), () => this.#attack.volley.takeBack(row));
+		refill(holder, [total, ...sentences], () => [
+			make("b", {}, total),
+			make("span", {}, ...sentences),
+			...(isOverruled(shot) ? [undo()] : []),
+		]);
+	}
+
+	/** @param {ShotRow} row */
 	#renderRow(row) {
 		const { answer, rows } = this.#attack;
 		const { token, result } = row;
@@ -61,15 +79,16 @@ export class Panel {
 			...(token ? [make("b", {}, `${targetName(row, rows)}: `)] : []),
 			...(words?.alarm ? [`${words.why}. `, make("strong", {}, words.alarm)] : [words?.why ?? ""])
 		);
+		this.#renderTotal(/** @type {HTMLElement} */ (element.children[1]), row);
 		return element;
 	}
 
 	/**
 	 * @param {string[]} [notes] the adapter's own, shown after the engine's warnings
-	 * @param {AttackRow[]} [shown] by default, the targets that have a result
+	 * @param {ShotRow[]} [shown] by default, the targets that have a result or something overruled
 	 */
-	render(notes = [], shown = this.#attack.rows.filter(row => row.result)) {
-		const { answer, problem, needsDistance } = this.#attack;
+	render(notes = [], shown = this.#attack.rows.filter(row => row.result || isOverruled(row.shot))) {
+		const { answer, problem, needsDistance, rows } = this.#attack;
 		const elements = shown.map(row => this.#renderRow(row));
 		const present = [...this.#list.children];
 		if (present.length !== elements.length || elements.some((element, index) => element !== present[index])) {
@@ -79,7 +98,7 @@ export class Panel {
 		}
 		this.#distanceField.hidden = !needsDistance;
 		const texts = [
-			...(problem ? [t("panel.native", { why: problem.message })] : []),
+			...(problem ? [t(rows[0].isRated ? "panel.kept" : "panel.native", { why: problem.message })] : []),
 			...(answer?.warnings.map(warningText) ?? []),
 			...notes,
 		];

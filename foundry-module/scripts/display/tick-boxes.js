@@ -1,64 +1,35 @@
-/** Tick boxes in a panel, for the modifiers that a system's dialog has no field for. */
+/** Tick boxes in a panel, for the parts of a shot that a system's dialog has no field for. */
 import { refill, tickBox } from "../foundry/dom.js";
-import { signed } from "../foundry/i18n.js";
-import { titleOf } from "./words.js";
-
-/** @typedef {Pick<Modifier, "kind"|"value">} Extra */
+import { partText } from "./shot-words.js";
 
 /**
- * @param {AttackRow} row
- * @param {Extra} extra
+ * Whether a part adds a number to the roll, or would if it were not left out.
+ * @param {Part} part
  */
-const keyOf = ({ id }, { kind }) => `${id} ${kind}`;
+export const hasNumber = part => Boolean(part.isOff ? part.overruled?.value : part.value);
 
-export class ModifierTickBoxes {
-	/** What the user has unticked stays so for that target, whatever its value becomes. */
-	#unticked = new Set();
-	#extrasOf;
-	#onChange;
+/**
+ * Leave a part out for some targets. One that the user has put in is taken back, so that what it replaced returns.
+ * @param {import("../shot/volley.js").Volley} volley
+ * @param {ShotRow[]} rows
+ * @param {Part} part
+ */
+export const leaveOut = (volley, rows, { kind, source }) =>
+	volley.overrule(rows, kind, source === "user" ? undefined : "off");
 
-	/**
-	 * @param {(row: AttackRow) => Extra[]} extrasOf
-	 * @param {() => void} onChange
-	 */
-	constructor(extrasOf, onChange) {
-		this.#extrasOf = (/** @type {AttackRow} */ row) => extrasOf(row).filter(extra => extra.value);
-		this.#onChange = onChange;
-	}
-
-	/**
-	 * The extras that count against a target.
-	 * @param {AttackRow} row
-	 */
-	ticked(row) {
-		return this.#extrasOf(row).filter(extra => !this.#unticked.has(keyOf(row, extra)));
-	}
-
-	/** @param {AttackRow} row */
-	sum(row) {
-		return this.ticked(row).reduce((sum, { value }) => sum + value, 0);
-	}
-
-	/**
-	 * @param {import("./panel.js").Panel} panel
-	 * @param {AttackRow[]} rows
-	 */
-	show(panel, rows) {
-		for (const row of rows) {
-			const extras = this.#extrasOf(row);
-			const shown = extras.map(({ kind, value }) => [kind, value]);
-			refill(panel.fieldsOf(row), shown, () => extras.map(extra => this.#box(keyOf(row, extra), extra)));
-		}
-	}
-
-	/**
-	 * @param {string} key
-	 * @param {Extra} extra
-	 */
-	#box(key, extra) {
-		return tickBox(`${titleOf(extra)} ${signed(extra.value)}`, !this.#unticked.has(key), checked => {
-			this.#unticked[checked ? "delete" : "add"](key);
-			this.#onChange();
-		});
-	}
+/**
+ * Show a box for each of some parts of a target's shot.
+ * @param {HTMLElement} holder
+ * @param {import("../shot/volley.js").Volley} volley
+ * @param {ShotRow} row
+ * @param {Part[]} parts
+ */
+export function showTickBoxes(holder, volley, row, parts) {
+	// The boxes outlast the row and its parts, so that one keeps the focus when it is ticked.
+	refill(holder, parts.map(partText), () => parts.map(part => tickBox(partText(part), true, () => {})));
+	holder.querySelectorAll("input").forEach((box, at) => {
+		box.checked = !parts[at].isOff;
+		box.onchange = () =>
+			box.checked ? volley.overrule([row], parts[at].kind, undefined) : leaveOut(volley, [row], parts[at]);
+	});
 }

@@ -8,6 +8,7 @@
  */
 import { modifierOf } from "../attack/ask.js";
 import { number, signed, t, textIfAny } from "../foundry/i18n.js";
+import { changesDice, counts } from "../shot/shot.js";
 
 const COMMON_KINDS = ["range", "light", "cover"];
 
@@ -27,25 +28,13 @@ export const titleOf = ({ kind }) => textIfAny(`addOn.${kind}.title`) ?? textIfA
 const hasNoLineOfSight = target => target.sight?.why === "wall";
 
 /**
- * Whether a modifier is a cause of advantage or disadvantage, which the roll type sums up.
- * @param {Modifier} modifier
+ * What a modifier or a part adds, such as "−1" or "halved".
+ * @param {Amount} amount
  */
-const changesDice = ({ effect }) => effect === "advantage" || effect === "disadvantage";
-
-/**
- * The effects that neither the total nor the roll type shows.
- * @param {TargetResult} target
- */
-export const valueEffectsOf = target =>
-	/** @type {ValueEffect[]} */ (
-		target.modifiers.flatMap(modifier => (!changesDice(modifier) && modifier.effect) || [])
-	);
-
-/** @param {Modifier} modifier */
-function amount(modifier) {
-	if (!modifier.effect) return signed(modifier.value);
-	const effect = t(`effect.${modifier.effect}`);
-	return changesDice(modifier) && modifier.value ? `${signed(modifier.value)}, ${effect}` : effect;
+export function amountText(amount) {
+	if (!amount.effect) return signed(amount.value);
+	const effect = t(`effect.${amount.effect}`);
+	return changesDice(amount) && amount.value ? `${signed(amount.value)}, ${effect}` : effect;
 }
 
 /**
@@ -53,7 +42,7 @@ function amount(modifier) {
  * @param {string} name
  * @param {Modifier} modifier
  */
-const withAmount = (name, modifier) => (modifier.value || modifier.effect ? `${name} (${amount(modifier)})` : name);
+const withAmount = (name, modifier) => (counts(modifier) ? `${name} (${amountText(modifier)})` : name);
 
 /** @param {Lamp} lamp */
 const lampName = lamp => t(lamp.name ? `lamp.${lamp.kind}` : "lamp.unnamed", { name: lamp.name });
@@ -118,18 +107,6 @@ export class TargetWords {
 		return alarms.filter(Boolean).join(" ");
 	}
 
-	/** The total in words, such as "−2, disadvantage". */
-	get total() {
-		const { total, rollType, targetNumber } = this.#target;
-		const parts = [
-			signed(total),
-			...valueEffectsOf(this.#target).map(effect => t(`effect.${effect}`)),
-			textIfAny(`rollType.${rollType}`),
-			targetNumber !== undefined && t("targetNumber", { value: targetNumber }),
-		];
-		return parts.filter(Boolean).join(", ");
-	}
-
 	/** All reasons, such as "31 m, long (−2); dim (−1), lit by Ann's light". */
 	get why() {
 		const parts = [this.#aboutRange(), this.#aboutLight(), this.#aboutCover()].map(phrases => phrases.join(", "));
@@ -141,11 +118,6 @@ export class TargetWords {
 			friendInLine && t("reason.friend"),
 		];
 		return [...parts, ...this.#aboutAddOns(), ...remarks].filter(Boolean).join("; ");
-	}
-
-	/** `why` and `alarm` as one text. */
-	get inFull() {
-		return this.alarm ? `${this.why}. ${this.alarm}` : this.why;
 	}
 
 	/**
@@ -228,7 +200,7 @@ export class TargetWords {
  * @param {FieldOfFire} field
  * @param {Outcome} outcome
  */
-export function outcomeText(field, { band, light, cover, seen, rollType, effects = [], targetNumber }) {
+export function cellText(field, { band, light, cover, seen, rollType, effects = [], targetNumber }) {
 	const modifiers = [{ kind: "range", value: 0, reason: { band } }];
 	const inWords = new TargetWords({ ...field, targets: [] }, /** @type {TargetResult} */ ({ band, modifiers }));
 	if (band === "out") return inWords.band;

@@ -1,21 +1,15 @@
 /** While the field of fire is shown, a label by each token that the user sees. They follow a drag. */
-import { measure, withSettings } from "../attack/ask.js";
-import { weaponInHand, weaponsOf } from "../attack/weapons.js";
-import { takeLabelsFrom, updateLabels } from "../display/label.js";
-import { TargetWords, valueEffectsOf } from "../display/words.js";
+import { answerTo, measureRequest, withSettings } from "../attack/ask.js";
+import { prospectsIn, prospectsInDialog, prospectsOf } from "../attack/prospects.js";
+import { allWeaponsOf } from "../attack/weapons.js";
+import { bestOf, takeLabelsFrom, updateLabels } from "../display/label.js";
+import { outcomeText, reasonsText } from "../display/shot-words.js";
+import { TargetWords } from "../display/words.js";
 import { make } from "../foundry/dom.js";
 import { on } from "../foundry/hooks.js";
-import { t } from "../foundry/i18n.js";
 import { LatestRequest } from "../foundry/latest.js";
 import { TaskQueue } from "../foundry/queue.js";
-import { actingToken } from "../foundry/tokens.js";
-import { compareShots } from "../display/grades.js";
-
-/**
- * @param {TargetResult} target
- * @returns {import("../display/grades.js").Chances}
- */
-const shotOf = target => ({ ...target, effects: valueEffectsOf(target) });
+import { actingToken, targetedTokens } from "../foundry/tokens.js";
 
 /** An attack that is asked meanwhile waits for one request at most, so each is kept small. */
 const TARGETS_AT_ONCE = 24;
@@ -44,29 +38,21 @@ const visibleTokens = () =>
 	canvas.scene?.tokens.filter(token => token.object?.isVisible === true && (game.user.isGM || !token.hidden)) ?? [];
 const idsOf = (/** @type {TokenDocument[]} */ tokens) => tokens.map(token => token.id).join();
 
-/** @typedef {{weapon: HeldWeapon, target: TargetResult, words: TargetWords}} WeaponShot */
-
-/** @param {WeaponShot} shot */
-function outcomeOf({ target, words }) {
-	if (!target.possible) return target.band === "out" ? words.band : t("impossible");
-	return words.total;
-}
-
 /**
- * @param {TokenDocument} token
- * @param {WeaponShot[]} shots with the weapon in hand, and then with the others
+ * @param {Prospect[]} prospects at one token: with the weapon in hand, and then with the others
  * @returns {Label}
  */
-function labelOf(token, [inHand, ...others]) {
-	const best = others
-		.filter(({ target }) => target.band) // a weapon without a range would seem to be the best at any distance
-		.reduce((better, shot) => (compareShots(shotOf(shot.target), shotOf(better.target)) > 0 ? shot : better), inHand);
-	const parts = [inHand.words.distance, outcomeOf(inHand)];
-	const advice = best === inHand ? [] : [make("small", {}, `${best.weapon.name}: ${outcomeOf(best)}`)];
-	const reason = make("p", { hidden: !token.object?.hover }, inHand.words.inFull);
+function labelOf(prospects) {
+	const [inHand] = prospects;
+	const { token, answer, result } = inHand;
+	const words = new TargetWords(answer, result);
+	const best = result.band ? bestOf(prospects) : inHand;
+	const advice = best === inHand ? [] : [make("small", {}, `${best.weapon.name}: ${outcomeText(best)}`)];
+	const reason = make("p", { hidden: !token.object?.hover }, reasonsText(inHand));
 	reasons.set(token, reason);
-	const element = make("div", { className: "dps-bridge-label" }, parts.join(" · "), ...advice, reason);
-	element.classList.toggle("dps-bridge-impossible", Boolean(inHand.words.alarm));
+	const text = `${words.distance} · ${outcomeText(inHand)}`;
+	const element = make("div", { className: "dps-bridge-label" }, text, ...advice, reason);
+	element.classList.toggle("dps-bridge-impossible", Boolean(words.alarm));
 	return { token, element };
 }
 
@@ -76,25 +62,23 @@ async function labelsOfRound(isLatest) {
 	labelled = idsOf(visible);
 	const from = actingToken();
 	const place = drag?.preview._original === from.object ? drag?.place : undefined;
-	const inHand = weaponInHand(from.actor);
-	const weapons = [inHand, ...weaponsOf(from.actor).filter(weapon => !inHand.id || weapon.id !== inHand.id)];
+	if (targetedTokens().length) prospectsOf(from, targetedTokens()); // a roll then need not wait behind this round
 	const tokens = visible.filter(token => token !== from);
-	const labels = [];
+	/** @type {Prospect[][]} */
+	const prospects = tokens.map(() => []);
 	for (let start = 0; start < tokens.length; start += TARGETS_AT_ONCE) {
 		const some = tokens.slice(start, start + TARGETS_AT_ONCE);
-		/** @type {WeaponShot[][]} */
-		const shots = some.map(() => []);
-		for (const weapon of weapons) {
+		for (const weapon of allWeaponsOf(from.actor)) {
 			if (!isLatest()) return [];
 			const fields = withSettings(canvas.scene, weapon.armament());
-			const answer = await measure(from, some, { purpose: "label", ...fields }, place);
-			answer.targets.forEach((target, at) =>
-				shots[at].push({ weapon, target, words: new TargetWords(answer, target) })
-			);
+			const answer = await answerTo(measureRequest(from, some, { purpose: "label", ...fields }, place));
+			prospectsIn(from, some, weapon, answer).forEach((prospect, at) => prospects[start + at].push(prospect));
 		}
-		labels.push(...some.map((token, at) => labelOf(token, shots[at])));
 	}
-	return labels;
+	const inDialog = place ? [] : prospectsInDialog();
+	return prospects.map(([inHand, ...others]) =>
+		labelOf([inDialog.find(({ token }) => token === inHand.token) ?? inHand, ...others])
+	);
 }
 
 function fieldLabels() {

@@ -1,6 +1,6 @@
 /** The small legend of the field of fire, above the status light. */
 import { dock } from "../display/status.js";
-import { outcomeText, warningText } from "../display/words.js";
+import { cellText, warningText } from "../display/words.js";
 import { make } from "../foundry/dom.js";
 import { t } from "../foundry/i18n.js";
 
@@ -14,7 +14,7 @@ const legend = make("div", { id: "dps-bridge-legend" });
  * @param {Set<string>} said the causes in the rows above, to which it adds its own
  */
 function row(field, { sign, colour, isBest, outcomes }, said) {
-	const [cause, ...others] = new Set(outcomes.map(outcome => outcomeText(field, outcome)));
+	const [cause, ...others] = new Set(outcomes.map(outcome => cellText(field, outcome)));
 	// An outcome does not hold every reason: a game may have several levels of dim light, for example.
 	const text = said.has(cause) ? t("field.butWorse", { cause }) : cause;
 	said.add(cause);

@@ -33,11 +33,15 @@ export const documentHooks = (...kinds) =>
 /**
  * Put a function around a method. Where libWrapper is active it does this, so that other modules' wrappers stay.
  * @param {string} path the way to the method from the global scope
- * @param {(original: () => any, args: any[]) => any} wrapper has to call `original`, which passes the arguments on
+ * @param {(original: () => any, args: any[], self: any) => any} wrapper has to call `original`, which passes the arguments on
  */
 export function wrap(path, wrapper) {
 	if (game.modules.get("lib-wrapper")?.active) {
-		libWrapper.register(ID, path, (wrapped, ...args) => wrapper(() => wrapped(...args), args), "WRAPPER");
+		/** @type {(this: unknown, wrapped: Function, ...args: unknown[]) => unknown} */
+		const around = function (wrapped, ...args) {
+			return wrapper(() => wrapped(...args), args, this);
+		};
+		libWrapper.register(ID, path, around, "WRAPPER");
 		return;
 	}
 	const dot = path.lastIndexOf(".");
@@ -45,6 +49,6 @@ export function wrap(path, wrapper) {
 	const name = path.slice(dot + 1);
 	const original = owner[name];
 	owner[name] = function (/** @type {any[]} */ ...args) {
-		return wrapper(() => original.apply(this, args), args);
+		return wrapper(() => original.apply(this, args), args, this);
 	};
 }

@@ -2,7 +2,7 @@
  * A GM can set a game system up by hand, with range fields, another ruleset, or house rules of the system's name.
  * Such a world keeps the generic adapter, and its roll dialogs are left alone.
  */
-import { lastWeapons } from "../attack/pending.js";
+import { forgetWeapons } from "../attack/weapons.js";
 import { adapter, useAdapter } from "../foundry/adapter.js";
 import { t } from "../foundry/i18n.js";
 import { ID, setting, settingChanged, typedEntries } from "../foundry/settings.js";
@@ -44,7 +44,7 @@ export function followOwnSetup(ofTheSystem, generic) {
 				Object.assign(game.settings.settings.get(`${ID}.${key}`) ?? {}, { config: one === chosen });
 			}
 		}
-		if (chosen !== adapter) lastWeapons.clear();
+		if (chosen !== adapter) forgetWeapons();
 		useAdapter(chosen);
 	}
 	for (const signal of [settingChanged, hostsChanged]) signal.listen(choose);

@@ -1,10 +1,12 @@
 /** The window behind the status light. */
-import { PendingAttack, lastWeapons } from "../attack/pending.js";
-import { armedItems } from "../attack/weapons.js";
+import { PendingAttack } from "../attack/pending.js";
+import { prospectsInDialog } from "../attack/prospects.js";
+import { armedItems, asWeapon, chosenWeapon } from "../attack/weapons.js";
 import { Panel } from "../display/panel.js";
+import { reasonsText, totalText } from "../display/shot-words.js";
 import { advice } from "../display/status.js";
 import { openWindow } from "../display/window.js";
-import { TargetWords, targetName } from "../display/words.js";
+import { targetName } from "../display/words.js";
 import { adapter } from "../foundry/adapter.js";
 import { postCard } from "../foundry/chat.js";
 import { button, make } from "../foundry/dom.js";
@@ -12,17 +14,19 @@ import { t } from "../foundry/i18n.js";
 import { actingActor } from "../foundry/tokens.js";
 
 /**
+ * Post the shots. What is overruled in an open roll dialog of the same weapon counts here too.
  * @param {PendingAttack} attack
- * @param {string} weaponName
  */
-function postAttack({ answer, from, rows }, weaponName) {
+function postAttack({ answer, from, rows, weapon }) {
+	const inDialog = prospectsInDialog().filter(prospect => prospect.weapon.id === weapon.id);
 	const lines = rows.flatMap(row => {
-		if (!answer || !row.result) return [];
-		const words = new TargetWords(answer, row.result);
-		const heading = make("b", {}, `${targetName(row, rows, true)}: ${words.total}`);
-		return make("p", {}, heading, make("br"), words.inFull);
+		const { result } = row;
+		if (!answer || !result) return [];
+		const { shot } = inDialog.find(({ token }) => token === row.token) ?? row;
+		const heading = make("b", {}, `${targetName(row, rows, true)}: ${totalText(shot, result)}`);
+		return make("p", {}, heading, make("br"), reasonsText({ answer, result, shot }));
 	});
-	return postCard(from, make("h3", {}, weaponName), ...lines);
+	return postCard(from, make("h3", {}, weapon.name ?? ""), ...lines);
 }
 
 /**
@@ -34,19 +38,17 @@ function weaponPart(actor, weapons) {
 	const select = make("select", {}, ...weapons.map(item => make("option", {}, item.name)));
 	select.selectedIndex = Math.max(
 		0,
-		weapons.findIndex(item => item.name === lastWeapons.get(actor.uuid)?.name)
+		weapons.findIndex(item => item.id === chosenWeapon(actor)?.id)
 	);
-	const weapon = {
-		get name() {
-			return weapons[select.selectedIndex].name;
-		},
-		armament: () => adapter.armament(weapons[select.selectedIndex], actor) ?? {},
-	};
+	const item = () => weapons[select.selectedIndex];
+	const weapon = asWeapon(item(), actor);
+	const shareOf = (/** @type {AttackRow} */ row) => adapter.shareOf?.(row, item()) ?? {};
 	// Everybody reads the card, so a GM too gets a player's reasons.
-	const attack = new PendingAttack({ actor, weapon, audience: "player" });
+	const attack = new PendingAttack({ actor, weapon, shareOf, audience: "player" });
 	const panel = new Panel(attack);
-	const post = button(t("menu.post"), () => postAttack(attack, weapon.name));
+	const post = button(t("menu.post"), () => postAttack(attack));
 	select.onchange = () => {
+		attack.weapon = asWeapon(item(), actor);
 		attack.rememberWeapon();
 		attack.refresh();
 	};
@@ -54,7 +56,6 @@ function weaponPart(actor, weapons) {
 		panel.render();
 		post.disabled = !attack.answer;
 	});
-	attack.refresh();
 	return { attack, content: [make("label", {}, t("menu.weapon"), select), panel.element, post] };
 }
 

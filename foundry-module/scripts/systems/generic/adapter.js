@@ -13,11 +13,6 @@ export default {
 	armament,
 	improveSettings: async form => (await import("./picker.js")).addPickers(form),
 
-	unarmed(actor) {
-		const item = actor?.items.find(one => Boolean(armament(one, actor)));
-		return item && { name: item.name, armament: () => armament(item, actor) ?? {} };
-	},
-
 	findings(items) {
 		const field = setting("rangeField").trim();
 		if (!field || !items.length || items.some(item => armament(item, null))) return [];

@@ -1,0 +1,46 @@
+/** Writes what was rolled into the scene log. */
+import { request } from "../link/relay.js";
+import { chosenRuleset } from "../scene/options.js";
+import { counts } from "../shot/shot.js";
+
+/**
+ * @param {Amount} amount
+ * @returns {RolledAmount}
+ */
+const loggedAmount = ({ value, effect, label }) => ({ value, effect, label });
+
+/**
+ * @param {AttackRow & {shot: Shot}} row
+ * @returns {RolledShot}
+ */
+function loggedShot({ id, shot: { parts, total, rollType, overruledRollType } }) {
+	const logged = parts
+		.filter(part => counts(part) || part.overruled)
+		.map(part => ({
+			kind: part.kind,
+			source: part.source,
+			...loggedAmount(part),
+			overruled: part.overruled && loggedAmount(part.overruled),
+		}));
+	return { token: id, total, rollType, overruledRollType, parts: logged };
+}
+
+/**
+ * Send a roll to the log. The roll does not wait for that, and goes on where no engine takes it.
+ * @param {string} rollId
+ * @param {{from?: TokenDocument, weapon: HeldWeapon, shortfall?: {code: string}}} attack
+ * @param {(AttackRow & {shot: Shot})[]} rows
+ */
+export function logRoll(rollId, { from, weapon, shortfall }, rows) {
+	if (!rows.some(row => row.token || row.result)) return;
+	request({
+		type: "roll",
+		rollId,
+		ruleset: chosenRuleset(),
+		scene: canvas.scene?.id ?? undefined,
+		from: from?.id ?? undefined,
+		weaponName: weapon.name,
+		unanswered: shortfall?.code,
+		shots: rows.map(loggedShot),
+	}).catch(() => {});
+}
