@@ -102,8 +102,9 @@ def test_a_condition_from_the_targets_status_is_not_counted_again(play):
 
 
 def test_a_skills_advantage_survives_and_opposites_cancel(play):
-    system = {"range": "10/50", "meleeRangeModifier": "disadvantage", "skillRollType": "Advantage"}
-    table = play("twodsix", items=[{"name": "Keen", "type": "weapon", "system": system}])
+    system = {"range": "10/50", "meleeRangeModifier": "disadvantage", "skill": "Guns"}
+    skill = {"name": "Guns", "type": "skills", "system": {"rolltype": "Advantage"}}
+    table = play("twodsix", items=[{"name": "Keen", "type": "weapon", "system": system}, skill])
     table.gm.update("tokens", "near", {"x": 300})
     for targets, expected in (
         (["orc"], ["Advantage"]),
@@ -179,7 +180,7 @@ def test_a_silent_server_holds_a_roll_for_300_ms_at_most(play):
         assert summary(player.run("standIn.rolls")) == [(-2, {})]
 
 
-def test_an_open_dialog_goes_back_to_the_systems_values_and_forward_again(play):
+def test_without_a_server_an_open_dialog_keeps_its_values_until_the_scene_changes(play):
     table = play("twodsix")
     player = table.player
     table.gm.update("tokens", "near", {"elevation": 20})
@@ -187,6 +188,9 @@ def test_an_open_dialog_goes_back_to_the_systems_values_and_forward_again(play):
     player.attack("Pistol")
     expect(player.field(RANGE)).to_have_value("-2")
     table.server.kill()
+    expect(player.panel).to_contain_text("hold until the scene or the targets change. The server does not answer.")
+    expect(player.panel).to_contain_text("Total: −4.")
+    table.gm.update("tokens", "near", {"elevation": 21})
     expect(player.panel).to_contain_text("The system's own values apply. The server does not answer.")
     expect(player.field(RANGE)).to_have_value("0")
     expect(player.page.locator(".tag")).to_have_count(0)

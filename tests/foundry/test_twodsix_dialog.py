@@ -47,7 +47,7 @@ def test_a_targets_status_shows_in_its_row_and_follows_a_retarget(play):
     player.attack("Pistol", type="auto-full", shots=2)
     row = player.panel.locator("li").first
     expect(row.locator("label:visible")).to_have_text(["Range", "Dim Light −1", "Running −1"])
-    expect(player.panel).to_contain_text("“Dim Light” counts in place of")
+    expect(player.panel).to_contain_text("Dim Light −1 in place of Darkness −2; Running −1")
     assert summary(player.roll(2)) == [(0, DIM | {"Running": -1}), (-99, DARK)]
 
     player.target("near")
@@ -84,6 +84,7 @@ def test_what_was_overruled_in_a_row_stays(play, then):
         expect(player.field(RANGE)).to_have_value("-6")
     else:
         table.server.kill()
+        table.gm.update("tokens", "near", {"x": 900})
         expect(player.panel).to_contain_text("own values apply")
         expect(row.locator("[type=number]")).to_have_value("-6")
     assert summary(player.roll()) == [(-6, {})]

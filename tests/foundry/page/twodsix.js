@@ -114,7 +114,8 @@ const weaponMethods = {
 	getFireModeParams: (rateOfFire, attackType) => ({ numberOfAttacks: attackType === "auto-full" ? rateOfFire : 1 }),
 
 	async performAttack(attackType, showDialog, rateOfFire) {
-		const draft = { rollType: this.system.skillRollType ?? "Normal", rollModifiers: { other: 0 } };
+		const skill = this.actor.items.get(this.system.skill);
+		const draft = { rollType: skill?.system.rolltype ?? "Normal", rollModifiers: { other: 0 } };
 		await Promise.resolve(); // an area template may be placed here
 		const { numberOfAttacks } = this.getFireModeParams(rateOfFire, attackType, draft, false);
 		const [targets, own] = [[...game.user.targets], this.actor.getActiveTokens()];

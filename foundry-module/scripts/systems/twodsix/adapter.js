@@ -1,15 +1,18 @@
 /** Twodsix fires no hook between the click and the roll, so three of its methods are wrapped. */
-import { PendingAttack } from "../../attack/pending.js";
+import { tellOfFiring } from "../../attack/fired.js";
+import { tellOfPlainRoll } from "../../display/notices.js";
 import { elementOf } from "../../foundry/dom.js";
 import { onEach, wrap } from "../../foundry/hooks.js";
 import { Problem } from "../../foundry/problem.js";
-import { methodsExist, checkSeams } from "../../link/seams.js";
+import { checkSeams, haveMoved, methodsExist } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
 import { armamentOf, worldOptions } from "./armament.js";
 import { AttackRoll } from "./attack-roll.js";
+import { shareOf } from "./share.js";
 
 const CREATE_SETTINGS = "game.twodsix.TwodsixRollSettings.create";
 const SKILL_ROLL = "game.twodsix.TwodsixItem.prototype.skillRoll";
+const FORM = ".roll-settings";
 
 function install() {
 	const hasWeaponClass = /** @type {SystemData} */ (CONFIG.Item).documentClasses?.weapon;
@@ -22,8 +25,8 @@ function install() {
 	 */
 	const drafts = new WeakMap();
 	/**
-	 * By the finished settings.
-	 * @type {WeakMap<TwodsixRoll, AttackRoll>}
+	 * By the finished settings: what to do just before each shot. It may return what to do after it.
+	 * @type {WeakMap<TwodsixRoll, () => (() => void)|void>}
 	 */
 	const confirmed = new WeakMap();
 	/**
@@ -37,40 +40,56 @@ function install() {
 		return original();
 	});
 
+	/**
+	 * Let an attack go on as Twodsix has it. Its roller is told at the first shot, and the weapon counts as fired.
+	 * @param {TwodsixRoll} settings
+	 * @param {FiredWeapon} fired
+	 */
+	function leaveAlone(settings, fired) {
+		confirmed.set(settings ?? {}, () => {
+			confirmed.delete(settings);
+			tellOfFiring(fired);
+			tellOfPlainRoll("seam");
+		});
+		return settings;
+	}
+
 	wrap(CREATE_SETTINGS, async (original, [showDialog, draft, , item, actor]) => {
-		const fired = drafts.get(draft);
-		if (!fired || !isEnabled(canvas.scene)) return original();
-		if (!checkSeams({ rollModifiers: draft.rollModifiers, "create(…, item)": item?.system })) return original();
-		const weapon = { id: item.id, name: item.name, armament: () => armamentOf(item, actor, fired) };
-		const attack = new PendingAttack({ actor, weapon });
-		attack.rememberWeapon();
-		const attackRoll = new AttackRoll(attack, draft, fired.rollType);
+		const mode = drafts.get(draft);
+		if (!mode || !isEnabled(canvas.scene)) return original();
+		const fired = { actor, itemId: item?.id };
+		const seams = { "draft.rollModifiers": draft.rollModifiers, "create(…, item)": item?.system };
+		if (!checkSeams(seams) || (showDialog && haveMoved(FORM))) return leaveAlone(await original(), fired);
+		const weapon = { id: item.id, name: item.name, armament: () => armamentOf(item, actor, mode) };
+		const attackRoll = new AttackRoll({ actor, weapon }, draft, mode.rollType);
 		await attackRoll.prepare(Boolean(showDialog)).catch(Problem.from);
 		if (showDialog) opening.add(attackRoll);
 		try {
 			const settings = await original();
-			if (!checkSeams({ ".roll-settings": !opening.has(attackRoll), rollModifiers: settings?.rollModifiers }))
-				return settings;
-			attackRoll.confirm(settings);
-			confirmed.set(settings, attackRoll);
+			const wasFound = !showDialog || checkSeams({ [FORM]: !opening.has(attackRoll) });
+			if (!wasFound || !checkSeams({ rollModifiers: settings?.rollModifiers })) return leaveAlone(settings, fired);
+			confirmed.set(settings, () => attackRoll.applyNext(settings));
 			return settings;
 		} finally {
 			opening.delete(attackRoll);
-			attack.stop();
+			attackRoll.stop();
 		}
 	});
 
-	wrap(SKILL_ROLL, async (original, [, settings]) => {
-		const restore = confirmed.get(settings)?.applyNext(settings);
+	wrap(SKILL_ROLL, async (original, [, settings], item) => {
+		const restore = confirmed.get(settings)?.();
 		try {
-			return await original();
+			const roll = await original();
+			// A ship's or a vehicle's weapon is a component, which is rolled like a skill.
+			if (roll && item.type === "component") tellOfFiring({ actor: item.actor, itemId: item.id });
+			return roll;
 		} finally {
 			restore?.();
 		}
 	});
 
 	onEach(["renderDialog", "renderDialogV2"], (/** @type {AnyApplication} */ app, /** @type {unknown} */ html) => {
-		const form = elementOf(html).querySelector(".roll-settings");
+		const form = elementOf(html).querySelector(FORM);
 		const [attackRoll] = opening;
 		if (form && opening.delete(attackRoll)) attackRoll.attach(app, form);
 	});
@@ -79,7 +98,9 @@ function install() {
 /** @type {Adapter} */
 export default {
 	ruleset: "twodsix",
+	oldestRelease: "5.2",
 	install,
+	shareOf,
 	armament: (item, actor) => (item.type === "weapon" ? armamentOf(item, actor) : undefined),
 	isWeapon: item => !["vehicle", "ship", "base"].includes(item.system.equipped),
 	unarmed: () => ({ armament: () => ({ options: { ...worldOptions(), method: "none" } }) }),

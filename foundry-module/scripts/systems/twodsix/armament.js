@@ -27,7 +27,7 @@ export const worldOptions = () => ({
  * @param {{attackType?: string, area?: boolean}} [fire] the fire mode, and whether it is an area attack
  * @returns {Armament}
  */
-export function armamentOf(item, actor, { attackType = "single", area } = {}) {
+export function armamentOf(item, actor, { attackType = "single", area = false } = {}) {
 	const { range, rangeBand, weaponType, meleeRangeModifier, weight, useConsumableForAttack } = item.system;
 	const ammoRangeModifier = actor?.items.get(useConsumableForAttack)?.system.ammoRangeModifier;
 	const customCT = rangeBand === "custom" ? { range: { ...item.system.customCT?.range } } : undefined;

@@ -52,13 +52,19 @@ function meaningOf(key) {
  * The kind of modifier that an entry stands for, such as "light".
  * @param {string} key
  */
-export const kindOf = key => (key.startsWith(OWN) ? key.split("_")[1] : meaningOf(key)?.kind);
+const kindOf = key => (key.startsWith(OWN) ? key.split("_")[1] : meaningOf(key)?.kind);
 
 /**
  * Entries of one slot rule each other out: the levels of light share one, as do those of cover.
  * @param {string} key
  */
 export const slotOf = key => kindOf(key) ?? key;
+
+/**
+ * The keys of the entries that count in a shot.
+ * @param {Shot} shot
+ */
+export const listedKeysOf = shot => shot.parts.flatMap(({ key, isOff }) => (key && !isOff ? key : []));
 
 /**
  * The entries that Twodsix selects for a target's statuses and traits.
