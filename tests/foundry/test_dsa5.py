@@ -106,6 +106,8 @@ def test_the_roll_memory_does_not_keep_the_modules_value(play, version):
     on_button(player).to_have_text("Roll 10")
     player.roll()
     table.server.kill()
+    table.gm.update("tokens", "orc", {"x": 3100})
+    expect(player.labels).to_have_count(0)
     player.attack("Bow")
     expect(player.panel).to_contain_text("The system's own values apply")
     assert player.roll() == [{"value": 12, "damage": 0}]
@@ -148,9 +150,9 @@ def test_a_spell_says_when_the_target_is_too_far(play, version):
     expect(player.panel).to_contain_text("The target is too far")
     player.field("increaseRangeSpell").check()
     expect(player.panel).to_contain_text("30 m, in range")
-    if version == 12:
-        expect(player.panel).to_contain_text("no field for vision")
-    assert player.roll()[0]["value"] == (12 if version == 12 else 11)
+    if version == 12:  # its dialog has no field for vision
+        expect(player.field("situationalModifiers")).to_have_text("Light [-1]")
+    assert player.roll()[0]["value"] == 11
 
 
 def test_a_typed_distance_leaves_vision_alone(play):

@@ -101,8 +101,11 @@ async function attack(item, { mode = "attack", tokenId, enchanted = false }) {
 			memoryKey(speaker, source, dialogData.mode),
 			levels ? { vision: root.querySelector('[name="vision"]').value } : {}
 		);
-		standIn.rolls.push(readForm(dialog));
-		if (!spell) Hooks.callAll("callbackDialogCombatDSA5", { source, mode }, actor, root, source, tokenId);
+		const rolled = readForm(dialog);
+		setTimeout(() => {
+			standIn.rolls.push(rolled); // the dice come after the dialog has begun to close
+			Hooks.callAll("postProcessDSARoll", {}, { preData: { ...dialogData, extra: { speaker, options: {} } } });
+		});
 	};
 	const dialog = versionWindow({
 		title: item.name,

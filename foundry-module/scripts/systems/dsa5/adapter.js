@@ -1,7 +1,7 @@
 /** DSA5's settings, and the hooks of its roll dialogs. */
 import { tellOfFiring } from "../../attack/fired.js";
-import { PendingAttack } from "../../attack/pending.js";
 import { scheduleUpdate } from "../../attack/updates.js";
+import { tellOfPlainRoll } from "../../display/notices.js";
 import { elementOf } from "../../foundry/dom.js";
 import { on, onEach } from "../../foundry/hooks.js";
 import { systemFlags } from "../../foundry/settings.js";
@@ -54,34 +54,85 @@ function shownRange(root, stored = "") {
 
 /** @type {WeakMap<AnyApplication, RollDialog>} */
 const dialogs = new WeakMap();
+/**
+ * The last dialog for each item and mode. DSA5 tells of a roll only after its dialog has closed.
+ * @type {Map<string, RollDialog|undefined>}
+ */
+const lastDialogs = new Map();
+
+/** @param {SystemData} roll a dialog's data, or a test's */
+const keyOf = ({ source, mode }) => `${source?._id} ${rollKindOf(source, mode || undefined)}`;
+
+/** @param {SystemData} speaker */
+const actorOf = speaker =>
+	speaker.token === NO_ACTOR
+		? actingActor()
+		: /** @type {SystemData} */ (game).dsa5.apps.DSA5_Utility.getSpeaker(speaker);
+
+/**
+ * A dialog's weapon. The dialog has a copy, which differs from the actor's item for a throw or an alternative attack.
+ * Any other follows the item, and each follows the ammunition that is loaded.
+ * @param {SystemData} source the copy
+ * @param {Actor|null} actor
+ * @param {Dsa5RollKind} kind
+ * @param {HTMLElement} root
+ * @returns {HeldWeapon}
+ */
+function weaponOf(source, actor, kind, root) {
+	const stored = () => actor?.items.get(source._id)?.system;
+	const isPlainCopy = Boolean(stored()) && stored().reach?.value === source.system.reach?.value;
+	const armament = () => {
+		const { currentAmmo } = stored() ?? source.system;
+		const system = (isPlainCopy && stored()) || { ...source.system, currentAmmo };
+		return armamentOf(system, actor, kind, shownRange(root, source.system.range?.value));
+	};
+	return { id: source._id, name: source.name, armament };
+}
 
 /** @param {AnyApplication} app */
 function fillIn(app) {
 	const root = elementOf(app.element);
 	if (!root?.isConnected || root.contains(dialogs.get(app)?.panel.element ?? null) || !isEnabled(canvas.scene)) return;
 	if (!checkSeams({ dialogData: app.dialogData?.source })) return;
-	// The dialog's copy of the weapon differs from the actor's for a throw or an alternative attack.
 	const { source, mode, speaker } = app.dialogData;
 	const kind = rollKindOf(source, mode || undefined);
 	const lacksDistance = source.type === "rangeweapon" && kind === "ranged" && !root.querySelector('[name="distance"]');
+	lastDialogs.delete(keyOf(app.dialogData));
 	if (!kind || !checkSeams({ "dialogData.speaker": speaker, 'select[name="distance"]': !lacksDistance })) return;
 	if (!methodsExist("game.dsa5.apps.DSA5_Utility.getSpeaker", "game.dsa5.memory.recall")) return;
-	const { DSA5_Utility } = /** @type {SystemData} */ (game).dsa5.apps;
-	const actor = speaker.token === NO_ACTOR ? actingActor() : DSA5_Utility.getSpeaker(speaker);
-	const armament = () => armamentOf(source.system, actor, kind, shownRange(root, source.system.range?.value));
-	const attack = new PendingAttack({
+	const [actor, isDefence] = [actorOf(speaker), kind === "defence"];
+	/** @type {AttackSetup} */
+	const setup = {
 		actor,
+		isDefence,
 		tokenId: speaker.token,
-		weapon: { name: source.name, armament },
+		weapon: weaponOf(source, actor, kind, root),
 		// A defender needs to see the attacker; where that is unknown, the light where they stand counts.
-		against: kind === "defence" ? from => [attackerOf(actor) ?? from] : undefined,
-	});
+		against: isDefence ? from => [attackerOf(actor) ?? from] : undefined,
+	};
 	dialogs.get(app)?.close();
-	dialogs.set(app, new RollDialog(app, root, attack, kind));
+	dialogs.set(app, new RollDialog(app, root, setup, kind));
+	lastDialogs.set(keyOf(app.dialogData), dialogs.get(app));
 	// Extensions rewrite a spell's range without any event.
 	const reach = root.querySelector("span.reach");
 	if (reach)
 		new MutationObserver(scheduleUpdate).observe(reach, { childList: true, characterData: true, subtree: true });
+}
+
+/**
+ * Log a roll that a dialog was filled in for, or say that it has gone without. Fate points show the same roll anew.
+ * @type {OtherHooks["postProcessDSARoll"]}
+ */
+function noteRoll(_, { preData }, isShownAnew) {
+	const kind = preData?.source && rollKindOf(preData.source, preData.mode || undefined);
+	if (!kind || isShownAnew || !isEnabled(canvas.scene)) return;
+	const { options, speaker } = preData.extra ?? {};
+	const dialog = options?.bypass ? undefined : lastDialogs.get(keyOf(preData));
+	if (dialog) return dialog.fire();
+	tellOfPlainRoll(options?.bypass ? "quickRoll" : "seam");
+	if (kind !== "defence" && speaker) {
+		tellOfFiring({ actor: actorOf(speaker), itemId: preData.source._id, tokenId: speaker.token });
+	}
 }
 
 /** @type {Adapter} */
@@ -100,9 +151,7 @@ export default {
 			setTimeout(() => fillIn(app)); // on Foundry 12, DSA5 chooses its vision after the hook
 		});
 		onEach(["closeDSA5CombatDialog", "closeDSA5SpellDialog"], app => dialogs.get(app)?.close());
-		on("callbackDialogCombatDSA5", ({ mode }, actor, _, item, tokenId) => {
-			if (mode === "attack") tellOfFiring({ actor, itemId: item?._id, tokenId });
-		});
+		on("postProcessDSARoll", noteRoll);
 	},
 
 	armament(item, actor) {

@@ -28,21 +28,19 @@ export class MeleeReach {
 	/**
 	 * Untarget those beyond reach, or warn of them, as the GM has chosen.
 	 * @param {AttackRow[]} rows
-	 * @returns {AttackRow[]} those that stay targeted
 	 */
 	enforce(rows) {
 		const untarget = setting("untarget");
-		return rows.filter(row => {
+		for (const row of rows) {
 			const { token, result } = row;
-			if (!token || result?.band !== "out" || this.isOpportunity) return true;
+			if (!token || result?.band !== "out" || this.isOpportunity) continue;
 			if (untarget ? token.object?.isTargeted : !this.#warned.has(token)) {
 				notify(t(untarget ? "dsa5.untargeted" : "dsa5.tooFar", { name: targetName(row, rows) }));
 			}
 			this.#warned.add(token);
-			if (!untarget) return true;
+			if (!untarget) continue;
 			this.#untargeted.add(token);
 			token.object?.setTarget(false, { releaseOthers: false });
-			return false;
-		});
+		}
 	}
 }

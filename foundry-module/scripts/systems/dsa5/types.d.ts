@@ -11,12 +11,13 @@ interface Dsa5Target extends TargetResult {
 }
 
 /** An entry that the module puts into the dialog's list of situational modifiers. */
-interface Dsa5Extra {
+interface Dsa5Entry {
 	id: string;
 	name: string;
 	value: number;
 	/** "dmg" counts for the damage, and blank for the roll. */
 	type: string;
+	selected: boolean;
 }
 
 interface Options {
@@ -30,5 +31,5 @@ interface Settings {
 }
 
 interface OtherHooks extends Record<`${"render" | "close"}DSA5${"Combat" | "Spell"}Dialog`, WindowHook> {
-	callbackDialogCombatDSA5(test: SystemData, actor: Actor, html: unknown, item?: SystemData, tokenId?: string): void;
+	postProcessDSARoll(chatOptions: unknown, result: SystemData, rerenderMessage?: unknown): void;
 }
