@@ -53,7 +53,9 @@ def test_house_rules_and_heat_are_added_and_the_user_has_the_last_word(play):
     table.gm.update("tokens", "ann", {"flags.dps-bridge.heat": 40})
     player.target("orc")
     player.attack("Pistol")
-    expect(player.panel.locator(".dps-bridge-fields label")).to_have_text(["Range −1", "Light −1", "Heat −2"])
+    expect(player.panel.locator(".dps-bridge-fields label")).to_have_text(
+        ["House rule: range −1", "Light −1", "Heat −2"]
+    )
     expect(player.field("difficulty")).to_have_value("-2")
     player.panel.get_by_label("Light").uncheck()
     player.field("difficulty").select_option("+1")
@@ -62,12 +64,13 @@ def test_house_rules_and_heat_are_added_and_the_user_has_the_last_word(play):
     assert player.roll() == [{"range": 1, "dm": -2}]
 
 
-def test_the_systems_own_values_return_when_the_engine_goes(play):
+def test_the_systems_own_values_return_when_the_engine_has_gone_and_the_target_moves(play):
     table = play("mgt2e")
     table.player.target("orc")
     table.player.attack("Pistol")
     expect(table.player.field("difficulty")).to_have_value("-2")
     table.gm.set("connection", "")
+    table.gm.update("tokens", "orc", {"x": 3100})
     expect(table.player.panel).to_contain_text("The system's own values apply.")
     assert table.player.roll() == [{"range": 0, "dm": 0}]
 
