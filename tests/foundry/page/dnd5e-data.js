@@ -21,15 +21,19 @@ export function prepareItem(item) {
 		range.reach = attack.ranged ? null : (range.reach ?? (system.properties.has("rch") ? 10 : 5));
 		if (!attack.ranged && !system.properties.has("thr")) range.value = range.long = null;
 		system.attackType = attack.ranged ? "ranged" : "melee";
-		system.attackModes = ["oneHanded", ...(system.properties.has("thr") ? ["thrown"] : [])];
+		system.attackModes = ["oneHanded", ...(system.properties.has("thr") ? ["thrown"] : [])].map(value => ({
+			value,
+			label: value,
+		}));
 	}
 	system.activities = new Collection(attack ? [["attack", activityOf(item, attack)]] : []);
 }
 
-/** A status's cover is part of the armour class. Senses have their level `ranges` from 5.3 on. */
+/** A status's cover is part of the armour class, unless 6 has an override for that. Senses have their level `ranges` from 5.3 on. */
 export function prepareActor({ system, statuses }) {
 	const cover = statuses.has("coverThreeQuarters") ? 5 : statuses.has("coverHalf") ? 2 : 0;
 	const { units = "ft", ...ranges } = system.senses ?? {};
 	const senses = game.release.generation < 13 ? { units, ...ranges } : { units, ranges };
-	system.attributes = { ac: { value: (system.armour ?? 10) + cover, cover }, senses };
+	const override = game.release.generation < 14 ? undefined : (system.armourOverride ?? null);
+	system.attributes = { ac: { value: override ?? (system.armour ?? 10) + cover, cover, override }, senses };
 }

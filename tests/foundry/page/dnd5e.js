@@ -19,7 +19,7 @@ class AttackDialog {
 	constructor(config, resolve) {
 		this.config = config;
 		this.roll = built(config, config.attackMode, { app: this });
-		const modes = config.subject.item.system.attackModes?.map(mode => [mode, mode]);
+		const modes = config.subject.item.system.attackModes?.map(({ value, label }) => [value, label]);
 		const field =
 			modes && group("Attack mode", `<select name="attackMode">${options(modes, config.attackMode)}</select>`);
 		this.element.innerHTML = `<header></header><form><p></p>${field ?? ""}<nav></nav></form>`;
@@ -91,7 +91,7 @@ async function rollAttack(item, { key, ...given }) {
 	const targets = targetDescriptors();
 	const config = {
 		event: { key },
-		attackMode: item.system.attackModes?.[0],
+		attackMode: item.system.attackModes?.[0].value,
 		target: targets.length === 1 ? targets[0].ac : undefined,
 		hookNames: ["attack", "d20Test"],
 		rolls: [{ options: {} }],

@@ -1,15 +1,18 @@
 /** dnd5e's hooks cannot wait for an answer, so the method that configures a roll is wrapped. */
+import { tellOfFiring } from "../../attack/fired.js";
+import { tellOfPlainRoll } from "../../display/notices.js";
 import { adapter } from "../../foundry/adapter.js";
 import { notify } from "../../foundry/chat.js";
 import { make } from "../../foundry/dom.js";
 import { on, wrap } from "../../foundry/hooks.js";
 import { t } from "../../foundry/i18n.js";
 import { Problem } from "../../foundry/problem.js";
-import { hasSeamMoved, methodsExist, checkSeams } from "../../link/seams.js";
+import { checkSeams, haveMoved, methodsExist } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
-import { FEAT_SETTINGS, armament, armamentWith, sensesOf, worldOptions } from "./armament.js";
+import { FEAT_SETTINGS, armament, armamentWith, isFromElsewhere, sensesOf, worldOptions } from "./armament.js";
 import { AttackRoll, BUTTONS } from "./attack-roll.js";
 import { targetListOf } from "./card.js";
+import { coverParts } from "./cover.js";
 import { leftToAnother } from "./other-modules.js";
 
 const CONFIGURE = "CONFIG.Dice.D20Roll.buildConfigure";
@@ -23,31 +26,47 @@ const RENDER_HOOK = "renderAttackRollConfigurationDialog";
 const attackRolls = new WeakMap();
 let hasToldOfAnotherModule = false;
 
-const isInPlay = () => adapter.ruleset === "dnd5e" && isEnabled(canvas.scene) && !hasSeamMoved;
+const isInPlay = () => adapter.ruleset === "dnd5e" && isEnabled(canvas.scene);
 
 /**
- * @param {() => Promise<unknown[]>} original gives the rolls, or none where the attack is called off
+ * Why the module leaves an activity's roll alone, if it does.
+ * @param {SystemData[]} configurations
+ * @returns {"anotherModule"|"seam"|"fromElsewhere"|undefined}
+ */
+function causeToStandBack([{ subject }, dialog, message]) {
+	if (leftToAnother()?.part === "roll") return "anotherModule";
+	const { getActionType, range, item } = subject;
+	const seams = { "config.subject": getActionType && range && item, targets: dialog && targetListOf(message ?? {}) };
+	if (!checkSeams(seams) || haveMoved(BUILD_HOOK, RENDER_HOOK)) return "seam";
+	return isFromElsewhere(subject) ? "fromElsewhere" : undefined;
+}
+
+/**
+ * @param {() => Promise<SystemData[]>} original gives the rolls, or none where the attack is called off
  * @param {SystemData[]} configurations
  */
 async function configure(original, configurations) {
 	const [config, dialog, message] = configurations;
-	if (!config?.hookNames?.includes("attack") || !isInPlay()) return original();
+	// A link such as [[/attack +5]] has no subject: nobody attacks from anywhere.
+	if (!config?.hookNames?.includes("attack") || !config.subject || !isInPlay()) return original();
 	const another = leftToAnother();
 	if (another && game.user.isGM && !hasToldOfAnotherModule) notify(another.message);
 	hasToldOfAnotherModule ||= Boolean(another);
-	if (another?.part === "roll") return original();
-	const { getActionType, range, item } = config.subject ?? {};
-	const seams = { "config.subject": getActionType && range && item, targets: dialog && targetListOf(message ?? {}) };
-	if (!checkSeams(seams)) return original();
 
-	const attackRoll = new AttackRoll(configurations);
-	await attackRoll.prepare().catch(Problem.from);
-	attackRolls.set(config, attackRoll);
-	const rolls = await original().finally(() => attackRoll.stop());
-	const { wasBuilt, wasShown } = attackRoll;
-	if (rolls.length && checkSeams({ [BUILD_HOOK]: wasBuilt, [RENDER_HOOK]: wasShown || dialog.configure === false })) {
-		attackRoll.confirm();
+	let cause = causeToStandBack(configurations);
+	const attackRoll = cause ? undefined : new AttackRoll(configurations);
+	await attackRoll?.prepare().catch(Problem.from);
+	if (attackRoll) attackRolls.set(config, attackRoll);
+	const rolls = await original().finally(() => attackRoll?.stop());
+	if (!rolls.length) return rolls;
+	if (attackRoll) {
+		const shown = dialog.configure === false ? {} : { [RENDER_HOOK]: attackRoll.wasShown };
+		if (checkSeams({ [BUILD_HOOK]: attackRoll.wasBuilt, ...shown })) attackRoll.confirm(rolls[0]);
+		else cause = "seam";
 	}
+	const { actor, item } = config.subject;
+	if (cause) tellOfFiring({ actor, itemId: item?.id, tokenId: message?.data?.speaker?.token });
+	if (cause && cause !== "anotherModule") tellOfPlainRoll(cause);
 	return rolls;
 }
 
@@ -56,20 +75,21 @@ async function configure(original, configurations) {
  * @param {AnyApplication} app
  */
 function fillIn(app) {
-	if (!isInPlay() || app.element.querySelector(".dps-bridge-panel")) return;
-	const [attackRoll, another, buttons] = [
-		attackRolls.get(app.config),
-		leftToAnother(),
-		app.element.querySelector(BUTTONS),
-	];
-	if (another?.part === "roll") buttons?.before(make("p", { className: "dps-bridge-panel" }, another.message));
-	else if (checkSeams({ [CONFIGURE]: attackRoll, [BUTTONS]: buttons, "app.rebuild": app.rebuild }))
-		attackRoll?.attach(app);
+	const { subject } = app.config ?? {};
+	if (!subject || !isInPlay() || app.element.querySelector(".dps-bridge-panel")) return;
+	const [attackRoll, another] = [attackRolls.get(app.config), leftToAnother()];
+	const buttons = app.element.querySelector(BUTTONS);
+	/** @param {string} text */
+	const say = text => buttons?.before(make("p", { className: "dps-bridge-panel" }, text));
+	if (another?.part === "roll") say(another.message);
+	else if (!attackRoll) say(t(`roll.cause.${subject.item && isFromElsewhere(subject) ? "fromElsewhere" : "seam"}`));
+	else if (buttons && app.rebuild) attackRoll.attach(app);
 }
 
 /** @type {Adapter} */
 export default {
 	ruleset: "dnd5e",
+	oldestRelease: "4.4",
 	yieldsToOwnSetup: true,
 	settings: { stepAside: true, ...FEAT_SETTINGS },
 
@@ -84,6 +104,7 @@ export default {
 
 	armament,
 	sensesOf,
+	shareOf: row => ({ parts: coverParts(row) }),
 
 	/** A monster's weapons count whether or not they are marked as equipped. Of spells, cantrips are always at hand. */
 	isWeapon: ({ type, system, actor }) =>

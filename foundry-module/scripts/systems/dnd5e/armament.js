@@ -13,6 +13,17 @@ const CROSSBOWS = ["handcrossbow", "lightcrossbow", "heavycrossbow"];
 /** Units of range that set no limit. Touch and self set that of a melee attack. */
 const UNLIMITED = ["any", "spec"];
 
+/** Spells whose attacks come from something that they have made, though their data do not show it. */
+const FROM_ELSEWHERE = [
+	"spiritual-weapon",
+	"arcane-sword",
+	"mordenkainens-sword",
+	"arcane-hand",
+	"bigbys-hand",
+	"faithful-hound",
+	"mordenkainens-faithful-hound",
+];
+
 /** @param {string} units */
 const feetIn = units => /** @type {SystemData} */ (CONFIG).DND5E.movementUnits[units]?.conversion;
 
@@ -75,6 +86,19 @@ const goesByTheWeapon = ({ item, range, actionType: usual }, actionType) =>
 	(!range.override || actionType !== usual || (usual.startsWith("r") && range.value === item.system.range.value));
 
 /**
+ * Whether an attack is made by something that a spell has put on the map, such as a Spiritual Weapon.
+ * A melee attack of a spell that lasts and has a range is taken to be one: that range is where it can be put.
+ * @param {SystemData} activity
+ */
+export function isFromElsewhere({ item, actionType }) {
+	if (item.type !== "spell") return false;
+	const { identifier, range, duration } = item.system;
+	const isPutSomewhere = feetIn(range?.units) && range.value * feetIn(range.units) > 5;
+	const lasts = duration?.units && duration.units !== "inst";
+	return FROM_ELSEWHERE.includes(identifier) || Boolean(actionType === "msak" && isPutSomewhere && lasts);
+}
+
+/**
  * An attack activity as the engine's weapon.
  * @param {SystemData} activity
  * @param {string} [attackMode]
@@ -86,16 +110,17 @@ export function weaponOf(activity, attackMode) {
 	const ofTheWeapon = goesByTheWeapon(activity, actionType);
 	const { value, long, reach, units } = ofTheWeapon ? item.system.range : activity.range;
 	const spell = actionType.endsWith("sak");
+	const cast = spell && item.type !== "spell" ? false : undefined; // such as a Ring of the Ram
 	/** @param {number[]} numbers */
 	const text = (...numbers) => (feetIn(units) && numbers[0] ? `${numbers.filter(Boolean).join("/")} ${units}` : "");
 	if (actionType.startsWith("r")) {
 		const thrown = item.system.attackType === "melee";
 		const crossbow = CROSSBOWS.includes(item.system.type?.baseItem);
-		return { kind: "ranged", range: ofTheWeapon ? text(value, long) : text(value), spell, thrown, crossbow };
+		return { kind: "ranged", range: ofTheWeapon ? text(value, long) : text(value), spell, cast, thrown, crossbow };
 	}
 	const isWithAnotherWeapon = item.type === "spell" && !spell && units === "self"; // whose reach is not known
 	const limit = text(ofTheWeapon ? reach : value) || undefined;
-	return { kind: "melee", reach: isWithAnotherWeapon || UNLIMITED.includes(units) ? "" : limit, spell };
+	return { kind: "melee", reach: isWithAnotherWeapon || UNLIMITED.includes(units) ? "" : limit, spell, cast };
 }
 
 /**
@@ -104,5 +129,6 @@ export function weaponOf(activity, attackMode) {
  */
 export function armament(item, actor) {
 	const activity = item.system.activities?.find((/** @type {SystemData} */ one) => one.type === "attack");
-	return activity && armamentWith(actor, weaponOf(activity, systemFlags(item).last?.[activity.id]?.attackMode));
+	if (!activity) return undefined;
+	return armamentWith(actor, weaponOf(activity, systemFlags(item).last?.[activity.id]?.attackMode));
 }

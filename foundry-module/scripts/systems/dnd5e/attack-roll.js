@@ -6,33 +6,36 @@
  * common, and the rest raises each one's armour class on the card.
  */
 import { PendingAttack } from "../../attack/pending.js";
-import { warnWithoutDialog } from "../../display/notices.js";
 import { Panel } from "../../display/panel.js";
-import { ModifierTickBoxes } from "../../display/tick-boxes.js";
+import { hasNumber, showTickBoxes } from "../../display/tick-boxes.js";
 import { titleOf } from "../../display/words.js";
 import { refit } from "../../foundry/dom.js";
 import { t } from "../../foundry/i18n.js";
 import { ID } from "../../foundry/settings.js";
+import { partOf, withRollType } from "../../shot/shot.js";
+import { meritOfDice, worstDice } from "../../shot/worst.js";
 import { armamentWith, weaponOf } from "./armament.js";
 import { defenders, listTargets, raiseArmourClasses } from "./card.js";
+import { coverParts } from "./cover.js";
+import { suggestMode } from "./other-modes.js";
 import { leftToAnother } from "./other-modules.js";
 
 export const BUTTONS = "nav.dialog-buttons";
 const CAUSES = /** @type {const} */ (["advantage", "disadvantage"]);
-
-/** @param {AttackRow|undefined} row */
-const causesOf = row => CAUSES.filter(cause => row?.result?.modifiers.some(({ effect }) => effect === cause));
-
-/** From the worst to the best. Opposite causes are worse than none, since they cancel any further advantage. */
-const rankOf = (/** @type {AttackRow} */ row) =>
-	["disadvantage", "advantage,disadvantage", "", "advantage"].indexOf(String(causesOf(row)));
+/**
+ * By the system's `advantageMode`, plus 1.
+ * @type {RollType[]}
+ */
+const ROLL_TYPES = ["Disadvantage", "Normal", "Advantage"];
 
 /**
- * The cover that a status has put into the target's armour class already.
- * @param {AttackRow} row
- * @returns {number}
+ * The parts of a shot whose numbers the module has to put into the roll.
+ * @param {ShotRow} row
  */
-const coverByStatus = ({ token }) => /** @type {Actor|undefined} */ (token?.actor)?.system.attributes?.ac?.cover ?? 0;
+const extrasOf = ({ shot }) => shot.parts.filter(part => hasNumber(part) && !part.isAppliedElsewhere);
+
+/** @param {{value: number}[]} parts */
+const sumOf = parts => parts.reduce((sum, { value }) => sum + value, 0);
 
 /** @param {import("./card.js").Defender[]} targets */
 const summaryOf = targets => String(targets.map(({ token, ac }) => [token.id, ac]));
@@ -47,10 +50,6 @@ export class AttackRoll {
 	/** @type {string|undefined} */
 	#attackMode;
 	#coverModule = leftToAnother();
-	#tickBoxes = new ModifierTickBoxes(
-		row => this.#extrasOf(row),
-		() => this.#show()
-	);
 	#firstTargets = defenders();
 	#targets = this.#firstTargets;
 	#firstArmourClass;
@@ -70,7 +69,13 @@ export class AttackRoll {
 		const { actor, item } = activity;
 		const armament = () => armamentWith(actor, weaponOf(activity, this.#attackMode));
 		const weapon = { id: item.id, name: item.name, armament };
-		this.#attack = new PendingAttack({ actor, weapon, tokenId: message.data?.speaker?.token });
+		/** @type {Part[]} */
+		const ownCauses = CAUSES.flatMap(effect =>
+			config[effect] ? { kind: effect, value: 0, effect, source: "system" } : []
+		);
+		const shareOf = (/** @type {AttackRow} */ row) => ({ parts: [...coverParts(row), ...ownCauses] });
+		const tokenId = message.data?.speaker?.token;
+		this.#attack = new PendingAttack({ actor, weapon, tokenId, ruleset: "dnd5e", shareOf, combine: worstDice });
 	}
 
 	/** Whether the system has shown its dialog through the hook. */
@@ -78,27 +83,14 @@ export class AttackRoll {
 		return Boolean(this.#open);
 	}
 
-	/** The targets whose results go into the roll. */
-	get #rows() {
-		return this.#attack.rowsRatedBy("dnd5e");
-	}
-
-	/** @param {AttackRow} row */
-	#extrasOf(row) {
-		const modifiers = this.#rows.includes(row) ? (row.result?.modifiers ?? []) : [];
-		/** @param {number} value */
-		const ofCover = value => (this.#coverModule ? 0 : Math.min(Math.max(value, 0), value + coverByStatus(row)));
-		return modifiers.map(({ kind, value }) => ({ kind, value: kind === "cover" ? ofCover(value) : value }));
-	}
-
-	/** Of each kind of modifier, the best value that any target has. */
+	/** Of each kind of part, the best value that any target has. */
 	get #common() {
-		const ticked = this.#rows.map(row => this.#tickBoxes.ticked(row));
-		return [...new Set(ticked.flat().map(({ kind }) => kind))]
-			.map(kind => {
-				const values = ticked.map(extras => extras.find(extra => extra.kind === kind)?.value ?? 0);
-				return { kind, value: Math.max(...values) };
-			})
+		const extras = this.#attack.rows.map(extrasOf);
+		return [...new Set(extras.flat().map(({ kind }) => kind))]
+			.map(kind => ({
+				kind,
+				value: Math.max(...extras.map(parts => parts.find(part => part.kind === kind)?.value ?? 0)),
+			}))
 			.filter(({ value }) => value);
 	}
 
@@ -108,13 +100,16 @@ export class AttackRoll {
 
 	/** By how much each target is harder to hit than the formula says. */
 	get #raises() {
-		const inFormula = this.#common.reduce((sum, { value }) => sum + value, 0);
-		return this.#rows.flatMap(row => (row.token ? { token: row.token, by: inFormula - this.#tickBoxes.sum(row) } : []));
+		const inFormula = sumOf(this.#common);
+		return this.#attack.rows.flatMap(row =>
+			row.token ? { token: row.token, by: inFormula - sumOf(extrasOf(row)) } : []
+		);
 	}
 
 	/** The module's causes have its id in place of `true`, so that it never takes back anybody else's. */
 	#setCauses() {
-		const causes = causesOf(this.#rows.toSorted((a, b) => rankOf(a) - rankOf(b))[0]);
+		const { parts } = this.#attack.volley.combined;
+		const causes = CAUSES.filter(cause => parts.some(({ effect }) => effect === cause));
 		for (const cause of CAUSES) {
 			if (causes.includes(cause)) this.#config[cause] ||= ID;
 			else if (this.#config[cause] === ID) delete this.#config[cause];
@@ -152,7 +147,7 @@ export class AttackRoll {
 		this.#open = { app, panel, formula: String([this.#firstArmourClass]) };
 		// The dialog takes a while to close, and building its rolls anew would undo the button that was clicked.
 		app.element.addEventListener("submit", () => this.stop(), { capture: true });
-		this.#attack.follow(() => this.#show());
+		this.#attack.open(() => this.#show());
 	}
 
 	/**
@@ -161,7 +156,7 @@ export class AttackRoll {
 	 */
 	#followTargets() {
 		const { rows } = this.#attack;
-		const isTypedDistance = rows.some(row => !row.token);
+		const isTypedDistance = rows.some(row => row.result && !row.token);
 		this.#targets = isTypedDistance ? defenders() : defenders(rows.flatMap(row => row.token ?? []));
 		const ofTheOnly = this.#targets.length === 1 ? this.#targets[0].ac : undefined;
 		this.#config.target = this.#haveTargetsChanged ? ofTheOnly : this.#firstArmourClass;
@@ -175,18 +170,23 @@ export class AttackRoll {
 		const open = this.#open;
 		if (!open) return;
 		this.#followTargets();
-		this.#tickBoxes.show(open.panel, this.#attack.rows);
-		open.panel.render(this.#notes());
-		const [formula, causes] = [String([this.#config.target, ...this.#parts]), this.#causes];
-		if (formula !== open.formula) open.app.rebuild();
-		open.formula = formula;
+		const { rows, volley } = this.#attack;
+		for (const row of rows) showTickBoxes(open.panel.fieldsOf(row), volley, row, extrasOf(row));
+		open.panel.render(
+			this.#notes(),
+			rows.filter(row => row.result || extrasOf(row).length)
+		);
+		const causes = this.#causes;
 		this.#setCauses();
 		if (causes !== this.#causes) this.#chooseButton(open.app);
+		const formula = String([this.#config.target, ...this.#parts]);
+		if (formula !== open.formula || causes !== this.#causes) open.app.rebuild();
+		open.formula = formula;
 		refit(open.app);
 	}
 
 	/**
-	 * Advantage only decides which button is the default one.
+	 * Advantage only decides which button is the default one, and which dice the formula shows.
 	 * @param {AnyApplication} app
 	 */
 	async #chooseButton(app) {
@@ -197,12 +197,12 @@ export class AttackRoll {
 	}
 
 	#notes() {
-		const rows = this.#rows;
-		/** @param {AttackRow} row */
-		const hasBothCovers = row =>
-			coverByStatus(row) && row.result?.modifiers.some(one => one.kind === "cover" && one.value);
+		const { rows } = this.#attack;
+		/** @param {ShotRow} row */
+		const hasBothCovers = ({ shot, result }) =>
+			partOf(shot, "coverInArmourClass")?.value && result?.modifiers.some(one => one.kind === "cover" && one.value);
 		const notes = {
-			worst: new Set(rows.map(rankOf)).size > 1,
+			worst: new Set(rows.map(row => meritOfDice(row.shot))).size > 1,
 			onTheCard: this.#raises.some(({ by }) => by),
 			statusCover: !this.#coverModule && rows.some(hasBothCovers),
 		};
@@ -216,11 +216,18 @@ export class AttackRoll {
 		this.#attack.stop();
 	}
 
-	/** The roll is about to be made. */
-	confirm() {
-		this.#attack.fire();
+	/**
+	 * The roll is about to be made.
+	 * @param {SystemData} roll whose dice the clicked button or a held key has decided
+	 */
+	confirm(roll) {
+		const { rows, from, volley } = this.#attack;
+		const { rollType, overruledRollType } = withRollType(volley.combined, ROLL_TYPES[roll.options?.advantageMode + 1]);
+		this.#attack.fire(rows.map(row => ({ ...row, shot: { ...row.shot, rollType, overruledRollType } })));
 		if (this.#haveTargetsChanged) listTargets(this.#message, this.#targets);
 		raiseArmourClasses(this.#message, this.#raises);
-		if (!this.#open) warnWithoutDialog(this.#attack);
+		const tooFar = rows.flatMap(({ token, result }) => (token && result?.band === "out" ? token : []));
+		if (this.#open || !from || !tooFar.length) return;
+		suggestMode(this.#config.subject, this.#attackMode, from, tooFar).catch(() => {});
 	}
 }
