@@ -14,7 +14,8 @@ const { world } = hub;
 const fetchJson = async path => (await fetch(world.moduleUrl + path)).json();
 const manifest = await fetchJson("module.json");
 const lang = query.get("lang");
-const system = world.system === "other" ? {} : await import(`./${world.system}.js`);
+/** An imitation from this folder, or the script that loads a real release. */
+const system = world.system === "other" ? {} : await import(world.systemLoader ?? `./${world.system}.js`);
 const languages = manifest.languages.filter(
 	entry => entry.lang === lang && (entry.system ?? world.system) === world.system
 );
@@ -23,10 +24,19 @@ const translations = [
 	...(await Promise.all(languages.map(({ path }) => fetchJson(path)))),
 ];
 
+/** A setting's type is a class such as Number, a data model or a data field. */
+function asType(value, type) {
+	if (!type || value === null || value === undefined) return value;
+	if (type.clean) return type.initialize(type.clean(value));
+	if (type.schema) return new type(value);
+	return [String, Number, Boolean].includes(type) ? type(value) : value;
+}
+
 /** World settings reach every browser; client settings stay in this one's storage. */
 const settings = {
 	settings: new Map(),
 	register: (space, key, config) => settings.settings.set(`${space}.${key}`, config),
+	registerMenu() {},
 	get(space, key) {
 		const config = settings.settings.get(`${space}.${key}`);
 		if (!config) throw new Error(`${space}.${key} is not a registered setting`);
@@ -34,8 +44,8 @@ const settings = {
 			config.scope === "client"
 				? JSON.parse(localStorage.getItem(`${space}.${key}`))
 				: world.settings[`${space}.${key}`];
-		const value = stored ?? config.default;
-		return value instanceof config.type ? value : config.type(value);
+		const initial = config.type?.schema ? {} : config.type?.getInitialValue?.();
+		return asType(stored ?? config.default ?? initial, config.type);
 	},
 	async set(space, key, value) {
 		const config = settings.settings.get(`${space}.${key}`);
@@ -44,6 +54,14 @@ const settings = {
 		return config.onChange?.(value);
 	},
 };
+
+function receiveSetting({ setting, value }) {
+	const stored = world.settings;
+	const verb = setting in stored ? "update" : "create";
+	stored[setting] = value;
+	if (game.ready) settings.settings.get(setting)?.onChange?.(value);
+	Hooks.callAll(`${verb}Setting`, { key: setting });
+}
 
 const users = new Collection(
 	world.users.map(user => [user.id, { ...user, active: hub.active.includes(user.id), targets: new Set() }])
@@ -72,6 +90,7 @@ Object.assign(globalThis, {
 		messages: new Collection(),
 	},
 	CONFIG: {
+		Actor: {},
 		Item: {},
 		specialStatusEffects: {
 			DEFEATED: "dead",
@@ -104,11 +123,7 @@ Object.assign(globalThis, {
 
 hub.onModify = change => {
 	if (change.chat) return receiveChat(change);
-	if (!change.setting) return modify(change);
-	const verb = change.setting in world.settings ? "update" : "create";
-	world.settings[change.setting] = change.value;
-	if (game.ready) settings.settings.get(change.setting)?.onChange?.(change.value);
-	return Hooks.callAll(`${verb}Setting`, { key: change.setting });
+	return change.setting ? receiveSetting(change) : modify(change);
 };
 
 function renderPlayers() {
@@ -131,16 +146,20 @@ for (const href of manifest.styles) {
 		Object.assign(document.createElement("link"), { rel: "stylesheet", href: world.moduleUrl + href })
 	);
 }
+await system.load?.();
 for (const script of manifest.esmodules) await import(world.moduleUrl + script);
 settings.register("core", "gridDiagonals", { type: Number, default: 0 });
 registerChatMode(world.version);
 const starting = system.init?.();
 Hooks.callAll("init");
-keybindings.isInitialised = true;
 await starting;
+Hooks.callAll("i18nInit");
 loadWorld(world);
+system.prepareDocuments?.();
 hub.history.forEach(hub.onModify);
 game.user.character = game.actors.get(game.user.character) ?? null;
+Hooks.callAll("setup");
+keybindings.isInitialised = true; // DSA5 registers its keys in `setup`
 if (world.drawn) await (await import("./stage.js")).startStage(sources);
 ui.controls = sceneControls();
 canvas.show(game.scenes.find(scene => scene.active) ?? null);

@@ -1,7 +1,7 @@
 /** The viewed scene. Only its tokens have drawn objects, and only it has light tests. */
 import { Hooks, escaped } from "./core.js";
 
-class DrawnToken {
+export class DrawnToken {
 	constructor(doc) {
 		this.document = doc;
 	}
@@ -10,6 +10,21 @@ class DrawnToken {
 	}
 	get actor() {
 		return this.document.actor;
+	}
+	get scene() {
+		return this.document.parent;
+	}
+	get name() {
+		return this.document.name;
+	}
+	get x() {
+		return this.document.x;
+	}
+	get y() {
+		return this.document.y;
+	}
+	get w() {
+		return this.document.width * canvas.scene.grid.size;
 	}
 	get h() {
 		return this.document.height * canvas.scene.grid.size;
@@ -146,7 +161,16 @@ function placeStage() {
 export const canvas = {
 	scene: null,
 	view: { x: 0, y: 0, scale: 0.4 },
-	tokens: { controlled: [] },
+	tokens: {
+		controlled: [],
+		get: id => canvas.scene?.tokens.get(id)?.object,
+		get placeables() {
+			return canvas.scene?.tokens.map(token => token.object) ?? [];
+		},
+	},
+	get grid() {
+		return canvas.scene?.grid ?? null;
+	},
 	get ready() {
 		return Boolean(canvas.scene);
 	},

@@ -1,35 +1,50 @@
 /** Hooks, collections and helpers, as Foundry's API documents them. */
 
-const handlers = new Map();
-
 /** Hooks are never awaited, and a handler that throws does not stop the others. */
 export const Hooks = {
-	on: (name, handler) => handlers.set(name, [...(handlers.get(name) ?? []), handler]),
+	events: {},
+	on(name, handler) {
+		Hooks.events[name] = [...(Hooks.events[name] ?? []), handler];
+		return handler;
+	},
+	off(name, handler) {
+		Hooks.events[name] = Hooks.events[name]?.filter(other => other !== handler);
+	},
 	once(name, handler) {
-		const once = (...args) => {
-			handlers.set(
-				name,
-				handlers.get(name).filter(other => other !== once)
-			);
+		const once = Hooks.on(name, (...args) => {
+			Hooks.off(name, once);
 			return handler(...args);
-		};
-		Hooks.on(name, once);
+		});
 	},
 	callAll(name, ...args) {
-		for (const handler of handlers.get(name) ?? []) {
-			try {
-				handler(...args);
-			} catch (error) {
-				console.error(error);
-			}
-		}
+		for (const handler of Hooks.events[name] ?? []) runHandler(handler, args);
 	},
+	/** Stops at a handler that returns false, and tells whether none did. */
+	call: (name, ...args) => (Hooks.events[name] ?? []).every(handler => runHandler(handler, args) !== false),
+	onError: (_place, error) => console.error(error),
 };
+
+function runHandler(handler, args) {
+	try {
+		return handler(...args);
+	} catch (error) {
+		return console.error(error);
+	}
+}
 
 /** A Map that iterates over its values. */
 export class Collection extends Map {
 	[Symbol.iterator]() {
 		return this.values();
+	}
+	get contents() {
+		return [...this];
+	}
+	forEach(visit) {
+		[...this].forEach(visit);
+	}
+	reduce(add, start) {
+		return [...this].reduce(add, start);
 	}
 	map(change) {
 		return [...this].map(change);
@@ -78,14 +93,18 @@ export const fileHelpers = {
 		}),
 };
 
+/** From Foundry 14 on, `localize` also fills in values. */
 export function i18n(lang, translations) {
-	const find = key => utils.getProperty(translations, key);
+	const find = key => utils.getProperty(translations, String(key));
 	const localize = key => (typeof find(key) === "string" ? find(key) : key);
+	const format = (key, values = {}) => localize(key).replace(/{([^}]+)}/g, (_, name) => values[name]);
 	return {
 		lang,
-		localize,
+		translations,
+		localize: (key, values) =>
+			values?.constructor === Object && game.release.generation >= 14 ? format(key, values) : localize(key),
 		has: key => typeof find(key) === "string",
-		format: (key, values = {}) => localize(key).replace(/{([^}]+)}/g, (_, name) => values[name]),
+		format,
 	};
 }
 

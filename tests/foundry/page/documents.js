@@ -27,8 +27,18 @@ class Doc {
 		return [...(this.parent?.path ?? []), [this.documentName, this.id]];
 	}
 
+	getFlag(scope, key) {
+		return utils.getProperty(this.flags, `${scope}.${key}`);
+	}
+
+	getEmbeddedDocument(name, id) {
+		return this[COLLECTIONS[name]].get(id);
+	}
+	makeEmbedded(name, source) {
+		return new this.constructor.embedded[name](source, this);
+	}
 	rebuild(name) {
-		const docs = (this._source[name] ?? []).map(source => new this.constructor.embedded[name](source, this));
+		const docs = (this._source[name] ?? []).map(source => this.makeEmbedded(name, source));
 		this._source[name] = docs.map(doc => doc._source);
 		this[name] = new Collection(docs.map(doc => [doc.id, doc]));
 	}
@@ -79,7 +89,7 @@ class Actor extends Doc {
 	prepare() {
 		super.prepare();
 		this.statuses = new Set(this._source.statuses);
-		CONFIG.Actor?.prepare(this);
+		CONFIG.Actor.prepare?.(this);
 	}
 	get isOwner() {
 		return this.testUserPermission(game.user);
@@ -91,6 +101,12 @@ class Actor extends Doc {
 		return canvas.scene?.tokens.filter(token => token.actor === this).map(token => token.object) ?? [];
 	}
 }
+
+/** A real game system brings a class of its own. */
+const makeActor = (source, token) =>
+	CONFIG.Actor.documentClass
+		? new CONFIG.Actor.documentClass(structuredClone(source), { parent: token })
+		: Object.assign(new Actor(source), token && { isToken: true, token });
 
 class Token extends Doc {
 	static defaults = {
@@ -124,7 +140,7 @@ class Token extends Doc {
 	get actor() {
 		const base = game.actors.get(this.actorId) ?? null;
 		if (!base || this.actorLink !== false) return base;
-		return (this.ownActor ??= Object.assign(new Actor(base._source), { isToken: true, token: this }));
+		return (this.ownActor ??= makeActor(base._source, this));
 	}
 	get isOwner() {
 		return this.testUserPermission(game.user);
@@ -274,6 +290,7 @@ class Combat extends Doc {
 }
 
 const COLLECTIONS = {
+	ChatMessage: "messages",
 	Combat: "combats",
 	Combatant: "combatants",
 	Actor: "actors",
@@ -292,22 +309,35 @@ const COLLECTIONS = {
 export function loadWorld({ actors, scenes, combats }) {
 	if (game.release.generation >= 14) Scene.embedded.levels = Level;
 	game.items = new Collection();
-	game.actors = new Collection(actors.map(source => [source._id, new Actor(source)]));
+	game.actors = new Collection(actors.map(source => [source._id, makeActor(source)]));
 	game.scenes = new Collection(scenes.map(source => [source._id, new Scene(source)]));
 	game.combats = new Collection(combats.map(source => [source._id, new Combat(source)]));
 }
 
+/** The document at the end of a list of [kind, id], if there is one. */
+export const documentAt = path =>
+	path.reduce(
+		(holder, [name, id]) => (holder instanceof Token ? holder.actor : holder?.[COLLECTIONS[name]]?.get(id)),
+		game
+	);
+
 /** Apply a change that the server has broadcast, and fire its hook. */
 export function modify({ verb, path, data, options = {}, sender }) {
-	const parent = path.slice(0, -1).reduce((holder, [name, id]) => holder[COLLECTIONS[name]].get(id), game);
+	const parent = documentAt(path.slice(0, -1));
 	const [name, id] = path.at(-1);
 	const members = parent[COLLECTIONS[name]];
-	if (verb === "create")
-		members.set(id, new parent.constructor.embedded[COLLECTIONS[name]]({ ...data, _id: id }, parent));
-	const doc = members.get(id);
+	if (verb === "create") {
+		const source = { ...data, _id: id };
+		members.set(
+			id,
+			parent === game ? new CONFIG[name].documentClass(source) : parent.makeEmbedded(COLLECTIONS[name], source)
+		);
+	}
+	const doc = documentAt(path);
 	if (verb === "update") doc.apply(data);
 	if (verb === "delete") members.delete(id);
-	if (parent !== game) parent._source[COLLECTIONS[name]] = members.map(member => member._source);
+	if (members && parent !== game) parent._source[COLLECTIONS[name]] = members.map(member => member._source);
+	parent.onEmbeddedChange?.();
 	if (name === "ActiveEffect") for (const scene of game.scenes) for (const token of scene.tokens) token.applyEffects();
 	canvas.draw();
 	Hooks.callAll(verb + name, doc, ...(verb === "update" ? [merge({}, data)] : []), options, sender);

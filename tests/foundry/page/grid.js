@@ -2,6 +2,7 @@
 export class Grid {
 	constructor({ grid, flags }) {
 		Object.assign(this, grid);
+		this.isSquare = grid.type === 1;
 		this.isHexagonal = grid.type > 1;
 		if (this.isHexagonal && flags.core?.legacyHex) this.size *= Math.sqrt(3) / 2;
 	}
