@@ -1,7 +1,7 @@
 """Run DPS Bridge from a checkout. What is needed goes into .venv, and for the tests into node_modules.
 
 python run.py demo            or any other dps-bridge command
-python run.py test [ARGS]     every check and test; with arguments, pytest alone
+python run.py test [ARGS]     every check, and the tests but for tests/systems; with arguments, pytest alone
 python run.py bench [ARGS]    the benchmarks
 python run.py release --out DIR [--url BASE]    the module's zip and manifest, with the engine inside
 """
@@ -21,6 +21,8 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / "python"
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+#: Those on the real game systems are run by name, so that the others stay within five minutes.
+USUAL_TESTS = ("--ignore=tests/systems",)
 ON_EVERY_CORE = ("--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal")
 
 
@@ -90,7 +92,7 @@ def main() -> None:
             # Both once, and not in each process that the tests start.
             call(PYTHON, "-m", "distribution.engine")
             subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "bridge"], cwd=ROOT)
-            status = subprocess.call([str(PYTHON), "-m", "pytest", *(rest or ON_EVERY_CORE)], cwd=ROOT)
+            status = subprocess.call([str(PYTHON), "-m", "pytest", *(rest or USUAL_TESTS + ON_EVERY_CORE)], cwd=ROOT)
         failures = checks.result() if checks else []
         if checks and not failures:
             print("The linters, the type checks and the module's unit tests passed.")
