@@ -88,3 +88,13 @@ def test_a_roll_that_bypasses_the_dialog_is_left_as_the_system_makes_it(play_rea
     player.target("far")
     player.attack("Bow", bypass=True)
     assert player.rolls() == [{"value": 12, "modifier": 0, "damage": 3}]
+
+
+def test_the_button_has_the_number_that_is_rolled_when_band_and_vision_both_change(play_real):
+    """DSA5 works its number out anew after each change, and of two changes at once the first can finish last."""
+    player = play_real(DSA5).player
+    player.target("far")
+    player.attack("Bow")
+    expect(player.field("vision")).to_have_value("-4")
+    expect(button(player, "Roll")).to_contain_text("6")
+    assert roll(player, "Roll")[0]["value"] == 6

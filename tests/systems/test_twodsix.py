@@ -1,11 +1,14 @@
 """Twodsix's own attack, dialog and roll."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.common import wall
+from tests.common import token, wall
 from tests.foundry.game import range_scene
+from tests.foundry.test_heat_turns import ON
 from tests.systems.controls import button, chat, dialog, roll
 from tests.systems.releases import TWODSIX
+from tests.systems.worlds import item
 
 RANGE = "rollModifiers.weaponsRange"
 
@@ -91,3 +94,20 @@ def test_a_cancelled_attack_leaves_nothing_for_the_next(play_real):
     player.attack("Pistol")
     expect(player.panel).to_contain_text("30 m")
     assert modifiers(roll(player, "Roll")) == [-2 - 1]
+
+
+@pytest.mark.parametrize("held", [None, "shift"], ids=["dialog", "no dialog"])
+def test_a_ships_weapon_adds_its_heat_to_the_ship(play_real, held):
+    """The gunner rolls, and the weapon is a component of the ship."""
+    laser = item("Laser", "component", subtype="armament", status="operational") | {
+        "flags": {"dps-bridge": {"heat": 12}}
+    }
+    ship = {"_id": "ship", "type": "ship", "owners": ["player"], "items": [laser]}
+    data = range_scene()
+    data["tokens"].append(token("ship", 2, 9))
+    player = play_real(TWODSIX, scenes=[data], actors=[ship], settings=ON).player
+    player.target("orc")
+    crew = {"ship": "ship", "gunner": "ann", "weapon": "Laser", "skill": "Gun Combat", "held": held}
+    player.run("crew => standIn.fireShipWeapon(crew)", crew)
+    assert len(player.rolls() if held else roll(player, "Roll")) == 1
+    player.until(lambda: player.run("canvas.scene.tokens.get('ship').flags['dps-bridge']?.heat") == 12)
