@@ -24,6 +24,7 @@ export default [
 		rules: { eqeqeq: "error", "prefer-const": "error", "no-eval": "error" },
 	},
 	{ files: ["tests/**"], languageOptions: { globals: { standIn: "readonly" } } },
+	{ files: ["tests/module/**"], languageOptions: { globals: globals.node } },
 	{
 		files: ["foundry-module/**", "bridge/**"],
 		rules: {

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.common import ROOT, lamp, scene, token, wall
-from tests.foundry.hub import Hosting
+from tests.foundry.hub import PAGE, Hosting
 from tests.running import PATIENCE, eventually, messages_in
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -15,48 +15,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 VERSIONS = (12, 13, 14)
 #: For a test of a game system's dialog, which has a release for each version of Foundry.
 EVERY_VERSION = pytest.mark.parametrize("version", VERSIONS)
-TARGET_LIST = "Obscured -1, Cover (hard) -2, Cover (heavy) -3, Cover (total) -4, Running -1, Darkness -2, Dim Light -1"
-SETTINGS = {"twodsix.rangeModifierType": "doubleBand", "twodsix.targetDMList": TARGET_LIST}
-ITEMS = {
-    "twodsix": [
-        {"name": "Pistol", "type": "weapon", "system": {"range": "10/50", "meleeRangeModifier": "disadvantage"}},
-        {"name": "Claws", "type": "weapon", "system": {"range": "0"}},
-    ],
-    "dsa5": [
-        {"name": "Bow", "type": "rangeweapon", "system": {"reach": {"value": "10/50/80"}}},
-        {"name": "Sword", "type": "meleeweapon", "system": {"reach": {"value": "medium"}}},
-        {"name": "Bolt", "type": "spell", "system": {"range": {"value": "16 Schritt"}}},
-    ],
-    "dnd5e": [
-        {
-            "name": "Shortbow",
-            "type": "weapon",
-            "system": {"range": {"value": 80, "long": 320}},
-            "attack": {"ranged": True},
-        },
-        {
-            "name": "Dagger",
-            "type": "weapon",
-            "system": {"range": {"value": 20, "long": 60}, "properties": ["thr"]},
-            "attack": {"ranged": False},
-        },
-        {
-            "name": "Fire Bolt",
-            "type": "spell",
-            "system": {"level": 0, "range": {"value": 120, "units": "ft"}},
-            "attack": {"ranged": True},
-        },
-    ],
-    "mgt2e": [
-        {"name": "Pistol", "type": "weapon", "system": {"weapon": {"range": 16, "scale": "traveller"}}},
-        {"name": "Blade", "type": "weapon", "system": {"weapon": {"range": 0, "scale": "traveller"}}},
-    ],
-    "other": [
-        {"name": "Longbow", "type": "gear", "system": {"range": {"value": "20 ft"}}},
-        {"name": "Javelin", "type": "gear", "system": {"range": {"value": "10 ft"}, "thrown": True}},
-        {"name": "Rope", "type": "gear", "system": {}},
-    ],
-}
+#: What every world has, here and under Node: Twodsix's settings, and Ann's weapons by game system.
+SETTINGS, ITEMS = json.loads((PAGE / "world.json").read_bytes()).values()
 #: Gives half cover to the target at 30 m in `range_scene`.
 CRATE = wall("crate", 3000, 0, 3000, 1000, sight=0, light=0, flags={"dps-bridge": {"cover": "half"}})
 

@@ -7,7 +7,7 @@ export const keyboard = { downKeys: new Set() };
 export const keybindings = {
 	bindings,
 	register(_module, _action, binding) {
-		if (keybindings.isInitialised) throw new Error("keybindings cannot be registered after init");
+		if (keybindings.isInitialised) throw new Error("keybindings cannot be registered once they have been initialised");
 		bindings.push(binding);
 	},
 };

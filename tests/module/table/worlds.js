@@ -1,0 +1,77 @@
+/** The scenes and the world of tests/foundry/game.py. Cells are 100 pixels, and 1 m unless a scene says otherwise. */
+import { readFileSync } from "node:fs";
+
+const STOCK = JSON.parse(readFileSync(new URL("../../foundry/page/world.json", import.meta.url)));
+
+export const VERSIONS = [12, 13, 14];
+
+export const token = (_id, column, row, more) => ({
+	_id,
+	name: _id[0].toUpperCase() + _id.slice(1),
+	x: column * 100,
+	y: row * 100,
+	displayName: 50,
+	disposition: _id.startsWith("ann") ? 1 : -1,
+	...more,
+});
+
+export const wall = (_id, c, more) => ({ _id, c, ...more });
+
+export const lamp = (_id, x, y, config) => ({ _id, x, y, config });
+
+/** A wall that stops neither sight nor light, and is marked as cover. */
+export const crate = (c, cover = "half") =>
+	wall("crate", c, { sight: 0, light: 0, flags: { "dps-bridge": { cover } } });
+
+export const scene = (tokens, { darkness = 1, grid, ...more } = {}) => ({
+	_id: "s",
+	name: "Test",
+	grid: { type: 1, size: 100, distance: 1, units: "m", ...grid },
+	environment: { darknessLevel: darkness },
+	tokens,
+	...more,
+});
+
+/** Ann looks east at targets 8, 30 and 70 m away. Only the one at 30 is lit, and so the only one that she sees. */
+export const rangeScene = more =>
+	scene([token("ann", 2, 5), token("near", 10, 5), token("orc", 32, 5), token("far", 72, 5)], {
+		darkness: 0.8,
+		walls: [wall("door", [3400, 400, 3400, 700], { door: 1, ds: 1 })],
+		lights: [lamp("lamp", 3650, 550, { bright: 2, dim: 6 })],
+		...more,
+	});
+
+/** Ann looks east at enemies 30, 150 and 350 ft away. The nearest stands out of the line to the others. */
+export const yard = ({ darkness = 0, ...more } = {}) =>
+	scene([token("ann", 2, 5), token("near", 8, 8), token("orc", 32, 5), token("far", 72, 20)], {
+		darkness,
+		grid: { distance: 5, units: "ft" },
+		tokenVision: Boolean(darkness),
+		...more,
+	});
+
+/** The token `ann` belongs to the user `player`, and the others to nobody. */
+export function world(system, { version = 13, scenes = [rangeScene()], settings, items = [], actors = [], ...more }) {
+	const withActor = doc => ({ actorId: doc._id.split("-")[0], ...doc });
+	const owned = [...STOCK.items[system], ...items].map(item => ({ _id: item.name, ...item }));
+	return {
+		id: "world",
+		moduleUrl: new URL("../../../foundry-module/", import.meta.url).href,
+		system,
+		version,
+		modules: [],
+		combats: [],
+		users: [
+			...["gm", "gm2", "other"].map(id => ({ id, isGM: id.startsWith("gm") })),
+			{ id: "player", isGM: false, character: "ann" },
+		],
+		settings: { ...STOCK.settings, ...settings },
+		scenes: scenes.map((data, place) => ({ ...data, tokens: data.tokens.map(withActor), active: place === 0 })),
+		actors: [
+			{ _id: "ann", name: "Ann", owners: ["player"], items: owned },
+			...["orc", "near", "far"].map(_id => ({ _id })),
+			...actors,
+		],
+		...more,
+	};
+}
