@@ -63,14 +63,17 @@ export class AttackDialog {
 		form.prepend(this.#panel.element);
 	}
 
-	/** An entry that is added takes the place of any other for light or for cover. */
+	/**
+	 * An entry that is added takes the place of any other for light or for cover.
+	 * With several targets the list shows the user's additions, so removing one leaves each target what it had before.
+	 */
 	#noteListEdit() {
 		const { volley } = this.#attack;
 		const [before, now] = [this.#listed, [...(this.#list?.value ?? [])]];
 		for (const row of volley.rows) {
 			for (const key of before.filter(one => !now.includes(one))) {
 				const part = partWithKey(row, key);
-				if (part) leaveOut(volley, [row], part);
+				if (part && (volley.rows.length === 1 || part.source === "user")) leaveOut(volley, [row], part);
 			}
 			for (const key of now.filter(one => !before.includes(one))) {
 				volley.overrule([row], partWithKey(row, key)?.kind ?? slotOf(key), entryOf(key));
