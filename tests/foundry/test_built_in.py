@@ -85,7 +85,7 @@ def test_rules_that_only_a_stopped_server_has_are_not_replaced_by_others(play, r
     gm.set("connection", table.server.string)
     gm.shows("unknownRuleset")
     assert gm.ask(weapon={"range": "10/50"}) == "unknownRuleset"
-    assert "start the server whose folder holds it" in gm.status.get_attribute("title")
+    assert "start that server and paste its connection string" in gm.status.get_attribute("title")
 
 
 def test_one_tab_runs_it_and_another_takes_over_when_that_one_dies_silently(play, released):

@@ -160,10 +160,12 @@ def test_the_label_names_the_weapon_in_hand_for_each_token(play):
     gm.run(attack, "Claws")
     gm.roll()
     expect(gm.labels).to_have_text(["8 m · bright · seen · Claws: out of range"])
+    gm.select("ann-twin")
+    expect(gm.labels).to_have_text(["8 m · bright · seen · Pistol: normal · 0"])
+    gm.select("ann")
+    expect(gm.labels).to_have_text(["8 m · bright · seen · Claws: out of range"])
     gm.run(attack, "Pistol")
     expect(gm.labels).to_have_text(["8 m · bright · seen · Pistol: normal · 0"])
-    gm.select("ann-twin")
-    expect(gm.labels).to_have_text(["8 m · bright · seen"])
 
 
 def test_a_distance_just_past_a_limit_shows_that_it_is(play):

@@ -80,14 +80,15 @@ def test_a_spells_increased_range_reaches_further(play_real):
     expect(player.panel).to_contain_text("too far")
     player.field("increaseRangeSpell").check()
     expect(player.panel).to_contain_text("30 m, in range")
-    assert roll(player, "Roll")[0]["modifier"] == -1
+    assert roll(player, "Roll")[0]["modifier"] == -1 - 1  # for the range, and for the dim light
 
 
-def test_a_roll_that_bypasses_the_dialog_is_left_as_the_system_makes_it(play_real):
+def test_a_roll_that_bypasses_the_dialog_is_left_as_it_is_and_says_so(play_real):
     player = play_real(DSA5).player
     player.target("far")
     player.attack("Bow", bypass=True)
     assert player.rolls() == [{"value": 12, "modifier": 0, "damage": 3}]
+    expect(player.notices).to_contain_text("lets nothing into a roll that skips its dialog")
 
 
 def test_the_button_has_the_number_that_is_rolled_when_band_and_vision_both_change(play_real):

@@ -38,8 +38,9 @@ def test_a_parry_gets_nothing_of_what_an_attack_gets(play_real):
         assert roll(player, label)[0]["modifier"] == modifier
 
 
-def test_a_quick_roll_is_left_as_the_system_makes_it(play_real):
+def test_a_quick_roll_is_left_as_the_system_makes_it_and_says_so(play_real):
     player = play_real(MGT2E).player
     player.target("orc")
     player.attack("Pistol", held="shift")
     assert player.rolls() == [{"formula": "2d6 + 1", "modifier": 1}]
+    expect(player.notices).to_contain_text("lets nothing into a roll that skips its dialog")

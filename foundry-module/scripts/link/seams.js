@@ -28,7 +28,7 @@ let reported;
 function findingFor(seam) {
 	const { title, version } = game.system;
 	const { oldestRelease: oldest } = adapter;
-	const isTooOld = oldest && String(version).localeCompare(oldest, "en", { numeric: true }) < 0;
+	const isTooOld = oldest && String(version).localeCompare(oldest, undefined, { numeric: true }) < 0;
 	const [key, values] = [isTooOld ? "seam.tooOld" : "seam", { title, version, seam, oldest }];
 	return { message: t(`${key}.message`, values), remedy: t(`${key}.remedy`, values) };
 }
