@@ -205,6 +205,7 @@ export class AttackRoll {
 			worst: new Set(rows.map(row => meritOfDice(row.shot))).size > 1,
 			onTheCard: this.#raises.some(({ by }) => by),
 			statusCover: !this.#coverModule && rows.some(hasBothCovers),
+			totalCoverStatus: rows.some(({ token }) => token?.hasStatusEffect("coverTotal")),
 		};
 		return [
 			...(this.#coverModule ? [this.#coverModule.message] : []),
