@@ -82,7 +82,7 @@ function labelOf(prospect) {
 async function targetLabels() {
 	const tokens = setting("label") ? targetedTokens() : [];
 	if (!tokens.length) return [];
-	const inDialog = prospectsInDialog().filter(({ token }) => tokens.includes(token));
+	const inDialog = prospectsInDialog(); // also while it awaits the answer for other targets
 	if (inDialog.length) return inDialog.map(labelOf);
 	const from = actingToken();
 	const [inHand, ...others] = prospectsOf(from, tokens);
