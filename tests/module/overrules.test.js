@@ -112,3 +112,15 @@ test("the log has each shot as it was rolled, after the request that it was roll
 	];
 	assert.deepEqual(rolled.shots, [{ token: "orc", total: -2, rollType: "Normal", parts }]);
 });
+
+test("DSA5 8: heat is listed once by a widget that finds no entry by its id", async t => {
+	const { gm, player } = await play(t, "dsa5", { version: 14, settings: { "dps-bridge.heat": true } });
+	player.window.Hooks.on("renderDSA5CombatDialog", ({ list }) => {
+		const remove = list.removeModifier.bind(list);
+		list.removeModifier = which => typeof which === "function" && remove(which);
+	});
+	await player.target("orc");
+	await player.attack("Bow");
+	for (const heat of [30, 40]) await gm.update("tokens", "ann", { "flags.dps-bridge.heat": heat });
+	assert.deepEqual(player.texts("[multiple] option"), ["Heat [-2]"]);
+});

@@ -121,8 +121,8 @@ async function playRounds(t, game, { version, latencyMs, rounds }, seen) {
 	const events = { ...EVENTS, setStatus, ...game.edits };
 	table.hub.latencyMs = latencyMs;
 	await recover(table);
-	for (const { steps, ending } of rounds) {
-		await player.target("orc");
+	for (const { targets, steps, ending } of rounds) {
+		await player.target(...targets);
 		await player.attack(game.weapon, game.how);
 		table.isSound = false;
 		for (const [name, first, second, pauseMs] of steps) {
@@ -148,6 +148,7 @@ export async function playAtRandom(t, game) {
 	const names = [...Object.keys(EVENTS), "setStatus", ...Object.keys(game.edits), ...Object.keys(game.edits)];
 	const step = fc.tuple(fc.constantFrom(...names), fc.nat(11), fc.nat(11), fc.constantFrom(400, 100, 30, 0));
 	const round = fc.record({
+		targets: fc.shuffledSubarray(TARGETS, { minLength: 1 }),
 		steps: fc.array(step, { maxLength: 12, size: "max" }),
 		ending: fc.constantFrom("at once", "later", "take back"),
 	});
