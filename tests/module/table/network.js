@@ -1,5 +1,5 @@
 /** The two servers that a tab talks to, in memory: Foundry's, as in tests/foundry/hub.py, and `dps-bridge serve`. */
-import { newEngine } from "./engines.js";
+import { newEngine, replay } from "./engines.js";
 
 /** A tab's end of a connection, as far as the stand-in and the module use a WebSocket. */
 export class Socket {
@@ -79,13 +79,26 @@ export class Server {
 	/** The lines of all its logs. */
 	log = [];
 	#time;
+	#ruleFiles;
+	/** The text of each connection's log. */
+	#logs = new Map();
 	#isRunning = true;
 	#engines = new Map();
 	/** While it hangs, the messages that it has not read. */
 	#unread;
 
-	constructor(time) {
+	constructor(time, ruleFiles) {
 		this.#time = time;
+		this.#ruleFiles = ruleFiles;
+	}
+
+	get connectionCount() {
+		return this.#engines.size;
+	}
+
+	/** What `dps-bridge replay` prints for all its logs. */
+	replay(...options) {
+		return replay([...this.#logs.values()], ...options);
 	}
 
 	/** The logged messages of some types. */
@@ -103,15 +116,16 @@ export class Server {
 
 	accept(socket) {
 		if (!this.#isRunning) return this.#hangUp(socket);
-		this.#engines.set(socket, newEngine());
+		this.#engines.set(socket, newEngine(this.#ruleFiles));
 		return this.#later(() => socket.onopen?.());
 	}
 
 	async #answer(socket, text) {
 		const isHello = JSON.parse(text).type === "hello";
 		const welcome = { reply: '{"type": "welcome", "protocol": 1}', logged: [] };
-		const { reply, logged } = isHello ? welcome : await this.#engines.get(socket)(text);
+		const { reply, logged, logText } = isHello ? welcome : await this.#engines.get(socket)(text);
 		this.log.push(...logged);
+		if (logText) this.#logs.set(socket, (this.#logs.get(socket) ?? "") + logText);
 		if (reply) this.#later(() => this.#engines.has(socket) && socket.onmessage?.({ data: reply }));
 	}
 

@@ -13,8 +13,15 @@ export function textOf(node) {
 	return [...(node.localName === "select" ? node.selectedOptions : node.childNodes)].map(textOf).join("");
 }
 
+/** Assert that a text holds another, or matches a pattern. */
+export function includes(text, part) {
+	assert.ok(part instanceof RegExp ? part.test(text) : text.includes(part), `"${text}" lacks "${part}"`);
+}
+
 export class Seat {
 	#table;
+	/** The fields that have been typed into, and still have the focus. */
+	#edited = new Set();
 
 	constructor(table, window) {
 		this.#table = table;
@@ -32,6 +39,56 @@ export class Seat {
 
 	texts(selector, root) {
 		return this.all(selector, root).map(textOf);
+	}
+
+	/** The only element of its kind. It has to be shown. */
+	one(selector, root = this.window.document) {
+		assert.equal(root.querySelectorAll(selector).length, 1, `the number of ${selector}`);
+		return this.find(selector, root);
+	}
+
+	/** Assert that there is one such element, and that its text holds the part. */
+	says(selector, part) {
+		includes(textOf(this.one(selector)), part);
+	}
+
+	panelSays(part) {
+		this.says(".dps-bridge-panel", part);
+	}
+
+	/** Assert that as many elements are shown as there are parts, and that each holds its own. */
+	eachSays(selector, parts) {
+		const texts = this.texts(selector);
+		assert.equal(texts.length, parts.length, `${selector} shows ${JSON.stringify(texts)}`);
+		parts.forEach((part, place) => includes(texts[place], part));
+	}
+
+	/** Assert that there is no such element, not even a hidden one. */
+	lacks(selector) {
+		assert.equal(this.window.document.querySelectorAll(selector).length, 0, `the number of ${selector}`);
+	}
+
+	/** The only button whose name holds a text. */
+	button(name, root) {
+		const found = this.all("button", root).filter(one =>
+			(one.getAttribute("aria-label") ?? textOf(one)).includes(name)
+		);
+		assert.equal(found.length, 1, `the number of buttons "${name}"`);
+		return found[0];
+	}
+
+	/** The only field whose label holds a text, or matches a pattern. */
+	labelled(name, root) {
+		const labelsOf = one => [one.getAttribute("aria-label") ?? "", ...[...one.labels].map(textOf)];
+		const fits = label => (name instanceof RegExp ? name.test(label.trim()) : label.includes(name));
+		const found = this.all("input, select, textarea", root).filter(one => labelsOf(one).some(fits));
+		assert.equal(found.length, 1, `the number of fields "${name}"`);
+		return found[0];
+	}
+
+	/** The newest of the module's own windows. */
+	get tool() {
+		return this.find(".dps-bridge-window");
 	}
 
 	field(name) {
@@ -96,6 +153,22 @@ export class Seat {
 		return this.run(() => element.click());
 	}
 
+	/** The second click comes when the first has done its work, on the element that `locate` then finds. */
+	async doubleClick(locate) {
+		for (const detail of [1, 2]) {
+			await this.run(({ MouseEvent }) =>
+				locate().dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail }))
+			);
+		}
+	}
+
+	/** For what acts as soon as the button goes down. */
+	mouseDown(element) {
+		return this.run(({ MouseEvent }) =>
+			element.dispatchEvent(new MouseEvent("mousedown", { bubbles: true, cancelable: true }))
+		);
+	}
+
 	press(action) {
 		return this.click(this.find(`.app [data-action="${action}"]`));
 	}
@@ -114,6 +187,72 @@ export class Seat {
 			assert.equal(element.value, String(value), "the field does not take that");
 			for (const type of ["input", "change"]) element.dispatchEvent(new Event(type, { bubbles: true }));
 		});
+	}
+
+	/** Type into a field. Unlike after `enter`, there is no `change` until the field loses the focus. */
+	type(element, value) {
+		assert.ok(!element.disabled && !element.readOnly, "the field is locked");
+		return this.run(({ Event }) => {
+			element.focus();
+			element.value = value;
+			element.dispatchEvent(new Event("input", { bubbles: true }));
+			if (this.#edited.has(element)) return;
+			this.#edited.add(element);
+			const commit = () =>
+				this.#edited.delete(element) && element.dispatchEvent(new Event("change", { bubbles: true }));
+			element.addEventListener("blur", commit, { capture: true, once: true });
+		});
+	}
+
+	/** Type into a field, and leave it. */
+	async fill(element, value) {
+		await this.type(element, value);
+		await this.run(() => element.blur());
+	}
+
+	/** Choose from a list by what the option says. */
+	choose(list, label) {
+		const option = [...list.options].find(one => one.text === label) ?? assert.fail(`no option says "${label}"`);
+		return this.enter(list, option.value);
+	}
+
+	/** Set a checkbox, which has to be the other way before. */
+	async tick(box, isChecked = true) {
+		assert.equal(box.checked, !isChecked);
+		await this.click(box);
+		assert.equal(box.checked, isChecked);
+	}
+
+	/** Click on the status light. */
+	openWindow() {
+		return this.click(this.one("#dps-bridge-status"));
+	}
+
+	async openTool(name) {
+		await this.openWindow();
+		await this.click(this.button(name, this.tool));
+	}
+
+	openSettings() {
+		return this.run(({ standIn }) => standIn.settingsConfig());
+	}
+
+	toolSays(part) {
+		includes(textOf(this.tool), part);
+	}
+
+	wait(ms) {
+		return this.#table.pause(ms);
+	}
+
+	/** Call a function of the module's API, with the page's own copy of the argument. */
+	async call(name, given, itemName) {
+		const calling = ({ game, structuredClone }) => {
+			const own = structuredClone(given);
+			if (itemName) own.item = game.actors.get("ann").items.getName(itemName);
+			return game.modules.get("dps-bridge").api[name](own);
+		};
+		return plain(await this.run(calling));
 	}
 
 	update(collection, name, changes) {

@@ -50,6 +50,10 @@ function equip(window, { time: { clock }, hub, server }) {
 		clearTimeout: clock.clearTimeout,
 		fetch: async url => ({ ok: true, json: async () => parse(fileAt(url)) }),
 		structuredClone: window.eval(`(${copy})`),
+		ResizeObserver: class {
+			observe() {}
+			disconnect() {}
+		},
 		WebSocket: function (url) {
 			return new Socket(url, url.includes("/socket?") ? hub : server);
 		},
@@ -64,11 +68,22 @@ function copy(value) {
 	return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, copy(inner)]));
 }
 
+/** The page sets `standIn` just after `Hooks`, and before any script of the module can add a handler. */
+function callAtReady(window, action) {
+	Object.defineProperty(window, "standIn", {
+		configurable: true,
+		set(value) {
+			Object.defineProperty(window, "standIn", { value, writable: true });
+			window.Hooks.once("ready", () => action(window));
+		},
+	});
+}
+
 /**
  * Begin to load the page, and return its window. It is ready once some of the table's time has passed.
  * Whatever the page throws, or logs as an error, is added to the table's `errors`.
  */
-export function openTab(table, { user, lang, storage }) {
+export function openTab(table, { user, lang, storage, atReady }) {
 	const virtualConsole = new VirtualConsole();
 	for (const event of ["error", "jsdomError"]) virtualConsole.on(event, (...parts) => table.errors.push(parts));
 	const url = `http://127.0.0.1/page/index.html?user=${user}&lang=${lang}`;
@@ -77,6 +92,7 @@ export function openTab(table, { user, lang, storage }) {
 	equip(window, table);
 	for (const [key, value] of Object.entries(storage)) window.localStorage.setItem(key, JSON.stringify(value));
 	if (table.world.version < 13 || table.world.system === "mgt2e") window.eval(read(JQUERY));
+	if (atReady) callAtReady(window, atReady);
 	const run = importerFor(dom.getInternalVMContext());
 	run(new URL("boot.js", PAGE).href).catch(error => table.errors.push(error));
 	return window;

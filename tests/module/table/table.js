@@ -3,6 +3,7 @@
  * Time is simulated, so a slow line or a hung server costs none, and each run is the same.
  */
 import assert from "node:assert/strict";
+import test from "node:test";
 
 import { Hub, Server } from "./network.js";
 import { Seat } from "./seat.js";
@@ -14,11 +15,12 @@ class Table {
 	/** How much time passes after each action. The usual pause is enough for an answer, and too short to give one up. */
 	pauseMs = 100;
 	time = new Time();
-	server = new Server(this.time);
 	errors = [];
+	seats = [];
 
-	constructor(data) {
+	constructor(data, ruleFiles) {
 		this.world = data;
+		this.server = new Server(this.time, ruleFiles);
 		this.hub = new Hub(data, this.time);
 	}
 
@@ -26,10 +28,14 @@ class Table {
 		return this.time.pass(ms);
 	}
 
-	/** Open a tab. The user `gm` has pasted the connection string before. */
-	async join(user, lang = "en") {
-		const storage = user === "gm" ? { "dps-bridge.connection": this.server.string } : {};
-		const seat = new Seat(this, openTab(this, { user, lang, storage }));
+	/**
+	 * Open a tab. As a rule, only the user `gm` has pasted the connection string before.
+	 * `atReady` is given the page's globals once its game system is set up, before the module starts.
+	 */
+	async join(user, lang = "en", { hasKey = user === "gm", atReady } = {}) {
+		const storage = hasKey ? { "dps-bridge.connection": this.server.string } : {};
+		const seat = new Seat(this, openTab(this, { user, lang, storage, atReady }));
+		this.seats.push(seat);
 		await this.pause(100);
 		assert.deepEqual(this.errors, []);
 		return seat;
@@ -37,16 +43,30 @@ class Table {
 }
 
 /**
- * Start a game for a test, with the options of `world`. No page may report an error.
+ * A game that nobody has joined yet, with the options of `world` and the server's `ruleFiles`.
+ * No page may report an error, and no name may become markup.
  * @param {import("node:test").TestContext} t
  */
+export function emptyTable(t, system, { ruleFiles, ...options } = {}) {
+	const table = new Table(world(system, options), ruleFiles);
+	t.after(() => {
+		assert.deepEqual(table.errors, []);
+		for (const seat of table.seats) seat.lacks("[onerror]");
+	});
+	return table;
+}
+
+/** The same, with a GM and a player. */
 export async function play(t, system, { lang, ...options } = {}) {
-	const table = new Table(world(system, options));
-	t.after(() => assert.deepEqual(table.errors, []));
+	const table = emptyTable(t, system, options);
 	table.gm = await table.join("gm", lang);
 	table.player = await table.join("player", lang);
 	return table;
 }
 
-/** Assert that a text holds another. */
-export const includes = (text, part) => assert.ok(text.includes(part), `"${text}" lacks "${part}"`);
+/** A test for each of some versions of Foundry. */
+export function testOn(versions, title, body) {
+	for (const version of versions) test(`${title}, on Foundry ${version}`, t => body(t, version));
+}
+
+export { includes } from "./seat.js";

@@ -1,9 +1,31 @@
 /** The scenes and the world of tests/foundry/game.py. Cells are 100 pixels, and 1 m unless a scene says otherwise. */
 import { readFileSync } from "node:fs";
 
-const STOCK = JSON.parse(readFileSync(new URL("../../foundry/page/world.json", import.meta.url)));
+export const STOCK = JSON.parse(readFileSync(new URL("../../foundry/page/world.json", import.meta.url)));
 
 export const VERSIONS = [12, 13, 14];
+
+/** For something in which Foundry's versions differ. The one between is that of all other tests. */
+export const OLDEST_AND_NEWEST = [12, 14];
+
+export const MARKUP = "<img src=x onerror=window.hacked=1>";
+
+/** The module's settings, by their full keys. */
+export const ours = settings =>
+	Object.fromEntries(Object.entries(settings).map(([key, value]) => [`dps-bridge.${key}`, value]));
+
+/** Settings that put house rules of the world in use. */
+export const houseRules = (text, more) => ours({ ruleset: "ours", houseRules: [{ name: "ours", text }], ...more });
+
+export const rectangle = (x, y, width, height) => ({ type: "rectangle", x, y, width, height });
+
+/** A region with a darkness level of its own. */
+export const shade = (_id, shapes, modifier, more) => ({
+	_id,
+	shapes,
+	behaviors: [{ _id: "b", type: "adjustDarknessLevel", system: { mode: 0, modifier } }],
+	...more,
+});
 
 export const token = (_id, column, row, more) => ({
 	_id,
