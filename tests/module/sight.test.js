@@ -1,0 +1,102 @@
+/** Senses, marks and floors, from Foundry's documents to the dialog and the roll. */
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { onButton, rolledValue } from "./table/dsa5.js";
+import { includes, play, testOn } from "./table/table.js";
+import { DARK, DIM, summary } from "./table/twodsix.js";
+import { OLDEST_AND_NEWEST, ours, rangeScene, rectangle, wall } from "./table/worlds.js";
+
+async function mark(gm, kind, name, flag, label) {
+	await gm.run(({ standIn, canvas }) => standIn[`${kind}Config`](canvas.scene[`${kind}s`].get(name)));
+	await gm.choose(gm.one(`.app [name="flags.dps-bridge.${flag}"]`), label);
+	await gm.press("save");
+	gm.lacks(".app");
+}
+
+const putOn = (seat, effect, actor = "ann") =>
+	seat.run(({ game }) => game.actors.get(actor).add("ActiveEffect", effect));
+
+testOn(OLDEST_AND_NEWEST, "a player puts on goggles, and the GM lays smoke", async (t, version) => {
+	const regions = [{ _id: "cloud", name: "Cloud", shapes: [rectangle(500, 400, 200, 300)], behaviors: [] }];
+	const { gm, player, server } = await play(t, "twodsix", { version, scenes: [rangeScene({ regions })] });
+	await player.target("near");
+	await player.attack("Pistol");
+	player.panelSays("dark (−2); unseen: unlit");
+	await putOn(player, { sight: { range: 20, visionMode: "lightAmplification" } });
+	player.panelSays("Near: 8 m, normal; dark, counts as bright; seen by night vision");
+	assert.deepEqual(summary(await player.roll()), [[0, {}]]);
+
+	await player.attack("Pistol");
+	await mark(gm, "region", "cloud", "obscures", "Light");
+	player.panelSays("counts as dim (−1), through smoke");
+	assert.deepEqual(summary(await player.roll()), [[0, DIM]]);
+
+	await player.attack("Pistol");
+	await mark(gm, "region", "cloud", "obscures", "Heavy");
+	assert.deepEqual(player.texts(".tag"), ["Darkness (-2)"]);
+	player.says(".dps-bridge-label", "unseen: heavy smoke");
+	assert.deepEqual(summary(await player.roll()), [[0, DARK]]);
+	includes(server.replay(), "not seen: heavy smoke (smoke region Cloud)");
+});
+
+testOn(OLDEST_AND_NEWEST, "statuses and detection modes reach an open DSA5 dialog", async (t, version) => {
+	const { gm, player } = await play(t, "dsa5", { version, scenes: [rangeScene({ darkness: 0 })] });
+	for (const seat of [gm, player]) seat.window.CONFIG.specialStatusEffects.INVISIBLE = "unsichtbar";
+	await player.target("orc");
+	await player.attack("Bow");
+	await gm.setStatuses("orc", "unsichtbar");
+	assert.equal(onButton(player), "Roll 1");
+	player.panelSays("unseen: invisible");
+	await putOn(player, { detectionModes: [{ id: "seeInvisibility", range: null }] });
+	player.panelSays("found by a special sense");
+	assert.equal(await rolledValue(player), 12);
+});
+
+test("light from an active effect counts", async t => {
+	const { gm, player } = await play(t, "dsa5");
+	await player.target("orc");
+	await player.attack("Bow");
+	assert.equal(player.field("vision").value, "-2");
+	await putOn(gm, { light: { bright: 3 } }, "orc");
+	player.panelSays("clear sight, lit by Orc's light");
+	await gm.setStatuses("orc", "burrow");
+	assert.equal(player.field("vision").value, "-2");
+});
+
+testOn(OLDEST_AND_NEWEST, "a bulkhead is red, without cover, until the GM marks it as a crate", async (t, version) => {
+	const scenes = [rangeScene({ darkness: 0, walls: [wall("w", [600, 0, 600, 900])] })];
+	const { gm, player } = await play(t, "twodsix", { version, scenes });
+	await player.target("near");
+	await player.attack("Pistol");
+	player.says(".dps-bridge-panel .dps-bridge-impossible", "No line of sight.");
+	assert.ok(player.one(".dps-bridge-label").classList.contains("dps-bridge-impossible"));
+	assert.deepEqual(summary(await player.roll()), [[0, {}]]);
+	await player.attack("Pistol");
+	await mark(gm, "wall", "w", "cover", "Half cover");
+	await gm.set("cover", "true");
+	player.panelSays("half cover (−2); seen");
+	assert.deepEqual(summary(await player.roll()), [[0, { "Cover (hard)": -2 }]]);
+});
+
+test("a friend is in the line of fire until she drops", async t => {
+	const data = rangeScene({ darkness: 0 });
+	data.tokens[1].disposition = 1;
+	const { gm, player } = await play(t, "twodsix", { scenes: [data], settings: ours({ creatureCover: "true" }) });
+	await player.target("orc");
+	await player.attack("Pistol");
+	player.panelSays("half cover (−2), a creature is in the way; seen; a friend is in the line");
+	await gm.setStatuses("near", "prone");
+	assert.doesNotMatch(player.one(".dps-bridge-panel").textContent, /friend/);
+	assert.deepEqual(summary(await player.roll()), [[-2, {}]]);
+});
+
+test("a roof is laid and taken away", async t => {
+	const { gm, player } = await play(t, "other");
+	const roof = { _id: "roof", x: 0, y: 0, width: 4000, height: 900, elevation: 3, restrictions: { light: true } };
+	await gm.update("tokens", "ann", { elevation: 3 });
+	await gm.run(({ canvas }) => canvas.scene.add("Tile", roof));
+	assert.equal((await player.ask()).sight.why, "wall");
+	await gm.update("tiles", "roof", { "restrictions.light": false });
+	assert.equal((await player.ask()).sight.why, "light");
+});

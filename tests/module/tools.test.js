@@ -1,0 +1,104 @@
+/** The GM's tools: the self-test, the check of a scene, and the conversion of a character. */
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { includes, play, testOn } from "./table/table.js";
+import { MARKUP, OLDEST_AND_NEWEST, ours, rangeScene, rectangle, shade, token, wall } from "./table/worlds.js";
+
+testOn(OLDEST_AND_NEWEST, "the self-test passes, and counts what is intended", async (t, version) => {
+	const { gm } = await play(t, "twodsix", { version });
+	await gm.update("tokens", "near", { elevation: 25 });
+	await gm.openTool("Self-test");
+	gm.toolSays(
+		`Compared 14 values with Foundry's own. Unexpected differences: 0. Intended ones: ${version === 12 ? 2 : 0}.`
+	);
+});
+
+test("the self-test lists differences, and logs them", async t => {
+	const { gm, server } = await play(t, "twodsix");
+	gm.window.canvas.scene.grid.measurePath = () => ({ distance: 8 });
+	gm.window.canvas.effects.testInsideLight = () => false;
+	await gm.openTool("Self-test");
+	gm.toolSays("Ann → Orc, distance: Foundry 8, DPS Bridge 30.");
+	gm.toolSays("Orc, light: Foundry unlit, DPS Bridge lit.");
+	const [note, ...further] = server.received("note");
+	assert.deepEqual(further, []);
+	assert.deepEqual(
+		note.selfTest.differences.find(({ what, tokens }) => what === "light" && tokens[0] === "Orc"),
+		{ what: "light", tokens: ["Orc"], foundry: "unlit", server: "lit", intended: false }
+	);
+	includes(server.replay(), "Foundry unlit");
+});
+
+testOn(OLDEST_AND_NEWEST, "the self-test compares sight and the darkness in regions", async (t, version) => {
+	const cellar = shade("cellar", [rectangle(0, 2000, 500, 500)], 0.3, { elevation: { bottom: 5 }, name: "Cellar" });
+	const flags = { "dps-bridge": { obscures: "heavy" } };
+	const cloud = { _id: "cloud", name: "Cloud", shapes: [rectangle(500, 400, 200, 300)], behaviors: [], flags };
+	const data = rangeScene({ regions: [cellar, cloud] });
+	data.tokens[0].sight = { enabled: true };
+	data.tokens.push(token("glow", 2, 9, { light: { bright: 1 } }));
+	const { gm } = await play(t, "twodsix", { version, scenes: [data] });
+	await gm.select("ann");
+	await gm.openTool("Self-test");
+	gm.toolSays("Compared 25 values with Foundry's own. Unexpected differences: 0. Intended ones: 1.");
+	gm.window.canvas.visibility.testVisibility = () => false;
+	gm.window.canvas.effects.getDarknessLevel = () => 0.8;
+	await gm.openTool("Self-test");
+	gm.toolSays("Ann → Glow, sight: Foundry not seen, DPS Bridge seen.");
+	gm.toolSays("Cellar, darkness: Foundry 0.8, DPS Bridge 0.3.");
+});
+
+testOn(OLDEST_AND_NEWEST, "a check from the scene's sheet adds the weapons", async (t, version) => {
+	const scenes = [rangeScene({ walls: [wall("dot", [500, 500, 500, 500])], width: 9000, padding: 0 })];
+	const items = [{ name: MARKUP, type: "weapon", system: { range: "?" } }];
+	const { gm } = await play(t, "twodsix", { version, scenes, items });
+	await gm.run(({ standIn, canvas }) => standIn.sceneConfig(canvas.scene));
+	await gm.click(gm.button("Check scene"));
+	gm.eachSays(".dps-bridge-window .dps-bridge-finding", [
+		"Walls of no length: 1",
+		`Ann: ${MARKUP} (“?”)`,
+		"Ann: Claws (“0”)",
+	]);
+	await gm.click(gm.button("500, 500", gm.tool));
+	assert.equal(gm.window.canvas.view.scale, 2);
+});
+
+for (const [system, mistake, found] of [
+	["other", ours({ rangeField: "system.rnage" }), "No item on this scene has the field “system.rnage”"],
+	["twodsix", { "twodsix.rangeModifierType": "none" }, "range modifier type is none"],
+]) {
+	test(`a check finds a mistaken ${Object.keys(mistake)}, and heeds the options`, async t => {
+		const settings = { ...mistake, ...ours({ unlitIsDark: "true" }) };
+		const { gm } = await play(t, system, { scenes: [rangeScene({ darkness: 0 })], settings });
+		await gm.openTool("Check scene");
+		gm.toolSays(found);
+		assert.doesNotMatch(gm.tool.textContent, /global light/);
+	});
+}
+
+const IN_ENGLISH = ["Charisma 15", "Fighter", "10 advancements → level 4 (or 5)", "a remainder is rounded down"];
+
+for (const [lang, tool, to, expected] of [
+	["en", "Convert character", "To d20", [...IN_ENGLISH, `${MARKUP} (not converted)`]],
+	["de", "Charakter umrechnen", "Nach d20", ["10 Aufstiege → Stufe 4", "Zähigkeit +4", "ein Rest wird abgerundet"]],
+]) {
+	test(`“${tool}” makes one journal entry of a pasted character`, async t => {
+		const { gm } = await play(t, "other", { lang });
+		await gm.openTool(tool);
+		const box = gm.one(".dps-bridge-window textarea");
+		await gm.fill(box, '{"attributes": {"wits": -1}}');
+		await gm.click(gm.button(to));
+		gm.toolSays("attributes.wits");
+		const beleg = { Name: "Beleg", race: MARKUP, attributes: { Bearing: 9 }, order: "warrior", advancements: 10 };
+		await gm.fill(box, JSON.stringify(beleg));
+		await gm.doubleClick(() => gm.button(to));
+		for (const text of expected) gm.says(".journal", text);
+		const notes = gm.texts(".journal ol li");
+		assert.deepEqual(notes, [...new Set(notes)]);
+		assert.ok(notes.length > 2);
+		assert.deepEqual(
+			Array.from(gm.window.game.journal, entry => entry.name),
+			["Beleg (d20)"]
+		);
+	});
+}
