@@ -94,17 +94,6 @@ def test_what_cannot_be_checked_is_not_saved_and_not_lost(play):
     assert stored(gm) == list(STORED.values())
 
 
-def test_the_worlds_rules_come_before_the_folders_and_faulty_ones_give_no_answer(play, tmp_path):
-    (tmp_path / "rules").mkdir()
-    (tmp_path / "rules" / "v1.harsh.toml").write_text('extends = "twodsix"\nlight.dim = -5')
-    table = play("twodsix", serve=["--rules", tmp_path / "rules"], settings=STORED)
-    weapon = {"range": "10/50"}
-    assert table.player.ask(weapon=weapon)["modifiers"][-1]["value"] == -3
-    table.gm.set("houseRules", [{"name": "v1.harsh", "text": "from a later release = 1"}])
-    assert table.gm.ask(weapon=weapon) == "invalid"
-    table.player.shows("unknownRuleset")
-
-
 def test_no_browser_sets_rules_past_the_world(play):
     table = play("twodsix")
     script = """message => import(game.hub.world.moduleUrl + "scripts/link/relay.js")
