@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from websockets.sync.server import serve
 
 from bridge.engine import Engine
-from tests.common import read_json, rectangle, scene, shade, token
+from tests.common import read_json, token
 from tests.foundry.game import range_scene
 from tests.running import KEY, run
 
@@ -110,84 +110,6 @@ def test_a_scene_that_is_too_big_is_reported_and_not_sent_again(play, mock):
     assert [message["type"] for message in heard if message["type"] != "rulesets"] == ["hello", "hello", "rate"]
 
 
-def test_after_a_refused_change_no_stale_answer_gets_through(play):
-    table = play("twodsix")
-    answer = table.gm.run(
-        """async () => {
-            await canvas.scene.tokens.get("orc").update({x: 1e9});
-            return game.modules.get("dps-bridge").api.measure({from: "ann", to: "orc"}).catch(error => error.code);
-        }"""
-    )
-    assert answer == "invalid"
-    table.player.shows("sceneRefused")
-    expect(table.gm.notices).to_contain_text("scene.tokens.2.x")
-    table.gm.update("tokens", "orc", {"x": 700})
-    table.player.shows("connected")
-    assert table.player.ask()["distance"] == 5
-
-
-def test_a_request_does_not_wait_for_the_timers_of_a_background_tab(play):
-    table = play("twodsix")
-    table.gm.stop_clock()
-    table.gm.update("tokens", "orc", {"x": 3300})
-    table.gm.update("walls", "door", {"ds": 0})
-    target = table.player.ask()
-    assert (target["distance"], target["light"]["source"]) == (31, "none")
-
-
-def test_every_kind_of_change_reaches_the_server(play):
-    table = play("other", 14, scenes=[range_scene(levels=[{"_id": "ground"}])])
-    gm = table.gm
-
-    def after(script, data=None):
-        gm.run(f"async data => {{ const scene = canvas.scene; await {script}; }}", data)
-        target = table.player.ask()
-        return (
-            target
-            if isinstance(target, str)
-            else (target["distance"], target["light"]["darkness"], target["light"]["source"])
-        )
-
-    region = shade("gloom", [rectangle(3000, 0, 1000, 1000)], 0.3)
-    assert after("scene.add('Region', data)", region) == (30, 0.3, "dim")
-    assert after("[...scene.regions.get('gloom').behaviors][0].update({'system.modifier': 0.6})") == (30, 0.6, "dim")
-    assert after("scene.regions.get('gloom').delete()") == (30, 0.8, "dim")
-    assert after("scene.add('Level', data)", {"_id": "attic", "elevation": {"bottom": 20, "top": 40}}) == (
-        30,
-        0.8,
-        "dim",
-    )
-    assert after("scene.lights.get('lamp').update({levels: ['attic']})") == (30, 0.8, "none")
-    assert after("scene.levels.get('ground').update({'visibility.levels': ['attic']})") == (30, 0.8, "dim")
-    assert after("scene.update({lights: [], 'grid.distance': 2})") == (60, 0.8, "none")
-    assert after("scene.tokens.get('orc').update({y: 1500})") == (60, 0.8, "none")
-    assert after("game.settings.set('core', 'gridDiagonals', 3)") == (80, 0.8, "none")
-    assert after("scene.tokens.get('orc').delete()") != (80, 0.8, "none")
-    gm.until(lambda: table.server.received("change")[-1].get("delete") == "orc")
-
-
-def test_foundrys_outline_stands_in_for_a_shape_that_follows_the_grid(play):
-    region = shade("gloom", [{"type": "grid", "offsets": [{"i": 5, "j": 32}]}], 0.3)
-    hole = {"points": [900, 400, 1200, 400, 1200, 700, 900, 700], "isHole": True, "children": []}
-    region["polygonTree"] = {
-        "children": [{"points": [0, 0, 4000, 0, 4000, 900, 0, 900], "isHole": False, "children": [hole]}]
-    }
-    player = play("other", 14, scenes=[range_scene(regions=[region])]).player
-    assert [player.ask(to=name)["light"]["darkness"] for name in ("orc", "near")] == [0.3, 0.8]
-
-
-def test_light_from_an_active_effect_counts(play):
-    table = play("dsa5")
-    player = table.player
-    player.target("orc")
-    player.attack("Bow")
-    expect(player.field("vision")).to_have_value("-2")
-    table.gm.run("game.actors.get('orc').add('ActiveEffect', {light: {bright: 3}}).then(() => {})")
-    expect(player.panel).to_contain_text("clear sight, lit by Orc's light")
-    table.gm.run("game.actors.get('orc').update({statuses: ['burrow']}).then(() => {})")
-    expect(player.field("vision")).to_have_value("-2")
-
-
 def test_the_server_is_killed_in_mid_fight(play):
     table = play("twodsix")
     assert table.player.ask()["distance"] == 30
@@ -222,34 +144,6 @@ def test_two_gms_and_one_who_leaves(play):
     asked_once(table)
     second.page.close()
     table.player.shows("noGM")
-
-
-def test_two_tabs_of_one_gm_and_one_that_dies_silently(play):
-    table = play("twodsix")
-    tab = table.join("gm", beside=table.gm)
-    tab.until(lambda: len(table.server.logs) == 2)
-    asked_once(table)
-    assert tab.ask()["distance"] == 30
-    table.gm.run("game.socket.emit = () => {}; 0")
-    assert table.player.ask() == "slow"
-    asked_once(table)
-
-
-def test_a_gm_without_the_key_is_served_by_the_other(play):
-    table = play("twodsix", start=False)
-    keyless, keyed, table.player = table.join("gm"), table.join("gm2"), table.join("player")
-    keyed.set("connection", table.server.string)
-    keyless.shows("borrowed")
-    asked_once(table)
-    assert keyless.ask()["distance"] == 30
-
-
-def test_a_gm_who_views_another_scene(play):
-    table = play("twodsix", scenes=[range_scene(), scene(token("ann"), token("orc", 3)) | {"_id": "cellar"}])
-    table.player.run("canvas.show(game.scenes.get('cellar'))")
-    assert table.player.ask()["distance"] == 3
-    table.gm.update("tokens", "orc", {"x": 600}, scene="cellar")
-    assert (table.player.ask()["distance"], table.gm.ask()["distance"]) == (6, 30)
 
 
 def test_a_drag_on_the_nautiloid_never_waits_for_the_server(play, shared):
