@@ -82,6 +82,7 @@ class _Entry:
     scene: tuple[str, str] | None = None
     #: A request whose answer differs, or that was rolled, is listed even if a later one has the same `rollId`.
     must_stay: bool = False
+    is_rolled: bool = False
 
 
 class _Listing:
@@ -95,6 +96,8 @@ class _Listing:
         self._merges = merges
         self._waiting: list[_Entry] = []
         self._scene_id: str | None = None
+        #: Whether the log records rolls at all. Those of earlier releases do not.
+        self._has_rolls = False
 
     def add(self, step: Step) -> None:
         if roll := rolled.roll_of(step):
@@ -116,7 +119,7 @@ class _Listing:
         if not (entry := self._latest(roll.roll_id)):
             entry = _Entry(_printed_by(lambda: say(rolled.heading(step, roll))), roll.roll_id)
             self._waiting.append(entry)
-        entry.must_stay = True
+        entry.must_stay = entry.is_rolled = self._has_rolls = True
         for line in rolled.lines(step, roll):
             entry.text += _printed_by(partial(say, f"      {line}"))
         self.flush(keep=_HELD_BACK)
@@ -131,6 +134,8 @@ class _Listing:
                 row(HEADINGS)
             self.attacks += entry.is_attack
             print(entry.text, end="")
+            if self._has_rolls and entry.roll_id and not entry.is_rolled and not self._latest(entry.roll_id):
+                say("      not rolled")
 
 
 def as_table(steps: Iterable[Step], *, merges: bool = True) -> Tally:

@@ -42,10 +42,15 @@ def _shot_text(shot: Shot) -> str:
     return "; ".join([total(shot), *(f"{title}: {', '.join(texts)}" for title, texts in lists.items() if texts)])
 
 
+def _shortfall(code: str) -> str:
+    if code == "outdated":
+        return "with the values from before the last change"
+    return f"without the engine's modifiers ({terms().get(f'status.{code}', words.spaced(code))})"
+
+
 def lines(step: Step, roll: Roll) -> list[str]:
     """Return a line for each shot. They have to be made before the next step is taken."""
-    cause = roll.unanswered and terms().get(f"status.{roll.unanswered}", words.spaced(roll.unanswered))
-    unanswered = f"; without the engine's modifiers ({cause})" if cause else ""
+    unanswered = f"; {_shortfall(roll.unanswered)}" if roll.unanswered else ""
     return [
         f"rolled{f' at {step.title_of(shot.token)}' if shot.token else ''}: {_shot_text(shot)}{unanswered}"
         for shot in roll.shots

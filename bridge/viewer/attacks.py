@@ -116,5 +116,14 @@ class Viewer:
         shots = zip(roll.shots, lines, strict=True)
         frame.setdefault("rolled", []).extend({"total": rolled.total(shot), "text": line} for shot, line in shots)
 
+    def _mark_unrolled(self) -> None:
+        """Mark the requests of dialogs that were cancelled. A log that records no rolls does not tell."""
+        were_rolled = {frame["roll"] for frame in self.frames if "rolled" in frame}
+        cancelled = set(self._rolls.values()) - were_rolled if were_rolled else set()
+        for frame in self.frames:
+            if frame["roll"] in cancelled:
+                frame["wasNotRolled"] = True
+
     def data(self) -> Json:
+        self._mark_unrolled()
         return {"pool": self._pool.pieces, "frames": self.frames, "notices": self.notices}

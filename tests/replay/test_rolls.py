@@ -103,3 +103,13 @@ def test_a_log_whose_older_parts_were_dropped_says_so(log):
     done = run("replay", log)
     assert (done.returncode, "dropped older parts" in done.stderr) == (0, True)
     assert "dropped older parts" in logs_viewed([log], Selection(), WhatIf())[0].notices[0]
+
+
+def test_a_cancelled_dialog_is_marked_where_the_log_records_rolls(tmp_path):
+    log = write_log(tmp_path, MAP, asked("a"), asked("b"), rolled("b", unanswered="outdated"))
+    text = run("replay", log).stdout
+    assert text.count("not rolled") == 1
+    assert text.index("not rolled") < text.index("rolled at Orc: 0; with the values from before the last change")
+    frames = logs_viewed([log], Selection(), WhatIf())[0].data()["frames"]
+    assert ["wasNotRolled" in frame for frame in frames] == [True, False]
+    assert "not rolled" not in run("replay", write_log(tmp_path, MAP, asked("a"), name="old.jsonl")).stdout

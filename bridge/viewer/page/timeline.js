@@ -26,13 +26,14 @@ class Roll {
 		const totals = [
 			...(last.loggedTotals ? [html("span", { class: "logged" }, last.loggedTotals.join(" · ")), " → "] : []),
 			totalsOf(last),
-			...(rolled && rolled !== totalsOf(last) ? [`, rolled ${rolled}`] : []),
 		];
+		const asRolled = last.wasNotRolled ? "not rolled" : rolled && rolled !== totalsOf(last) && `rolled with ${rolled}`;
 		this.link = html(
 			"a",
 			{ href: addressOf(last), class: classes({ differs: last.loggedTotals }), tabindex: -1 },
 			html("span", { class: "who" }, last.number ? `${last.number}. ${last.title}` : (last.map?.ground.name ?? "")),
 			html("b", {}, ...totals),
+			...(asRolled ? [html("small", { class: "as-rolled" }, asRolled)] : []),
 			html("small", {}, [timeOf(last), changes].filter(Boolean).join(" "))
 		);
 		this.row = html("li", {}, this.link);

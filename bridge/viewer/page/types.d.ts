@@ -123,6 +123,8 @@ interface Frame {
 	notes: string[];
 	/** What went into the dice, for each shot. */
 	rolled?: { total: string; text: string }[];
+	/** Its dialog was cancelled. */
+	wasNotRolled?: true;
 	map?: ShownMap;
 }
 
