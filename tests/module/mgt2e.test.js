@@ -21,7 +21,7 @@ test("the list follows the target, and out of range is marked", async t => {
 		assert.equal(difficulty(player), value);
 		assert.equal(player.all(".dps-bridge-panel .dps-bridge-impossible").length, Number(names.includes("far")));
 	}
-	player.panelSays("The dialog takes the worst of these.");
+	player.panelSays("The roll takes the worst of these: −2.");
 	assert.deepEqual(await player.roll(), [{ range: -2, dm: 0 }]);
 });
 

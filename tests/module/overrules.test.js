@@ -124,3 +124,11 @@ test("DSA5 8: heat is listed once by a widget that finds no entry by its id", as
 	for (const heat of [30, 40]) await gm.update("tokens", "ann", { "flags.dps-bridge.heat": heat });
 	assert.deepEqual(player.texts("[multiple] option"), ["Heat [-2]"]);
 });
+
+test("DSA5: with several targets, the dialog states the total that is rolled", async t => {
+	const { player } = await play(t, "dsa5");
+	await player.target("near", "orc");
+	await player.attack("Bow");
+	includes(player.panel, "The roll takes the worst of each kind: −4.");
+	assert.equal((await player.roll())[0].value, 12 - 4);
+});

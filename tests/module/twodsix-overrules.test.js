@@ -94,3 +94,21 @@ test("Undo takes back all that was overruled for a target", async t => {
 	assert.deepEqual([player.field(RANGE).value, ...tags(player)], ["-2", "Dim Light (-1)"]);
 	assert.deepEqual(totals(await player.roll()), [-3]);
 });
+
+test("after a burst was called off, the label is that of a single shot", async t => {
+	const items = [{ name: "SMG", type: "weapon", system: { range: "", rangeBand: "submachinegun" } }];
+	const { player } = await play(t, "twodsix", { items, settings: { "twodsix.rangeModifierType": "CT_Bands" } });
+	await player.target("orc");
+	await player.attack("SMG", burst(2));
+	includes(player.labels[0], "SMG: medium · +2");
+	await player.press("cancel");
+	includes(player.labels[0], "SMG: medium · −5");
+});
+
+test("targets of one name are told apart by their rows' numbers", async t => {
+	const { gm, player } = await play(t, "twodsix");
+	await gm.update("tokens", "far", { name: "Orc", x: 3300 });
+	await player.target("orc", "far");
+	await player.attack("Pistol", burst(2));
+	assert.deepEqual(player.texts(".dps-bridge-reasons b"), ["Orc 1: ", "Orc 2: "]);
+});

@@ -18,6 +18,14 @@ import { TargetWords } from "./words.js";
 /** Labels whose new answer takes longer than this are removed meanwhile. */
 const STALE_MS = 300;
 
+const LONGEST_NAME = 36;
+
+/** @param {string} name */
+function shortened(name) {
+	const letters = [...name];
+	return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+}
+
 /** @type {Label[]} */
 let labels = [];
 const requests = new LatestRequest();
@@ -68,7 +76,7 @@ function labelOf(prospect) {
 	const parts = [words.distance, words.light, ...(words.sight ? [words.sight] : [])];
 	const outcome = new Set([...(result.band ? [words.band] : []), outcomeText(prospect)]);
 	const { from, upTo } = modifierOf(result, "range")?.reason ?? {};
-	if (weapon.name && answer.ruleset !== "none") parts.push(`${weapon.name}: ${[...outcome].join(" · ")}`);
+	if (weapon.name && answer.ruleset !== "none") parts.push(`${shortened(weapon.name)}: ${[...outcome].join(" · ")}`);
 	else if (from || upTo) parts.push(...outcome);
 	const element = make("div", { className: "dps-bridge-label" }, parts.join(" · "));
 	element.classList.toggle("dps-bridge-impossible", Boolean(words.alarm));

@@ -64,7 +64,15 @@ export class Volley {
 			this.#forTargets.set(rows[0].id, this.#overrulesOf(only));
 			this.#forTargets.delete(only.id);
 		}
-		this.rows = rows.map(row => this.#withShot({ ...row, share: this.#shareOf(row) }));
+		this.rows = this.shotsAt(rows);
+	}
+
+	/**
+	 * The shots that some targets would have, with what the user has overruled for them.
+	 * @param {AttackRow[]} rows
+	 */
+	shotsAt(rows) {
+		return rows.map(row => this.#withShot({ ...row, share: this.#shareOf(row) }));
 	}
 
 	/**

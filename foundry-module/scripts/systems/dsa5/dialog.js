@@ -1,6 +1,7 @@
 /** Draws the shots into an open DSA5 dialog. It rolls once, by the worst of each kind of part. */
 import { PendingAttack } from "../../attack/pending.js";
 import { Panel } from "../../display/panel.js";
+import { totalText } from "../../display/shot-words.js";
 import { hasNumber } from "../../display/tick-boxes.js";
 import { refit } from "../../foundry/dom.js";
 import { t } from "../../foundry/i18n.js";
@@ -61,7 +62,8 @@ export class RollDialog {
 			spellTooFar: isTooFar && this.#kind === "spell",
 			opportunity: isTooFar && this.#meleeReach?.isOpportunity,
 		};
-		this.panel.render(Object.entries(notes).flatMap(([key, applies]) => (applies ? t(`dsa5.${key}`) : [])));
+		const total = totalText(combined);
+		this.panel.render(Object.entries(notes).flatMap(([key, applies]) => (applies ? t(`dsa5.${key}`, { total }) : [])));
 		refit(this.#app);
 	}
 

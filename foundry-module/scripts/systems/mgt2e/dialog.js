@@ -67,7 +67,7 @@ export class AttackDialog {
 			showTickBoxes(this.#panel.fieldsOf(row), volley, row, parts);
 		}
 		this.#panel.render([
-			...(rows.length > 1 && rows[0].isRated ? [t("mgt2e.worst")] : []),
+			...(rows.length > 1 && rows[0].isRated ? [t("mgt2e.worst", { total: signed(volley.combined.total) })] : []),
 			...(this.#added ? [t("mgt2e.added", { value: signed(this.#added) })] : []),
 		]);
 		refit(this.#app);

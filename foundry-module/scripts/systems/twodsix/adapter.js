@@ -1,5 +1,6 @@
 /** Twodsix fires no hook between the click and the roll, so three of its methods are wrapped. */
 import { tellOfFiring } from "../../attack/fired.js";
+import { asWeapon, takeInHand } from "../../attack/weapons.js";
 import { tellOfPlainRoll } from "../../display/notices.js";
 import { elementOf } from "../../foundry/dom.js";
 import { onEach, wrap } from "../../foundry/hooks.js";
@@ -61,6 +62,7 @@ function install() {
 		const seams = { "draft.rollModifiers": draft.rollModifiers, "create(…, item)": item?.system };
 		if (!checkSeams(seams) || (showDialog && haveMoved(FORM))) return leaveAlone(await original(), fired);
 		const weapon = { id: item.id, name: item.name, armament: () => armamentOf(item, actor, mode) };
+		takeInHand(actor, asWeapon(item, actor)); // for a single shot, since the label does not name a fire mode
 		const attackRoll = new AttackRoll({ actor, weapon }, draft, mode.rollType);
 		await attackRoll.prepare(Boolean(showDialog)).catch(Problem.from);
 		if (showDialog) opening.add(attackRoll);

@@ -31,9 +31,12 @@ export function armamentOf(item, actor, { attackType = "single", area = false } 
 	const { range, rangeBand, weaponType, meleeRangeModifier, weight, useConsumableForAttack } = item.system;
 	const ammoRangeModifier = actor?.items.get(useConsumableForAttack)?.system.ammoRangeModifier;
 	const customCT = rangeBand === "custom" ? { range: { ...item.system.customCT?.range } } : undefined;
+	const options = worldOptions();
+	// Where the fire mode makes no difference, a burst asks what the label has asked.
+	const fire = { attackType: options.method === "CT_Bands" ? attackType : "single", area };
 	return {
-		weapon: { range, rangeBand, weaponType, meleeRangeModifier, ammoRangeModifier, attackType, area, weight, customCT },
+		weapon: { range, rangeBand, weaponType, meleeRangeModifier, ammoRangeModifier, ...fire, weight, customCT },
 		actor: { strength: actor?.system.characteristics?.strength?.value },
-		options: worldOptions(),
+		options,
 	};
 }

@@ -45,7 +45,7 @@ export class AttackRoll {
 	 * @param {AttackRow} row
 	 */
 	#isLeftToTwodsix(row) {
-		return !row.isRated && this.#firstTargets.length > 1 && !this.#isRetargeted(this.#attack.asked.rows);
+		return !row.isRated && this.#firstTargets.length > 1 && !this.#isRetargeted(this.#attack.askedRows);
 	}
 
 	/**
@@ -57,7 +57,8 @@ export class AttackRoll {
 		if (row.result) {
 			const measured = row.result.modifiers.filter(({ kind, value }) => value && kind !== "range");
 			const entries = Object.fromEntries(measured.map(modifier => [modifier.kind, entryOf(keyFor(modifier))]));
-			return { parts: systemParts(listed, this.#skillRollType), entries };
+			const fallbacks = row.token || row.result.distance !== null ? [] : [ownRange(0)];
+			return { parts: systemParts(listed, this.#skillRollType), entries, fallbacks };
 		}
 		const [first, second] = this.#firstTargets;
 		const { range, rollType } = !second && row.token === first ? this.#ownValues : { range: 0, rollType: undefined };
@@ -70,7 +71,6 @@ export class AttackRoll {
 	 * @param {boolean} showDialog
 	 */
 	async prepare(showDialog) {
-		this.#attack.rememberWeapon();
 		await this.#attack.refresh();
 		if (!showDialog) return this.#attack.stop();
 		// Twodsix shows its field for the range only with a caption, and has none where it cannot tell the attacker.

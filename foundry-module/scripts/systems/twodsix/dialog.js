@@ -112,8 +112,11 @@ export class AttackDialog {
 		this.#drawList(rows);
 		const inDialog = { range: Boolean(this.#range) && !hasSeveral, rollType: !hasSeveral, keys: this.#listed };
 		const shown = rows.filter(row => this.#fieldsOf(row).draw(row, inDialog) || row.result);
-		const notes = [...(hasSeveral ? [t("twodsix.inOrder")] : []), ...(isRetargeted ? [t("twodsix.retargeted")] : [])];
-		this.#panel.render(notes, shown);
+		const notes = { inOrder: hasSeveral, retargeted: isRetargeted && top.token && top.isRated };
+		this.#panel.render(
+			Object.entries(notes).flatMap(([key, applies]) => (applies ? t(`twodsix.${key}`) : [])),
+			shown
+		);
 		refit(this.#app);
 	}
 }

@@ -38,9 +38,9 @@ export class RowFields {
 		const ownRow = () => volley.rows.filter(row => row.id === id);
 		const options = ROLL_TYPES.map(value => make("option", { value }, rollTypeText(value)));
 		this.#volley = volley;
-		this.#range = new DialogField(make("input", { type: "number" }), text =>
-			volley.overrule(ownRow(), "range", typedRange(text))
-		);
+		/** @type {HTMLInputElement} */
+		const range = make("input", { type: "number", onfocus: () => range.select() }); // as in Twodsix's own fields
+		this.#range = new DialogField(range, text => volley.overrule(ownRow(), "range", typedRange(text)));
 		this.#rollType = new DialogField(make("select", { ariaLabel: t("twodsix.rollType") }, ...options), text =>
 			volley.overruleRollType(ownRow(), /** @type {RollType} */ (text))
 		);
