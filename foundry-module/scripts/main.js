@@ -1,6 +1,7 @@
 /** Wires the module's layers to Foundry's hooks. docs/development.md shows the way of an attack through them. */
 import { api } from "./api.js";
 import { forgetOutdatedAnswers } from "./attack/questions.js";
+import { logRollsAfterOutages } from "./attack/roll-log.js";
 import { startUpdates } from "./attack/updates.js";
 import { showLabels } from "./display/label.js";
 import { showNotices } from "./display/notices.js";
@@ -23,6 +24,7 @@ async function start(startAdapter) {
 	startRelay();
 	listenForMovedSeams();
 	forgetOutdatedAnswers();
+	logRollsAfterOutages();
 	startUpdates();
 	showLabels();
 	showNotices();

@@ -199,7 +199,7 @@ interface LightAtTarget {
 
 interface TargetResult {
 	token: string | null;
-	distance: number;
+	distance: number | null;
 	units: string;
 	light: LightAtTarget | null;
 	band: string | null;

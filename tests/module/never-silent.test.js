@@ -83,3 +83,63 @@ test("everybody's light says that a hung server is slow, until it answers again"
 	await table.pause(100);
 	assert.deepEqual([gm.state, player.state], ["connected", "connected"]);
 });
+
+test("a roll in the instant after a change is told if the change would have counted", async t => {
+	const table = await play(t, "twodsix");
+	const { gm, player, server } = table;
+	await player.target("orc");
+	for (const [mover, notices] of [
+		["near", []],
+		["orc", ["from just before the last change", "came after the roll. Target: −101 (68 m, out of range"]],
+	]) {
+		await player.attack("Pistol");
+		server.stall();
+		await gm.update("tokens", mover, { x: 7000 });
+		assert.equal((await player.roll())[0].total, -3);
+		server.start();
+		await table.pause();
+		assert.equal(player.notices.length, notices.length);
+		notices.forEach((text, at) => includes(player.notices[at], text));
+		assert.equal(server.received("roll").at(-1).unanswered, "outdated");
+	}
+});
+
+test("the total of a late answer is the label's", async t => {
+	const table = await farFromTheGM(t);
+	table.pauseMs = 0;
+	await table.gm.update("tokens", "orc", { x: 3100 });
+	await table.player.attack("Shortbow", QUICKLY);
+	await table.pause(700);
+	includes(table.player.notices[1], "Orc: −2, disadvantage (145 ft");
+	includes(table.player.labels[0], "−2, disadvantage");
+});
+
+test("a roll during an outage is logged afterwards, and an open dialog's request in the new log", async t => {
+	const table = await play(t, "twodsix");
+	const { player, server } = table;
+	server.kill();
+	await player.target("orc");
+	await player.attack("Pistol", { dialog: false });
+	await player.attack("Pistol");
+	await player.target("near");
+	server.start();
+	await table.pause(6000);
+	await player.roll();
+	const logged = server.received("measure", "roll").map(({ to, shots }) => to ?? shots.map(shot => shot.total));
+	assert.deepEqual(logged, [[-2], ["near"], [-2]]);
+});
+
+for (const [system, weapon, modifierIn] of [
+	["twodsix", "Pistol", roll => roll.total],
+	["dsa5", "Bow", roll => roll.value - 12],
+	["mgt2e", "Pistol", roll => roll.dm + roll.range],
+	["dnd5e", "Shortbow", roll => parseInt(roll.parts[0])],
+]) {
+	test(`${system}: heat counts without a target`, async t => {
+		const { gm, player } = await play(t, system, { settings: { "dps-bridge.heat": true } });
+		await gm.update("tokens", "ann", { "flags.dps-bridge.heat": 40 });
+		await player.attack(weapon);
+		assert.match(player.panel, /^heat 40 \(−2\)Total: −2\./);
+		assert.equal(modifierIn((await player.roll(system === "dnd5e" ? "normal" : "roll"))[0]), -2);
+	});
+}

@@ -107,7 +107,7 @@ test("D&D 5e gives each target its row's total, by the formula and the card, and
 		},
 		check(rows, [{ parts, mode, card }]) {
 			const inFormula = parts.reduce((sum, part) => sum + numberIn(part), 0);
-			const totals = card.map(([, armourClass]) => inFormula - (armourClass - 10));
+			const totals = card.length ? card.map(([, armourClass]) => inFormula - (armourClass - 10)) : [inFormula];
 			if (!rated(rows).length) return totals;
 			assert.deepEqual(
 				totals,

@@ -6,8 +6,9 @@ import { targetedTokens, tokenOf } from "../foundry/tokens.js";
 import { Volley } from "../shot/volley.js";
 import { measureRequest, rateRequest, withSettings } from "./ask.js";
 import { attackRolled, tellOfFiring } from "./fired.js";
-import { questionOf } from "./questions.js";
+import { engineChanges, questionOf } from "./questions.js";
 import { logRoll } from "./roll-log.js";
+import { hasAddOns, ofAddOnsAlone } from "./unaimed.js";
 import { openViews, updateCount, updated } from "./updates.js";
 import { takeInHand } from "./weapons.js";
 
@@ -42,15 +43,20 @@ export class PendingAttack {
 	wasShown = false;
 	/**
 	 * The targets of the last request, which are ahead of `rows` while its answer is awaited; and that answer.
-	 * @type {{rows: AttackRow[], reply?: Promise<Answer>}}
+	 * @type {{rows: AttackRow[], reply?: Promise<Answer>, isUnaimed?: boolean}}
 	 */
-	asked = { rows: [] };
+	#asked = { rows: [] };
+	/** Whether `rows` are of an earlier request than the last. */
+	#isBehind = false;
 	#setup;
 	/** Tells a log's reader that all these requests are for one roll. */
 	#rollId = foundry.utils.randomID();
 	#requests = new LatestRequest();
-	/** @type {ReturnType<typeof questionOf>|undefined} */
-	#loggedQuestion;
+	/**
+	 * The last question that was sent for this roll, and so is in the log of the engine that took it.
+	 * @type {{question: ReturnType<typeof questionOf>, engineChanges: number}|undefined}
+	 */
+	#logged;
 	#updatesAtRequest = Infinity;
 	#hasFired = false;
 	#draw = () => {};
@@ -68,12 +74,26 @@ export class PendingAttack {
 		return this.volley.rows;
 	}
 
-	/** Why a target that was asked about has no modifiers; undefined where each has. */
+	/** The targets of the last request. */
+	get askedRows() {
+		return this.#asked.rows;
+	}
+
+	/** Why the shots are not those of the last request, or a target has no modifiers; undefined where all is well. */
 	get shortfall() {
-		/** @param {AttackRow} asked */
-		const isRated = asked => this.rows.some(row => row.id === asked.id && row.isRated);
-		const isMissed = this.asked.rows.some(row => (row.token || this.asked.reply) && !isRated(row));
+		const { rows, reply } = this.#asked;
+		if (this.#isBehind && this.rows.some(row => row.isRated)) return new Problem("outdated");
+		const isMissed = rows.some(({ token }) => token || reply) && (this.#isBehind || !this.rows[0]?.isRated);
 		return isMissed ? (this.problem ?? new Problem("slow")) : undefined;
+	}
+
+	/**
+	 * The shots by the answer to the last request, once that is there; undefined if it never comes.
+	 * @returns {Promise<{answer: Answer, rows: ShotRow[]}|undefined>}
+	 */
+	async lateShots() {
+		const answer = await this.#asked.reply?.catch(() => undefined);
+		return answer && { answer, rows: this.volley.shotsAt(this.#rowsBy(answer)) };
 	}
 
 	/** Have the target label and the field of fire go by this weapon. */
@@ -87,7 +107,7 @@ export class PendingAttack {
 	 */
 	#request() {
 		const { actor, tokenId, audience, against = targetedTokens } = this.#setup;
-		this.asked = { rows: [{ id: null }] };
+		this.#asked = { rows: [{ id: null }] };
 		let unclearAttacker;
 		try {
 			this.from = tokenOf(actor, tokenId);
@@ -98,10 +118,13 @@ export class PendingAttack {
 		const tokens = chosen.filter(token => audience !== "player" || !token.hidden);
 		this.needsDistance = !this.from || !tokens.length;
 		const distance = this.needsDistance ? this.typedDistance : undefined;
-		if (distance === undefined && !tokens.length) return undefined;
-		if (distance === undefined) this.asked.rows = tokens.map(token => ({ id: token.id, token }));
+		const isUnaimed = distance === undefined && !tokens.length;
+		if (isUnaimed && !hasAddOns(this.from)) return undefined;
+		if (isUnaimed) this.#asked.isUnaimed = true;
+		else if (distance === undefined) this.#asked.rows = tokens.map(token => ({ id: token.id, token }));
 		const ofTheRoll = { audience, rollId: this.#rollId, weaponName: this.weapon.name };
 		const fields = { ...ofTheRoll, ...withSettings(canvas.scene, this.weapon.armament()) };
+		if (isUnaimed) return rateRequest(0, { ...fields, purpose: "label" }, this.from);
 		if (distance !== undefined) return rateRequest(distance, fields, this.from);
 		if (!this.from) throw unclearAttacker;
 		return measureRequest(this.from, tokens, fields);
@@ -114,11 +137,34 @@ export class PendingAttack {
 	#ask(message) {
 		const question = questionOf(message);
 		const known = question.current;
-		const own = known && question === this.#loggedQuestion ? known : question.ask(message);
-		this.#loggedQuestion = question;
+		const isLogged = question === this.#logged?.question && engineChanges === this.#logged.engineChanges;
+		const own = known && isLogged ? known : question.ask(message);
+		this.#logged = { question, engineChanges };
 		own.catch(() => {}); // where it is not the reply, the known answer stands for it
-		this.asked.reply = known ?? own;
+		this.#asked.reply = known ?? own;
 		return question;
+	}
+
+	/**
+	 * Whether the dialog can take an answer's results.
+	 * @param {Answer|undefined} answer
+	 */
+	#fits(answer) {
+		const { ruleset } = this.#setup;
+		return !answer || !ruleset || answer.extends === ruleset;
+	}
+
+	/**
+	 * The targets of the last request, with their results.
+	 * @param {Answer|undefined} answer
+	 * @returns {AttackRow[]}
+	 */
+	#rowsBy(answer) {
+		return this.#asked.rows.map((row, at) => {
+			const given = answer?.targets[at];
+			const result = given && this.#asked.isUnaimed ? ofAddOnsAlone(given, this.from) : given;
+			return { ...row, result, isRated: Boolean(result) && this.#fits(answer) };
+		});
 	}
 
 	/**
@@ -126,14 +172,10 @@ export class PendingAttack {
 	 * @param {Problem} [problem]
 	 */
 	#adopt(answer, problem) {
-		const { ruleset } = this.#setup;
-		const fits = !answer || !ruleset || answer.extends === ruleset;
 		this.answer = answer;
-		this.problem = fits ? problem : new Problem("otherRuleset");
-		const results = answer?.targets ?? [];
-		this.volley.aimAt(
-			this.asked.rows.map((row, at) => ({ ...row, result: results[at], isRated: fits && at in results }))
-		);
+		this.problem = this.#fits(answer) ? problem : new Problem("otherRuleset");
+		this.#isBehind = false;
+		this.volley.aimAt(this.#rowsBy(answer));
 		this.#redraw();
 	}
 
@@ -168,7 +210,8 @@ export class PendingAttack {
 			}
 			if (!question || question.isSettled) return settle();
 			if (!this.rows.length) this.#adopt(undefined);
-			return this.asked.reply?.then(() => settle(), settle);
+			this.#isBehind = !question.answer || question.answer !== this.answer;
+			return this.#asked.reply?.then(() => settle(), settle);
 		});
 	}
 

@@ -20,7 +20,7 @@ const NO_SCENE = {};
 /** @type {WeakMap<object, Map<string, Question>>} */
 let questions = new WeakMap();
 /** Counts the changes among the engines. After each, another may answer, or the same one by other rules. */
-let engineChanges = 0;
+export let engineChanges = 0;
 
 /**
  * Whether a problem says that no engine answered, and not that one refused.

@@ -1,7 +1,21 @@
 /** Writes what was rolled into the scene log. */
-import { request } from "../link/relay.js";
+import { hostsChanged, leader, request } from "../link/relay.js";
 import { chosenRuleset } from "../scene/options.js";
 import { counts } from "../shot/shot.js";
+
+const MOST_UNSENT = 100;
+
+/**
+ * The rolls that were made while no engine answered, the oldest first.
+ * @type {EngineRequest[]}
+ */
+const unsent = [];
+
+function sendRolls() {
+	for (const roll of leader() ? unsent.splice(0) : []) request(roll).catch(() => {});
+}
+
+export const logRollsAfterOutages = () => hostsChanged.listen(sendRolls);
 
 /**
  * @param {Amount} amount
@@ -26,14 +40,14 @@ function loggedShot({ id, shot: { parts, total, rollType, overruledRollType } })
 }
 
 /**
- * Send a roll to the log. The roll does not wait for that, and goes on where no engine takes it.
+ * Send a roll to the log. The roll does not wait for that. Without an engine, it is sent when one is back.
  * @param {string} rollId
  * @param {{from?: TokenDocument, weapon: HeldWeapon, shortfall?: {code: string}}} attack
  * @param {(AttackRow & {shot: Shot})[]} rows
  */
 export function logRoll(rollId, { from, weapon, shortfall }, rows) {
-	if (!rows.some(row => row.token || row.result)) return;
-	request({
+	if (unsent.length === MOST_UNSENT) unsent.shift();
+	unsent.push({
 		type: "roll",
 		rollId,
 		ruleset: chosenRuleset(),
@@ -42,5 +56,6 @@ export function logRoll(rollId, { from, weapon, shortfall }, rows) {
 		weaponName: weapon.name,
 		unanswered: shortfall?.code,
 		shots: rows.map(loggedShot),
-	}).catch(() => {});
+	});
+	sendRolls();
 }

@@ -3,7 +3,6 @@ import { attackRolled } from "../attack/fired.js";
 import { notify } from "../foundry/chat.js";
 import { t } from "../foundry/i18n.js";
 import { targetedTokens } from "../foundry/tokens.js";
-import { shotOf } from "../shot/shot.js";
 import { reasonsText, totalText } from "./shot-words.js";
 import { TargetWords, targetName } from "./words.js";
 
@@ -17,17 +16,24 @@ export function tellOfPlainRoll(cause) {
 	if (targetedTokens().length) notify(t("roll.without", { why: t(`roll.cause.${cause}`) }));
 }
 
+/** @param {ShotRow[]} rows */
+const outcomeOf = rows => String(rows.map(({ id, shot }) => [id, totalText(shot)]));
+
 /**
  * Say what a roll should have had, once the answer that it missed is there.
+ * A roll with the values from before a change is told of only if that has made a difference, or may have.
  * @param {PendingAttack} attack
+ * @param {import("../foundry/problem.js").Problem} shortfall
  */
-async function tellOfLateAnswer({ asked, rows: rolled }) {
-	const answer = await asked.reply?.catch(() => undefined);
-	if (!answer) return;
-	const rows = asked.rows.map((row, at) => ({ ...row, result: answer.targets[at] }));
-	const lines = rows.map(row => {
-		const shot = shotOf(row.result, { parts: rolled.find(({ id }) => id === row.id)?.share.parts });
-		return `${targetName(row, rows)}: ${totalText(shot, row.result)} (${new TargetWords(answer, row.result).why})`;
+async function tellOfLateAnswer(attack, { code, message }) {
+	const [rolled, isOutdated] = [outcomeOf(attack.rows), code === "outdated"];
+	const late = await attack.lateShots();
+	if (isOutdated && late && outcomeOf(late.rows) === rolled) return;
+	if (isOutdated) notify(message);
+	if (!late) return;
+	const lines = late.rows.map(row => {
+		const why = row.result && new TargetWords(late.answer, row.result).why;
+		return `${targetName(row, late.rows)}: ${totalText(row.shot, row.result)} (${why})`;
 	});
 	notify(t("roll.late", { list: lines.join("; ") }));
 }
@@ -35,8 +41,8 @@ async function tellOfLateAnswer({ asked, rows: rolled }) {
 /** @param {PendingAttack} attack */
 function tellOfRoll(attack) {
 	const { answer, rows, shortfall, wasShown } = attack;
-	if (shortfall) notify(t("roll.without", { why: shortfall.message }));
-	if (shortfall?.code === "slow") tellOfLateAnswer(attack);
+	if (shortfall && shortfall.code !== "outdated") notify(t("roll.without", { why: shortfall.message }));
+	if (shortfall?.code === "slow" || shortfall?.code === "outdated") tellOfLateAnswer(attack, shortfall);
 	if (wasShown || !answer) return;
 	for (const { result, shot } of rows) {
 		if (result && new TargetWords(answer, result).alarm) notify(reasonsText({ answer, result, shot }));

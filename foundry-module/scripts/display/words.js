@@ -58,8 +58,10 @@ export const warningText = warning =>
  * @param {boolean} [forEveryone] for a chat card
  */
 export function targetName(row, rows, forEveryone = !game.user.isGM) {
-	if (row.token && (!forEveryone || row.result?.nameIsPublic)) return row.token.name;
-	return rows.length > 1 ? t("target.numbered", { number: rows.indexOf(row) + 1 }) : t("target.only");
+	const nameOf = (/** @type {AttackRow} */ one) => (!forEveryone || one.result?.nameIsPublic) && one.token?.name;
+	const [name, number] = [nameOf(row), rows.indexOf(row) + 1];
+	if (name) return rows.some(other => other !== row && nameOf(other) === name) ? `${name} ${number}` : name;
+	return rows.length > 1 ? t("target.numbered", { number }) : t("target.only");
 }
 
 /** What to say about one target of an answer. */
@@ -78,7 +80,8 @@ export class TargetWords {
 
 	get distance() {
 		const { from, upTo } = modifierOf(this.#target, "range")?.reason ?? {};
-		return `${number(this.#target.distance, [from, upTo])} ${this.#target.units}`.trim();
+		const { distance, units } = this.#target;
+		return distance === null ? "" : `${number(distance, [from, upTo])} ${units}`.trim();
 	}
 
 	get band() {

@@ -54,12 +54,12 @@ function effects(test, point) {
 export function compareDistance(scene, from, to, target) {
 	const ends = [centreOf(from), centreOf(to)];
 	const ruler = scene.grid.measurePath(ends, {}).distance;
-	const pixels = (Math.abs(ruler - target.distance) * scene.grid.size) / scene.grid.distance;
+	const pixels = (Math.abs(ruler - Number(target.distance)) * scene.grid.size) / scene.grid.distance;
 	const flatRuler = game.release.generation < 13 && ends[0].elevation !== ends[1].elevation;
 	const intended = flatRuler || (scene.grid.isHexagonal && pixels <= HEX_PIXELS);
 	return pixels < 1e-3
 		? []
-		: [{ what: "distance", tokens: [from.name, to.name], foundry: ruler, server: target.distance, intended }];
+		: [{ what: "distance", tokens: [from.name, to.name], foundry: ruler, server: Number(target.distance), intended }];
 }
 
 /**
