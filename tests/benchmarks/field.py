@@ -22,7 +22,7 @@ D20 = {"ruleset": "d20", "weapon": {"range": "30 ft"}, "options": {}}
 
 # The frame itself is left out: without a graphics card it shows the speed of the software renderer.
 KEY_TO_PICTURE = """() => new Promise(resolve => {
-    const key = type => dispatchEvent(new KeyboardEvent(type, {code: "KeyG"}));
+    const key = type => dispatchEvent(new KeyboardEvent(type, {code: "KeyK"}));
     const started = performance.now();
     canvas.interface.once("childAdded", () => setTimeout(() => {
         resolve(performance.now() - started);

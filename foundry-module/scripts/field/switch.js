@@ -33,17 +33,20 @@ function hold(key) {
 /** @param {boolean} isOn */
 const switchTo = isOn => game.settings.set(ID, "showField", isOn);
 
-/** Register the keys, which are free in Foundry and in the game systems that have an adapter. */
+/**
+ * Register the keys. Foundry, the game systems that have an adapter and the best-known modules leave these free.
+ * Foundry keeps a user's own keys by the ids of the actions, so those must not change.
+ */
 function registerKeys() {
 	game.keybindings.register(ID, "holdField", {
 		name: "DPS.field.holdKey",
-		editable: [{ key: "KeyG" }],
+		editable: [{ key: "KeyK" }],
 		onDown: ({ key }) => hold(key),
 		onUp: () => hold(""),
 	});
 	game.keybindings.register(ID, "nextWeapon", {
 		name: "DPS.field.nextWeaponKey",
-		editable: [{ key: "KeyH" }],
+		editable: [{ key: "KeyI" }],
 		onDown() {
 			if (!hasStarted || !(isShown() || game.user.targets.size)) return false;
 			import("../attack/weapons.js").then(({ takeNextWeapon }) => takeNextWeapon(actingActor()));

@@ -2,10 +2,12 @@
 import { regionConfig, sceneConfig, wallConfig, settingsConfig, show } from "./apps.js";
 import { canvas, sources } from "./canvas.js";
 import { chatMessageClass, receiveChat, registerChatMode } from "./chat.js";
-import { keybindings, keyboard, sceneControls, tokenHUD } from "./controls.js";
+import { sceneControls, tokenHUD } from "./controls.js";
 import { Collection, Hooks, fileHelpers, i18n, libWrapper, merge, utils } from "./core.js";
 import { loadWorld, modify } from "./documents.js";
 import { connect } from "./hub.js";
+import { keybindings, keyboard, registerCoreKeys } from "./keys.js";
+import { PEERS } from "./peers.js";
 import { DialogV2 } from "./windows.js";
 
 const query = new URLSearchParams(location.search);
@@ -150,7 +152,9 @@ await system.load?.();
 for (const script of manifest.esmodules) await import(world.moduleUrl + script);
 settings.register("core", "gridDiagonals", { type: Number, default: 0 });
 registerChatMode(world.version);
+registerCoreKeys();
 const starting = system.init?.();
+for (const id of world.modules) PEERS[id]?.(id);
 Hooks.callAll("init");
 await starting;
 Hooks.callAll("i18nInit");
@@ -159,7 +163,7 @@ system.prepareDocuments?.();
 hub.history.forEach(hub.onModify);
 game.user.character = game.actors.get(game.user.character) ?? null;
 Hooks.callAll("setup");
-keybindings.isInitialised = true; // DSA5 registers its keys in `setup`
+keybindings.initialize(); // DSA5 registers its keys in `setup`
 if (world.drawn) await (await import("./stage.js")).startStage(sources);
 ui.controls = sceneControls();
 canvas.show(game.scenes.find(scene => scene.active) ?? null);

@@ -41,6 +41,11 @@ export class Hub {
 		}
 	}
 
+	/** The changes to documents and settings that the tabs have sent. */
+	get changes() {
+		return [...this.#history];
+	}
+
 	get #users() {
 		return [...this.#tabs.values()].map(tab => tab.user);
 	}

@@ -31,9 +31,10 @@ class Table {
 	/**
 	 * Open a tab. As a rule, only the user `gm` has pasted the connection string before.
 	 * `atReady` is given the page's globals once its game system is set up, before the module starts.
+	 * `storage` has the settings that the browser keeps, by their full keys.
 	 */
-	async join(user, lang = "en", { hasKey = user === "gm", atReady } = {}) {
-		const storage = hasKey ? { "dps-bridge.connection": this.server.string } : {};
+	async join(user, lang = "en", { hasKey = user === "gm", atReady, storage: kept } = {}) {
+		const storage = { ...kept, ...(hasKey && { "dps-bridge.connection": this.server.string }) };
 		const seat = new Seat(this, openTab(this, { user, lang, storage, atReady }));
 		this.seats.push(seat);
 		await this.pause(100);

@@ -81,17 +81,6 @@ function extendUsers() {
 	});
 }
 
-/** dnd5e asks which keys are bound to its actions. */
-function keepKeybindings() {
-	const { register } = game.keybindings;
-	const keys = new Map();
-	game.keybindings.get = (space, action) => keys.get(`${space}.${action}`).map(key => ({ modifiers: [], ...key }));
-	game.keybindings.register = (space, action, { editable = [], ...binding }) => {
-		keys.set(`${space}.${action}`, editable);
-		register(space, action, { editable, ...binding });
-	};
-}
-
 function notify(message, { localize, format } = {}) {
 	show("notifications", format ? game.i18n.format(message, format) : localize ? game.i18n.localize(message) : message);
 }
@@ -119,7 +108,6 @@ export function prepareGame(release) {
 		compendiumArt: { enabled: false },
 	});
 	game.settings.sheet = { rendered: false };
-	keepKeybindings();
 	Object.assign(game.i18n, {
 		_fallback: {},
 		getListFormatter: options => new Intl.ListFormat(game.i18n.lang, options),
