@@ -53,6 +53,20 @@ export function advice() {
 	return [main, ...(fault ? [fault] : [])].map(key => textIfAny(`problem.${key}`) ?? key).join(" ");
 }
 
+/**
+ * Put the dock under the list of players, unless it is there: moving it would take the focus from its fields.
+ * From Foundry 13 on, the list and all that is in it fade while the pointer is elsewhere, so the dock follows it instead.
+ */
+function placeDock() {
+	const players = document.getElementById("players");
+	if (players && game.release.generation >= 13) {
+		if (dock.parentElement !== players.parentElement) players.after(dock);
+	} else {
+		const holder = players ?? document.body;
+		if (dock.parentElement !== holder) holder.append(dock);
+	}
+}
+
 /** @param {() => unknown} onclick */
 export function showStatus(onclick) {
 	const light = Object.assign(button("", onclick), { id: "dps-bridge-status" });
@@ -62,7 +76,7 @@ export function showStatus(onclick) {
 		light.toggleAttribute("data-server-fault", Boolean(serverFault()));
 		light.textContent = `DPS: ${lightText()}`;
 		light.title = advice();
-		if (!dock.isConnected) (document.getElementById("players") ?? document.body).append(dock);
+		placeDock();
 	};
 	updated.listen(update);
 	paceChanged.listen(update);

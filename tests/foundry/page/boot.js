@@ -128,6 +128,12 @@ hub.onModify = change => {
 	return change.setting ? receiveSetting(change) : modify(change);
 };
 
+// From 13 on, the list is in a column as narrow as the controls, and is faint unless the pointer is on it.
+if (world.version >= 13) {
+	document.getElementById("ui-left").id = "ui-left-column-1";
+	document.getElementById("players").className = "faded-ui";
+}
+
 function renderPlayers() {
 	const list = document.getElementById("players");
 	list.textContent = users
