@@ -1,5 +1,6 @@
 /** Where the module puts its parts in Foundry's interface. */
 import assert from "node:assert/strict";
+import test from "node:test";
 
 import { emptyTable, testOn } from "./table/table.js";
 import { VERSIONS, ours } from "./table/worlds.js";
@@ -20,3 +21,13 @@ testOn(VERSIONS, "the light, the legend and the heat bar do not fade with the li
 	for (const part of ["status", "legend", "heat"]) assert.equal(opacityOf(gm.window, gm.one(`#dps-bridge-${part}`)), 1);
 	assert.equal(gm.one("#dps-bridge-dock"), version < 13 ? players.lastChild : players.nextSibling);
 });
+
+for (const name of ["Wall", "Region"]) {
+	test(`no mark becomes the default of Foundry 14's palette for a ${name}`, async t => {
+		const gm = await emptyTable(t, "twodsix", { version: 14 }).join("gm");
+		const palette = await gm.run(({ standIn }) => standIn.palette(name));
+		await gm.tick(gm.field("hidden"));
+		assert.deepEqual(Object.keys(palette.createData), ["hidden"]);
+		gm.lacks(".dps-bridge-marks");
+	});
+}

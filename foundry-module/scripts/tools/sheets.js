@@ -35,7 +35,8 @@ function field(doc, key, values, wording = `setting.${key}`) {
  */
 function addMarks(app, html, fields) {
 	const root = elementOf(html);
-	if (root.querySelector(".dps-bridge-marks")) return;
+	// Foundry 14's palettes fire the sheets' hooks too. What is chosen there would mark each new wall or region.
+	if (root.matches(".placeable-palette") || root.querySelector(".dps-bridge-marks")) return;
 	const fieldset = make("fieldset", { className: "dps-bridge-marks" }, make("legend", {}, "DPS Bridge"), ...fields);
 	const holder = root.querySelector(".tab[data-tab], .scrollable");
 	if (holder) holder.append(fieldset);

@@ -57,6 +57,23 @@ export const regionConfig = region =>
 		legacy: false,
 	});
 
+/**
+ * Foundry 14's palette for walls or regions. It extends their sheet, and so fires that sheet's hooks too. Its document is
+ * a draft, and at each change it keeps all its fields for the next one that is drawn.
+ */
+export async function palette(name) {
+	const draft = canvas.scene.makeEmbedded(`${name.toLowerCase()}s`, {});
+	const app = versionWindow({
+		title: `${name} palette`,
+		content: '<div class="standard-form scrollable"><input type="checkbox" name="hidden"></div>',
+		hook: [`${name}Palette`, `${name}Config`],
+		classes: ["placeable-palette", "faded-ui"],
+	});
+	await Object.assign(app, { document: draft }).render();
+	app.root.onchange = () => (app.createData = formData(app.root));
+	return app;
+}
+
 export function settingsConfig() {
 	const shown = [...game.settings.settings].filter(
 		([, { config, scope }]) => config && (game.user.isGM || scope === "client")

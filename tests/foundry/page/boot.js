@@ -1,5 +1,5 @@
 /** Starts the stand-in as the user named in the address, then the game system, then the module from its manifest. */
-import { regionConfig, sceneConfig, wallConfig, settingsConfig, show } from "./apps.js";
+import { palette, regionConfig, sceneConfig, wallConfig, settingsConfig, show } from "./apps.js";
 import { canvas, sources } from "./canvas.js";
 import { chatMessageClass, receiveChat, registerChatMode } from "./chat.js";
 import { sceneControls, tokenHUD } from "./controls.js";
@@ -120,7 +120,7 @@ Object.assign(globalThis, {
 			};
 		},
 	},
-	standIn: { sceneConfig, wallConfig, regionConfig, settingsConfig, tokenHUD, rolls: [], keys: [] },
+	standIn: { sceneConfig, wallConfig, regionConfig, settingsConfig, palette, tokenHUD, rolls: [], keys: [] },
 });
 
 hub.onModify = change => {

@@ -6,10 +6,13 @@
 import { Hooks, escaped } from "./core.js";
 
 class Window extends EventTarget {
-	/** A button is {action, label, callback}. With `clipped`, content that does not fit is cut off. */
-	constructor({ title, content, buttons = [], hook, legacy, clipped = false }) {
+	/**
+	 * A button is {action, label, callback}. With `clipped`, content that does not fit is cut off.
+	 * `hook` is the name of the window's class, or a list of that and the classes that it extends.
+	 */
+	constructor({ title, content, buttons = [], hook, legacy, clipped = false, classes = [] }) {
 		super();
-		Object.assign(this, { title, content, buttons, hook, legacy, clipped });
+		Object.assign(this, { title, content, buttons, hook, legacy, clipped, classes });
 	}
 
 	async render() {
@@ -17,6 +20,7 @@ class Window extends EventTarget {
 		const root = (this.root ??= document.body.appendChild(
 			Object.assign(document.createElement("div"), { className: this.clipped ? "app clipped" : "app" })
 		));
+		root.classList.add(...this.classes);
 		const buttons = this.buttons.map(
 			({ action, label }) =>
 				`<button type="${this.legacy ? "button" : "submit"}" data-action="${action}">${escaped(label)}</button>`
@@ -32,7 +36,7 @@ class Window extends EventTarget {
 		}
 		this.element = this.legacy ? $(root) : root;
 		this.beforeHook?.();
-		Hooks.callAll(`render${this.hook}`, this, this.element);
+		for (const name of [this.hook].flat()) Hooks.callAll(`render${name}`, this, this.element);
 		root.style.top = `${(innerHeight - root.offsetHeight) / 2}px`;
 		root.querySelector("footer button")?.focus({ preventScroll: true });
 		return this;
@@ -46,7 +50,7 @@ class Window extends EventTarget {
 	close() {
 		this.root.remove();
 		this.dispatchEvent(new Event("close"));
-		Hooks.callAll(`close${this.hook}`, this);
+		for (const name of [this.hook].flat()) Hooks.callAll(`close${name}`, this);
 	}
 }
 
