@@ -209,7 +209,8 @@ export class PendingAttack {
 				return settle(error);
 			}
 			if (!question || question.isSettled) return settle();
-			if (!this.rows.length) this.#adopt(undefined);
+			const hasLostItsTargets = this.needsDistance && this.rows.some(row => row.token);
+			if (!this.rows.length || hasLostItsTargets) this.#adopt(undefined);
 			this.#isBehind = !question.answer || question.answer !== this.answer;
 			return this.#asked.reply?.then(() => settle(), settle);
 		});
