@@ -79,6 +79,10 @@ class MeasuringOptions:
     #: With `senses_of`, also find the enemies this near to the attacker (scene units), or adjacent to it.
     threat_reach: float = 0
 
+    @property
+    def asks_adjacency(self) -> bool:
+        return self.cells or self.senses_of is not None
+
 
 class Light(NamedTuple):
     """The light that falls on a target's centre."""
@@ -151,9 +155,9 @@ class Situation(NamedTuple):
     cells: float | None = None
     #: The cells along the target's longer side; None without a map.
     target_size: float | None = None
-    #: These three are for a ruleset that asks whether the target sees the attacker.
+    #: For a ruleset that asks whether the target sees the attacker.
     sight_back: Sight | None = None
-    #: Whether less than a cell lies between the tokens.
+    #: Whether the tokens are neighbours; given with `cells` or `sight_back`.
     is_adjacent: bool = False
     #: The ids of the enemies near the attacker that see it and can act.
     threats: tuple[str, ...] = ()

@@ -30,7 +30,7 @@ _KINDS = {"ranged": "ranged attack", "melee": "melee attack", "defence": "defenc
 _VIEWS = ("clear view", "impaired view", "poor view", "very poor view", "no view")
 BLIND = 4
 BEST_QUALITY = 6
-_NEIGHBOUR = 1.99  # cells: a corner in three dimensions is 1.73 away, and the next cell but one is 2
+_NEIGHBOUR = 1.99  # steps, for a typed distance: a corner in three dimensions is 1.73 away, the next cell but one 2
 
 
 class Dsa5Table(RuleTable):
@@ -224,13 +224,14 @@ class Dsa5(base.AttackRules):
     def rate_range(self, situation: Situation) -> RangeRating | None:
         steps = situation.distance * STEPS[self.unit]
         if self.cell_reach:
-            return self._rate_reach(self.cell_reach, steps if situation.cells is None else situation.cells)
+            return self._rate_reach(self.cell_reach, situation, steps)
         if self.spell:
             return self._rate_spell(self.spell, situation.distance, steps)
         return self._rate_shot(situation.distance) if self.bands else None
 
-    def _rate_reach(self, reach: Band, cells: float) -> RangeRating:
-        within = reach.holds(cells)
+    def _rate_reach(self, reach: Band, situation: Situation, steps: float) -> RangeRating:
+        cells = steps if situation.cells is None else situation.cells
+        within = situation.is_adjacent if self.spell and situation.cells is not None else reach.holds(cells)
         details = Spell(spell="touch") if self.spell else MeleeReach(reach.limit)
         return RangeRating(possible=within, in_reason=details, band=reach.name if within else OUT, cells=cells)
 

@@ -82,6 +82,28 @@ def distance_between(a: Body, b: Body, grid: Grid, measuring: MeasuringOptions, 
     return float(cells_between(a, b, grid, measuring.distance, measuring.size, budget) * grid.distance)
 
 
+def _ground_between_round_tokens(a: Body, b: Body, grid: Grid) -> float:
+    """Return the cells between two tokens' rims. A long token is round at both ends."""
+    radius_a, radius_b = (min(body.token.width, body.token.height) / 2 for body in (a, b))
+    dx = _gap(
+        _inner_span(a.x / grid.size, a.token.width, radius_a), _inner_span(b.x / grid.size, b.token.width, radius_b)
+    )
+    dy = _gap(
+        _inner_span(a.y / grid.size, a.token.height, radius_a), _inner_span(b.y / grid.size, b.token.height, radius_b)
+    )
+    return max(0, hypot(dx, dy) - radius_a - radius_b)
+
+
 def are_adjacent(a: Body, b: Body, grid: Grid, budget: Budget) -> bool:
-    """Whether less than a cell lies between two tokens, whatever the world's rule for diagonals."""
-    return cells_between(a, b, grid, "euclidean", "edge", budget) < 1 - EDGE
+    """Tell whether two tokens are neighbours, whatever the world's rule for diagonals.
+
+    On a grid, one step leads from a cell of one to a cell of the other. Without one, less than a cell lies between
+    their rims. Less than a cell lies between the top of one and the feet of the other, too.
+    """
+    if grid.hexagonal:
+        flat = max(0, _nearest_hexes(a, b, grid, "grid", budget) - 1)
+    elif grid.type == 1:
+        flat = max(0, max(map(_gap, square_spans(a, grid), square_spans(b, grid))) - 1)
+    else:
+        flat = _ground_between_round_tokens(a, b, grid)
+    return flat < 1 and hypot(flat, _vertical_gap(a, b, grid, "edge")) < 1 - EDGE

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bridge.geometry.attack.cover import cover_of
-from bridge.geometry.attack.distance import cells_between, distance_between
+from bridge.geometry.attack.distance import are_adjacent, cells_between, distance_between
 from bridge.geometry.attack.light import light_at
 from bridge.geometry.attack.light_priority import LightPriority
 from bridge.geometry.attack.line_of_fire import LineOfFire
@@ -38,6 +38,8 @@ def situation_on(line: LineOfFire, lighting: Lighting) -> tuple[Situation, Evide
     cells = cells_between(attacker, target, grid, measuring.distance, "cell", budget) if measuring.cells else None
     target_size = max(target.token.width, target.token.height)
     situation = Situation(distance, lighting.light, sight, cover, friend_in_line, cells, target_size)
+    if measuring.asks_adjacency and are_adjacent(attacker, target, grid, budget):
+        situation = situation._replace(is_adjacent=True)
     if measuring.senses_of:
         situation = with_those_who_see(situation, line)
     return situation, Evidence(lighting, hidden_by, cover_sources)

@@ -60,10 +60,9 @@ def _threats(line: LineOfFire, *, is_target_near_and_seeing: bool) -> tuple[str,
 def with_those_who_see(situation: Situation, line: LineOfFire) -> Situation:
     """Return a situation with how the target sees the attacker, and with the enemies that threaten the attacker."""
     distance, reach = situation.distance, line.measuring.threat_reach
-    is_adjacent = are_adjacent(line.viewer, line.target, line.geometry.grid, line.budget)
     sight_back = Sight("wall")
     if line.is_open:
         sight_back = _sight_of_attacker(line.target, line.viewpoint, distance, peers_out=line.obstacle is not None)
-    is_near = is_adjacent or is_within(distance, reach)
+    is_near = situation.is_adjacent or is_within(distance, reach)
     threats = _threats(line, is_target_near_and_seeing=is_near and sight_back.seen) if reach else ()
-    return situation._replace(sight_back=sight_back, is_adjacent=is_adjacent, threats=threats)
+    return situation._replace(sight_back=sight_back, threats=threats)

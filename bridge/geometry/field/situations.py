@@ -76,7 +76,7 @@ class CellSituations:
             lighting.light,
             bisect_left(self._sense_ranges, distance),
             bisect_left(self._sense_radii, hypot(target.x - attacker.x, target.y - attacker.y, 0)),
-            measuring.senses_of is not None and are_adjacent(attacker, target, grid, budget),
+            measuring.asks_adjacency and are_adjacent(attacker, target, grid, budget),
         )
         if kind not in self._samples:
             self._samples[kind] = self._measured(lighting)
