@@ -115,7 +115,8 @@ def random_table(seed, grid, arms):
     attacker = data["tokens"][0]
     attacker |= {"_id": "ann", "x": dice.place() // 2, "y": dice.place() // 2}
     attacker["sight"] = {"range": dice.choice([0, 3]), "visionMode": "darkvision"}
-    attacker["detectionModes"] = [{"id": mode, "range": 4} for mode in dice.sample(MODES, dice.randrange(2))]
+    modes = dice.sample([*MODES, "blindsight", "lightPerception", "basicSight"], dice.randrange(3))
+    attacker["detectionModes"] = [{"id": mode, "range": dice.choice([2, 4])} for mode in modes]
     rulesets = {"ours": house_rules("ours", HOUSE)} | {name: built_in(name) for name in BUILT_IN}
     house = HouseRules({name: nosy(ruleset) for name, ruleset in rulesets.items()})
     engine = loaded(data, house, diagonals=dice.randrange(7), foundry=14 if data["levels"] else 13)

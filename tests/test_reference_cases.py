@@ -131,8 +131,9 @@ def test_a_real_scene_opens_answers_and_survives_the_log(shared, name):
         assert target == measure(again, ruleset=ruleset, options={"cover": True})
 
 
-def test_reports_against_similar_tools(shared):
-    cases = read_lines(shared / "cases" / "reports.jsonl")
+@pytest.mark.parametrize("name", ["reports", "reports-sight"])
+def test_reports_against_similar_tools(shared, name):
+    cases = read_lines(shared / "cases" / f"{name}.jsonl")
     assert cases
     for case in cases:
         target = measure(case["scene"], case["diagonals"], **case["request"])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from bridge.answers import attacks
 from bridge.errors import Refusal, quoted
-from bridge.geometry.attack.senses import DETECTION_MODES
+from bridge.geometry.attack.senses import is_unread_mode
 from bridge.geometry.indexed import flaws
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import has_heights
@@ -75,7 +75,7 @@ def _of_sight(geometry: SceneGeometry) -> Iterator[Json]:
     unread = [
         {"id": token.id, "name": token.name, "x": token.x, "y": token.y}
         for token in scene.tokens.values()
-        if 0 < token.sight.angle < 360 or any(mode.id not in DETECTION_MODES for mode in token.detection_modes)
+        if 0 < token.sight.angle < 360 or any(is_unread_mode(mode.id) for mode in token.detection_modes)
     ]
     yield from _finding("unreadSenses", unread)
 

@@ -16,7 +16,22 @@ Shape = Literal["sphere", "cylinder", "column"]
 CornerVerdict = Literal["clear", "creature", "obstacle", "blocked"]
 
 #: Why a target is seen or not, in the order in which the causes are tried.
-SightCause = Literal["detection", "blind", "wall", "darkness", "smoke", "invisible", "light", "nightVision", "unlit"]
+SightCause = Literal[
+    "detection",
+    "burrow",
+    "blind",
+    "wall",
+    "darkness",
+    "smoke",
+    "ethereal",
+    "invisible",
+    "tooFar",
+    "light",
+    "nightVision",
+    "unlit",
+]
+#: The causes for which a target counts as standing in a darkness source, whatever light falls on it.
+HIDES_IN_ANY_LIGHT: tuple[SightCause, ...] = ("burrow", "blind", "darkness", "ethereal", "invisible", "tooFar")
 
 #: The share that each level stands for where it was not measured, from the least cover to the most.
 TYPICAL_SHARE: dict[CoverLevel, float] = {"none": 0, "partial": 0.25, "half": 0.5, "three-quarters": 0.75, "total": 1}
@@ -68,6 +83,8 @@ class MeasuringOptions:
     creature_cover: CoverLevel | None = None
     unlit_is_dark: bool = False
     senses: SenseRanges = field(default_factory=SenseRanges)
+    #: Whether one who is felt by tremor counts as seen.
+    tremor_is_sight: bool = True
     #: Also count the cells between the tokens' nearest cells.
     cells: bool = False
     #: Factor on the radius of every light.
@@ -127,6 +144,8 @@ class Sight(NamedTuple):
     #: Whether the other is within night vision, and whether it is seen through light smoke.
     night_vision: bool = False
     light_smoke: bool = False
+    #: Whether the other is invisible or ethereal, and a sense makes it count as plainly there. It still needs light.
+    unveiled: bool = False
 
     @property
     def seen(self) -> bool:

@@ -32,6 +32,9 @@ _SIGHT = {
     "darkness": "not seen: a darkness source",
     "smoke": "not seen: heavy smoke",
     "invisible": "not seen: invisible",
+    "burrow": "not seen: under the ground",
+    "ethereal": "not seen: ethereal",
+    "tooFar": "not seen: beyond its Light Perception",
     "light": "seen by light",
     "nightVision": "seen by night vision",
     "unlit": "not seen: unlit",
@@ -43,6 +46,9 @@ _WHATEVER_THE_LIGHT = {
     "darkness": "a darkness source hides the target",
     "smoke": "heavy smoke hides the target",
     "invisible": "the target is invisible",
+    "burrow": "one of the two is under the ground",
+    "ethereal": "the target is ethereal",
+    "tooFar": "the attacker does not see that far",
 }
 
 

@@ -248,7 +248,9 @@ class AttackRules:
     def _add_light(self, result: TargetResult, light: Light, sight: Sight, sight_back: Sight | None) -> None:
         level = light.level(unlit_is_dark=self.measuring.unlit_is_dark)
         result.light = LightAtTarget(light.darkness, light.source, light.global_light, level)
-        result.sight = Seen(sight.seen, sight.why, sight_back.seen if sight_back else None)
+        result.sight = Seen(
+            sight.seen, "detection" if sight.unveiled else sight.why, sight_back.seen if sight_back else None
+        )
         perceived = perceive(light, level, sight, self.ruleset.table.sight)
         rating = self.rate_light(perceived)
         reason = LightReason(perceived.level, details=rating.in_reason)

@@ -34,6 +34,9 @@ _UNSEEN = {
     "darkness": "a darkness source hides {seen}",
     "smoke": "heavy smoke hides {seen}",
     "invisible": "{seen} is invisible",
+    "burrow": "one of the two is under the ground",
+    "ethereal": "{seen} is ethereal",
+    "tooFar": "{viewer} does not see that far",
     "unlit": "{seen} is in the dark",
 }
 
@@ -151,6 +154,7 @@ class Dnd5e(base.AttackRules):
         self._lengthened_by: str | None = None
         self.bands = self._ranged_bands() if self._is_ranged else self._melee_bands()
         self.measuring.senses, self.measuring.senses_of = self._senses_of(self.actor), self._senses_of
+        self.measuring.tremor_is_sight = False
         self.measuring.threat_reach = self._length(self.table.enemy_within) if self._is_ranged else 0
 
     def _length(self, in_the_table: float) -> float:

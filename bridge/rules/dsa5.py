@@ -9,7 +9,7 @@ from pydantic import AliasChoices, BeforeValidator, Field, model_validator
 from bridge.inputs.models import Count, Length, Model, Number, Score, Text
 from bridge.inputs.units import EDGE, STEPS
 from bridge.records.record import Public
-from bridge.records.results import OUT, Details, ValueEffect
+from bridge.records.results import OUT, Details, LightReason, Seen, TargetResult, ValueEffect
 from bridge.records.situation import Cover, Light, Metric, Shape, Situation
 from bridge.rules import base
 from bridge.rules.perceived_light import PerceivedLight
@@ -266,6 +266,8 @@ class Dsa5(base.AttackRules):
         """The vision level. Darksight is DSA5's own night vision, and is no help against smoke."""
         if perceived.detected:
             return 0
+        if perceived.is_hidden:
+            return BLIND
         light = Light(perceived.light.darkness, "darkness") if perceived.as_in_darkness else perceived.light
         vision = vision_level(light, actor, self.options)
         if perceived.night_vision:
@@ -298,3 +300,15 @@ class Dsa5(base.AttackRules):
     def rate_cover(self, cover: Cover) -> Rating:
         value = self.table.cover.of(cover.level) if self.weapon.kind == "ranged" else 0
         return Rating(value, possible=cover.level != "total", house_rule=value or None)
+
+    def conclude(self, result: TargetResult, situation: Situation) -> None:
+        """Make the target seen where Darksight shows it, and unseen where there is no view."""
+        light = next(
+            (modifier.reason for modifier in result.modifiers if isinstance(modifier.reason, LightReason)), None
+        )
+        if not (result.sight and light and isinstance(view := light.details, VisionReason)):
+            return
+        if result.sight.why in ("unlit", "darkness") and view.darksight:
+            result.sight = Seen(True, "nightVision")
+        elif result.sight.seen and view.vision == BLIND:
+            result.sight = Seen(False, "unlit")

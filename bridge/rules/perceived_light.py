@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bridge.records.situation import Light, LightLevel, Sight
+from bridge.records.situation import HIDES_IN_ANY_LIGHT, Light, LightLevel, Sight
 from bridge.rules.tables import SightTable
 
 _BRIGHTNESS: dict[LightLevel, int] = {"dark": 0, "dim": 1, "bright": 2}
@@ -18,6 +18,8 @@ class PerceivedLight:
     detected: bool = False
     #: To be rated as if it stood in a darkness source.
     as_in_darkness: bool = False
+    #: Whether that is for another cause than darkness, so that no gift for the dark helps.
+    is_hidden: bool = False
     #: Within night vision, what the dark counts as at least.
     night_vision: LightLevel | None = None
     #: Whether night vision made the level better, and whether smoke lies before the target.
@@ -36,8 +38,8 @@ def perceive(light: Light, level: LightLevel, sight: Sight, table: SightTable) -
     if sight.why == "detection":
         return PerceivedLight(light, "bright", detected=True)
     hidden_by_smoke = sight.why == "smoke" and table.heavy_smoke == "dark"
-    if sight.why in ("blind", "darkness", "invisible") or hidden_by_smoke or light.source == "darkness":
-        return PerceivedLight(light, "dark", as_in_darkness=True)
+    if sight.why in HIDES_IN_ANY_LIGHT or hidden_by_smoke or light.source == "darkness":
+        return PerceivedLight(light, "dark", as_in_darkness=True, is_hidden=sight.why not in ("darkness", "wall"))
     perceived = PerceivedLight(light, level)
     if sight.night_vision and table.night_vision != "dark":
         perceived.night_vision = _ONE_BRIGHTER[level] if table.night_vision == "brighter" else table.night_vision

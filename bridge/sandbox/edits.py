@@ -118,6 +118,7 @@ class ChangeToken(Edit):
         if self.goggles is not None:
             goggles = Vision(_in_scene_units(geometry, _GOGGLES_FEET), vision_mode="lightAmplification")
             token.sight = goggles if self.goggles else Vision()
+            token.detection_modes = tuple(mode for mode in token.detection_modes if mode.id != "basicSight")
         if self.friendly is not None:
             token.disposition = FRIENDLY if self.friendly else HOSTILE
         if self.size:

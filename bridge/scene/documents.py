@@ -22,7 +22,7 @@ Name = Annotated[str, AfterValidator(lambda name: name[: limits.TEXT])]
 Cells = Annotated[float, Field(ge=0, le=10_000)]
 LevelIds = Annotated[Many[Annotated[Id, AfterValidator(sys.intern)]], Field(max_length=limits.DOCUMENTS["level"])]
 Sense = Literal[0, 10, 20, 30, 40]
-Status = Literal["dead", "invisible", "blind", "prone", "unconscious", "fly", "incapacitated"]
+Status = Literal["dead", "invisible", "blind", "prone", "unconscious", "fly", "incapacitated", "burrow", "ethereal"]
 Kind = Literal["token", "wall", "light", "region", "level", "tile"]
 KINDS: tuple[Kind, ...] = ("token", "wall", "light", "region", "level", "tile")
 
@@ -200,9 +200,7 @@ class Token(Document):
     display_name: int = 0
     statuses: Many[Status] = ()
     sight: Annotated[Vision, BeforeValidator(upgrade.vision)] = Vision()
-    detection_modes: Annotated[
-        Many[Clean[DetectionMode]], Field(max_length=100), BeforeValidator(upgrade.detection_modes)
-    ] = ()
+    detection_modes: Annotated[Many[Clean[DetectionMode]], Field(max_length=100)] = ()
     senses: Clean[Senses] = Senses()
     texture: Clean[Texture] = Texture()
     flags: TokenFlags | None = None

@@ -10,9 +10,18 @@ from typing import Any
 from bridge.inputs.limits import COORDINATE
 from bridge.inputs.models import Json, without_nulls
 
-_STATUSES = ("dead", "invisible", "blind", "prone", "unconscious", "fly", "incapacitated")
-# Foundry gives every token these two, and what they do is in the rules of light and night vision.
-_ORDINARY_MODES = ("basicSight", "lightPerception")
+#: The statuses that the engine reads, each with the other ids that Foundry and the game systems have for it.
+_STATUSES = {
+    "dead": (),
+    "invisible": (),
+    "blind": ("blinded",),
+    "prone": (),
+    "unconscious": (),
+    "fly": ("flying", "hover", "hovering"),
+    "incapacitated": (),
+    "burrow": ("burrowing",),
+    "ethereal": (),
+}
 _BEFORE_9_SENSES = {0: 0, 1: 20, 2: 10}
 
 
@@ -112,7 +121,9 @@ def _statuses(doc: Json) -> Any:
         active = [effect for effect in effects if not _at(effect, "disabled")]
         given = [status for effect in active for status in _listed(_at(effect, "statuses"))]
         given += [_at(effect, "flags", "core", "statusId") for effect in active]
-    return [status for status in _STATUSES if status in given] if isinstance(given, list | tuple) else given
+    if not given or not isinstance(given, list | tuple):
+        return given
+    return [status for status, others in _STATUSES.items() if any(name in given for name in (status, *others))]
 
 
 def _range(value: Any) -> Any:
@@ -126,16 +137,28 @@ def vision(data: Any) -> Any:
     return without_nulls(data | {"range": _range(data.get("range", 0))}) if isinstance(data, dict) else data
 
 
-def detection_modes(data: Any) -> Any:
-    """The detection modes that are on, as a list. Foundry 14 has them by id."""
-    if isinstance(data, dict):
-        data = [mode | {"id": name} if isinstance(mode, dict) else mode for name, mode in data.items()]
-    if not isinstance(data, list | tuple) or not all(isinstance(mode, dict) for mode in data):
-        return data
-    wanted = [
-        mode for mode in data if mode.get("id") not in (None, "", *_ORDINARY_MODES) and mode.get("enabled") is not False
-    ]
-    return [{"id": mode["id"], "range": _range(mode.get("range"))} for mode in wanted]
+def _detection_modes(doc: Json) -> Any:
+    """A token's detection modes as a list, without those that change nothing. Foundry 14 has them by id.
+
+    Foundry gives every token Light Perception without limit, and Darkvision (`basicSight`) as far as its vision range.
+    So these two are kept where they differ from that, and have a range of 0 where they are off.
+    """
+    modes = doc.get("detectionModes", ())
+    if isinstance(modes, dict):
+        modes = [mode | {"id": name} if isinstance(mode, dict) else mode for name, mode in modes.items()]
+    if not isinstance(modes, list | tuple) or not all(isinstance(mode, dict) for mode in modes):
+        return modes
+    sight = vision(doc.get("sight"))
+    unless_listed = {"lightPerception": COORDINATE, "basicSight": _at(sight, "range") or 0}
+    kept = []
+    for mode in modes:
+        name = mode.get("id")
+        given_anyway = unless_listed.get(name) if isinstance(name, str) else None
+        reach = 0 if mode.get("enabled") is False else _range(mode.get("range", given_anyway))
+        is_off = mode.get("enabled") is False and given_anyway is None
+        if name not in (None, "") and not is_off and reach != given_anyway:
+            kept.append({"id": name, "range": reach})
+    return kept
 
 
 def token(data: Any) -> Any:
@@ -143,6 +166,8 @@ def token(data: Any) -> Any:
         return data
     doc = _reflagged(data, _flags("wall-height", tokenHeight=_at(data, "flags", "wall-height", "tokenHeight") or None))
     doc["statuses"] = _statuses(doc)
+    if "detectionModes" in doc:
+        doc["detectionModes"] = _detection_modes(doc)
     if "texture" not in doc and "scale" in doc:  # before 10
         doc["texture"] = {"scaleX": doc["scale"], "scaleY": doc["scale"]}
     if "shape" not in doc and "hexagonalShape" in doc:

@@ -176,3 +176,5 @@ def test_check_says_what_is_approximate_or_not_read():
     assert findings(walls=storeys) == {"noFloors": 1}
     assert findings(walls=storeys, tiles=[tile(**ROOF), tile()]) == {"approximateTiles": 1}
     assert findings(tokens=[token("bat", 9, 9, detectionModes=[{"id": "echolocation"}])]) == {"unreadSenses": 1}
+    without_sight = [{"id": "hearing"}, {"id": "detectMagic"}, {"id": "lightPerception", "range": 5}]
+    assert findings(tokens=[token("bat", 9, 9, detectionModes=without_sight)]) == {}

@@ -2,12 +2,15 @@
 
 import pytest
 
-from tests.common import lamp, measure, rate, reason, rectangle, scene, token, value, wall
+from tests.common import lamp, loaded, measure, rate, reason, rectangle, scene, token, value, wall
 from tests.test_results import house
 
 BULKHEAD = wall("bulkhead", 550, -500, 550, 500)
 GOGGLES = {"sight": {"range": 20, "visionMode": "lightAmplification"}}
 INVISIBLE, BLIND = {"statuses": ["invisible"]}, {"statuses": ["blind"]}
+BURROWING, ETHEREAL = {"statuses": ["burrowing"]}, {"statuses": ["ethereal"]}
+WINDOW = BULKHEAD | {"sight": 30, "light": 30, "threshold": {"sight": 99, "light": 99}}
+MODES = ("seeInvisibility", "senseInvisibility", "feelTremor", "seeAll", "senseAll", "blindsight")
 
 
 def gloom(x, **config):
@@ -46,12 +49,28 @@ def look(ann=(), orc=(), darkness=0, request=(), **more):
         ({"lights": [gloom(550), lamp("day", 550, 50, 9, config={"priority": 1})]}, "light", 0, 0, 0),
         ({"ann": GOGGLES, "regions": [smoke("heavy"), smoke("light")]}, "smoke", -2, 4, 50),
         ({"regions": [smoke("light")]}, "light", -1, 1, 20),
-        ({"darkness": 0.9, "ann": GOGGLES, "regions": [smoke("light")]}, "nightVision", -1, 4, 20),
+        ({"darkness": 0.8, "ann": GOGGLES, "regions": [smoke("light")]}, "nightVision", -1, 3, 20),
         ({"regions": [smoke("heavy", elevation={"bottom": 2})]}, "light", 0, 0, 0),
         ({"regions": [smoke("heavy", hidden=True)]}, "light", 0, 0, 0),
         ({"orc": INVISIBLE, "ann": GOGGLES}, "invisible", -2, 4, 50),
         ({"orc": {"delta": {"effects": [{"statuses": ["invisible"], "disabled": True}]}}}, "light", 0, 0, 0),
-        ({"darkness": 1, "orc": INVISIBLE, "ann": modes("seeInvisibility")}, "detection", 0, 0, 0),
+        ({"orc": INVISIBLE, "ann": modes("seeInvisibility")}, "detection", 0, 0, 0),
+        ({"darkness": 0.5, "orc": INVISIBLE, "ann": modes("seeInvisibility")}, "detection", -1, 1, 20),
+        ({"darkness": 0.9, "orc": INVISIBLE, "ann": modes("seeInvisibility")}, "unlit", -2, 3, 50),
+        ({"darkness": 0.9, "orc": INVISIBLE, "ann": GOGGLES | modes("seeInvisibility")}, "detection", 0, 3, 0),
+        ({"darkness": 1, "ann": modes("seeAll")}, "detection", 0, 0, 0),
+        ({"ann": modes("lightPerception", 9)}, "tooFar", -2, 4, 50),
+        ({"ann": modes("lightPerception", 10)}, "light", 0, 0, 0),
+        ({"ann": modes("lightPerception", enabled=False)}, "tooFar", -2, 4, 50),
+        ({"ann": {"detectionModes": {"lightPerception": {"range": 0}}, "sight": {"range": 10}}}, "light", 0, 0, 0),
+        ({"darkness": 0.9, "ann": GOGGLES | modes("basicSight", 9)}, "unlit", -2, 3, 50),
+        ({"darkness": 0.9, "ann": GOGGLES | modes("basicSight", enabled=False)}, "unlit", -2, 3, 50),
+        ({"darkness": 0.9, "ann": GOGGLES | {"detectionModes": {"basicSight": {}}}}, "nightVision", 0, 3, 0),
+        ({"orc": BURROWING}, "burrow", -2, 4, 50),
+        ({"ann": BURROWING}, "burrow", -2, 4, 50),
+        ({"orc": ETHEREAL}, "ethereal", -2, 4, 50),
+        ({"ann": ETHEREAL, "orc": ETHEREAL}, "light", 0, 0, 0),
+        ({"ann": {"delta": {"effects": [{"statuses": ["blinded"]}]}}}, "blind", -2, 4, 50),
     ],
 )
 def test_each_cause_under_each_ruleset(given, why, twodsix, vision, miss_chance):
@@ -66,13 +85,21 @@ def test_each_cause_under_each_ruleset(given, why, twodsix, vision, miss_chance)
 @pytest.mark.parametrize(
     ("given", "finders"),
     [
-        ({"darkness": 1}, {"feelTremor", "seeAll", "senseAll"}),
-        ({"darkness": 1, "orc": {"elevation": 3}}, {"seeAll", "senseAll"}),
-        ({"darkness": 1, "orc": {"statuses": ["fly"]}}, {"seeAll", "senseAll"}),
-        ({"orc": INVISIBLE}, {"seeInvisibility", "senseInvisibility", "feelTremor", "seeAll", "senseAll"}),
+        ({"darkness": 1}, {"feelTremor", "seeAll", "senseAll", "blindsight"}),
+        ({"darkness": 1, "orc": {"elevation": 3}}, {"feelTremor", "seeAll", "senseAll", "blindsight"}),
+        *(
+            ({"darkness": 1, "orc": {"statuses": [status]}}, {"seeAll", "senseAll", "blindsight"})
+            for status in ("fly", "flying", "hover", "hovering")
+        ),
+        ({"darkness": 1, "walls": [WINDOW]}, {"feelTremor", "seeAll", "senseAll"}),
+        ({"darkness": 1, "walls": [WINDOW | {"door": 1, "ds": 1}]}, {"feelTremor", "seeAll", "senseAll", "blindsight"}),
+        ({"orc": INVISIBLE}, set(MODES)),
         ({"orc": INVISIBLE, "walls": [BULKHEAD]}, {"senseInvisibility", "feelTremor", "senseAll"}),
-        ({"orc": INVISIBLE, "ann": BLIND}, {"senseInvisibility", "feelTremor", "senseAll"}),
-        ({"lights": [gloom(1050)]}, {"feelTremor", "seeAll", "senseAll"}),
+        ({"orc": INVISIBLE, "ann": BLIND}, {"senseInvisibility", "feelTremor", "senseAll", "blindsight"}),
+        ({"orc": BURROWING}, {"feelTremor"}),
+        ({"ann": BURROWING}, {"feelTremor", "senseAll"}),
+        ({"orc": ETHEREAL}, {"seeInvisibility", "senseInvisibility", "seeAll", "senseAll"}),
+        ({"lights": [gloom(1050)]}, {"feelTremor", "seeAll", "senseAll", "blindsight"}),
         ({}, set()),
     ],
 )
@@ -80,10 +107,69 @@ def test_what_each_detection_mode_finds(given, finders):
     def detects(senses):
         return look(**given | {"ann": given.get("ann", {}) | senses})["sight"]["why"] == "detection"
 
-    for name in ("seeInvisibility", "senseInvisibility", "feelTremor", "seeAll", "senseAll", "another module's"):
+    for name in (*MODES, "another module's"):
         assert detects(modes(name)) == detects({"detectionModes": {name: {"range": 11}}}) == (name in finders), name
         assert not detects(modes(name, 9))
         assert not detects(modes(name, enabled=False))
+
+
+@pytest.mark.parametrize(
+    ("actor", "given", "why"),
+    [
+        ({}, {"orc": INVISIBLE, "ann": modes("feelTremor")}, "invisible"),
+        ({}, {"orc": BURROWING, "ann": modes("feelTremor")}, "burrow"),
+        ({"blindsight": 60}, {"orc": INVISIBLE}, "detection"),
+        ({"blindsight": 60}, {"orc": INVISIBLE, "walls": [WINDOW]}, "invisible"),
+        ({"blindsight": 60}, {"orc": ETHEREAL}, "ethereal"),
+        ({"truesight": 60}, {"orc": ETHEREAL, "darkness": 1, "walls": [WINDOW]}, "detection"),
+        ({"truesight": 60}, {"orc": BURROWING}, "burrow"),
+        ({"feats": "devils-sight"}, {"orc": INVISIBLE, "darkness": 1}, "invisible"),
+        ({"feats": "devils-sight"}, {"orc": INVISIBLE, "darkness": 1, "ann": modes("seeInvisibility")}, "detection"),
+    ],
+)
+def test_the_senses_of_the_fifth_edition(actor, given, why):
+    target = look(**given, request={"ruleset": "dnd5e", "actor": actor, "weapon": {"range": "80/320"}})
+    assert target["sight"]["why"] == why
+    assert any(modifier["kind"] == "unseenTarget" for modifier in target["modifiers"]) == (why != "detection")
+
+
+@pytest.mark.parametrize(
+    ("actor", "given", "vision", "sight"),
+    [
+        ({"darksight": 2}, {"darkness": 0.9}, 0, (True, "nightVision")),
+        ({"darksight": 1}, {"darkness": 0.9}, 2, (True, "nightVision")),
+        ({"darksight": 2}, {"darkness": 1}, 4, (False, "unlit")),
+        ({"darksight": 2, "maxLevel": 4}, {"darkness": 1}, 0, (True, "nightVision")),
+        ({"darksight": 2, "maxLevel": 4}, {"orc": INVISIBLE}, 4, (False, "invisible")),
+        ({}, {"darkness": 1, "ann": GOGGLES}, 4, (False, "unlit")),
+    ],
+)
+def test_under_dsa5_the_target_is_seen_and_named_as_the_view_says(actor, given, vision, sight):
+    named = given | {"orc": given.get("orc", {}) | {"displayName": 50}}
+    target = look(**named, request={"ruleset": "dsa5", "actor": actor})
+    assert (target["vision"], tuple(target["sight"].values()), target["nameIsPublic"]) == (vision, sight, sight[0])
+
+
+@pytest.mark.parametrize("status", [BURROWING, ETHEREAL])
+def test_the_burrowing_and_the_ethereal_give_no_cover_and_hinder_nobody(status):
+    def attack_past(between):
+        data = scene(token("ann", disposition=1), token("orc", 10), token("worm", 1) | between, darkness=0)
+        target = measure(data, ruleset="dnd5e", weapon={"range": "80/320"})
+        return target["cover"]["level"], target["rollType"]
+
+    assert (attack_past({}), attack_past(status)) == (("half", "Disadvantage"), ("none", "Normal"))
+
+
+def test_a_burrowing_tokens_light_does_not_shine():
+    torch = {"light": {"bright": 3}}
+    assert [look(orc=torch | more, darkness=1)["light"]["level"] for more in ({}, BURROWING)] == ["bright", "dark"]
+
+
+@pytest.mark.parametrize("mode", [modes("lightPerception", 9), modes("basicSight", enabled=False)])
+def test_a_limited_mode_survives_the_log(mode):
+    logged = loaded(scene(token("ann") | GOGGLES | mode)).geometry_of("s").scene.message()
+    assert logged["scene"]["tokens"][0]["detectionModes"]
+    assert loaded(logged["scene"]).geometry_of("s").scene.message() == logged
 
 
 def test_light_stays_what_falls_on_the_target_and_the_gm_learns_what_hides_it():

@@ -60,6 +60,22 @@ def test_a_further_sense_never_hides_a_target(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+def test_turning_invisible_never_makes_one_easier_to_hit(seed):
+    """Sense Invisibility is left out: it finds in the dark, and behind walls, none but the invisible."""
+    dice = Dice(seed)
+    data, senses = battlefield(dice), ["seeInvisibility", "feelTremor", "seeAll", "senseAll", "blindsight"]
+    for doc in data["tokens"]:
+        doc["detectionModes"] = [{"id": sense, "range": dice.randrange(25)} for sense in dice.sample(senses, 2)]
+        doc["statuses"] = []
+    visible = targets(data, ruleset="d20")
+    for doc in data["tokens"]:
+        doc["statuses"] = ["invisible"]
+    for before, after in zip(visible, targets(data, ruleset="d20"), strict=True):
+        assert after["missChance"] >= before["missChance"]
+        assert after["sight"]["seen"] <= before["sight"]["seen"]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", ["wall", "light", "region"])
 def test_a_further_wall_darkness_or_smoke_never_reveals_a_target(seed, kind):
     dice = Dice(seed)

@@ -93,6 +93,11 @@ def _gives_cover_or_is_a_friend(creature: Body, viewpoint: Viewpoint, target: Bo
     return not creature.holds(viewer) and (bool(viewpoint.measuring.creature_cover) or is_friend(creature, viewer))
 
 
+def _could_stop_blindsight(_: Wall, viewpoint: Viewpoint, __: Body) -> bool:
+    modes = viewpoint.body.token.detection_modes
+    return viewpoint.senses.blindsight > 0 or any(mode.id == "blindsight" for mode in modes)
+
+
 FLOORS = ObstacleKind(lambda geometry: geometry.regions.with_floors, _lies_between_their_heights)
 SMOKE = ObstacleKind(lambda geometry: geometry.regions.with_smoke, _is_on_either_level)
 DARKNESS = ObstacleKind(lambda geometry: geometry.darkness_index, _darkens_either_storey)
@@ -102,3 +107,4 @@ MARKED_REGIONS = ObstacleKind[RegionGeometry](
 )
 #: These matter without cover too, since they may hide a place from a player.
 MARKED_WALLS = ObstacleKind[Wall](lambda geometry: geometry.walls.marked, lambda *_: True)
+WINDOWS = ObstacleKind(lambda geometry: geometry.walls.windows, _could_stop_blindsight)

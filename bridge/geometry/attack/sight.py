@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import IntEnum
 
+from bridge.geometry.attack import senses
 from bridge.geometry.attack.light import lamp_of, light_at
 from bridge.geometry.attack.light_priority import LightPriority
 from bridge.geometry.attack.line_of_fire import LineOfFire
 from bridge.geometry.attack.obstacles import DARKNESS, SMOKE
-from bridge.geometry.attack.senses import detects, has_night_vision
 from bridge.geometry.plane.segments import Point
 from bridge.records.evidence import Lighting, Obstacle
-from bridge.records.situation import Light, Sight, is_within
+from bridge.records.situation import Light, Sight, SightCause, is_within
 
 
 class _Veil(IntEnum):
@@ -71,10 +71,10 @@ def _is_lit(line: LineOfFire, at_centre: Light) -> bool:
 
 
 def _by_eye(line: LineOfFire, lighting: Lighting, distance: float) -> tuple[Sight, Obstacle | None]:
-    viewer, target = line.viewer.token, line.target.token
-    if "blind" in viewer.statuses:
+    """Return what the viewer's eyes make of the target, if that is not invisible."""
+    if "blind" in line.viewer.token.statuses:
         return Sight("blind"), None
-    night_vision = is_within(distance, line.viewpoint.senses.darkvision) or has_night_vision(line)
+    night_vision = is_within(distance, line.viewpoint.senses.darkvision) or senses.has_night_vision(line)
     if not line.is_open:
         return Sight("wall", night_vision), line.obstacle
     if lighting.light.source == "darkness":
@@ -82,30 +82,73 @@ def _by_eye(line: LineOfFire, lighting: Lighting, distance: float) -> tuple[Sigh
     veil, obstacle = _veil(line)
     if veil >= _Veil.HEAVY_SMOKE:
         return Sight("darkness" if veil == _Veil.DARKNESS else "smoke"), obstacle
-    if "invisible" in target.statuses and target is not viewer:
-        return Sight("invisible"), None
     is_lit = _is_lit(line, lighting.light)
+    if is_lit and not night_vision and not senses.perceives_light(line):
+        return Sight("tooFar"), None
     return Sight.by_light(is_lit=is_lit, night_vision=night_vision, light_smoke=veil == _Veil.LIGHT_SMOKE), None
 
 
-def _by_special_sense(line: LineOfFire, distance: float) -> bool:
-    senses = line.viewpoint.senses
-    if not (line.is_open and senses.sees_in_any_darkness(distance)):
+def _sees_in_any_darkness(line: LineOfFire, distance: float) -> bool:
+    """Tell whether truesight or its like shows a target that is not invisible."""
+    ranges = line.viewpoint.senses
+    if not (line.is_open and is_within(distance, max(ranges.in_darkness, ranges.truesight))):
         return False
-    if is_within(distance, senses.blindsight):
-        return True
-    is_invisible = "invisible" in line.target.token.statuses and not is_within(distance, senses.truesight)
-    if is_invisible or "blind" in line.viewer.token.statuses:
+    return "blind" not in line.viewer.token.statuses and _veil(line, _smoke_before)[0] < _Veil.HEAVY_SMOKE
+
+
+def _is_felt(line: LineOfFire) -> bool:
+    return line.measuring.tremor_is_sight and senses.feels_tremor(line)
+
+
+def _is_detected(line: LineOfFire, distance: float, *, is_invisible: bool) -> bool:
+    """Tell whether a sense finds the target that needs no light, and to which being invisible is nothing."""
+    if not line.viewer.token.detection_modes and not line.viewpoint.senses.blindsight:
         return False
-    return _veil(line, _smoke_before)[0] < _Veil.HEAVY_SMOKE
+    return (
+        senses.sees_all(line)
+        or senses.senses_through_walls(line, is_invisible=is_invisible)
+        or _is_felt(line)
+        or senses.has_blindsight(line, distance)
+    )
+
+
+def _invisibility(line: LineOfFire) -> SightCause | None:
+    """Return how the target is invisible to this viewer, if it is. The ethereal see one another."""
+    viewer, target = line.viewer.token, line.target.token
+    if not target.statuses or target is viewer:
+        return None
+    if "ethereal" in target.statuses and "ethereal" not in viewer.statuses:
+        return "ethereal"
+    return "invisible" if "invisible" in target.statuses else None
+
+
+def _through_the_ground(line: LineOfFire) -> Sight:
+    """Return the sight where one of the two burrows. A burrowing target is found by tremor alone."""
+    is_sensed = "burrow" not in line.target.token.statuses and senses.senses_through_walls(
+        line, is_invisible=_invisibility(line) is not None
+    )
+    return Sight("detection" if is_sensed or _is_felt(line) else "burrow")
 
 
 def sight_of(line: LineOfFire, lighting: Lighting, distance: float) -> tuple[Sight, Obstacle | None]:
     """Return whether the viewer sees the target, and what hides it. Every question of sight is answered here.
 
     `lighting` is that at the target's centre, and `distance` is by the ruleset's measure, in scene units.
+    An invisible target that the viewer finds is rated as it would be if it were visible, and never better.
     """
+    viewer, target = line.viewer.token, line.target.token
+    if target is not viewer and ("burrow" in target.statuses or "burrow" in viewer.statuses):
+        return _through_the_ground(line), None
     sight, hidden_by = _by_eye(line, lighting, distance)
-    if not sight.seen and (detects(line, sight.why) or _by_special_sense(line, distance)):
+    invisibility = _invisibility(line)
+    if sight.seen and not invisibility:
+        return sight, None
+    is_detected = _is_detected(line, distance, is_invisible=invisibility is not None)
+    if invisibility and not is_detected and not senses.sees_the_invisible(line, distance):
+        is_hidden_anyway = sight.why in ("blind", "wall", "darkness", "smoke")
+        return (sight, hidden_by) if is_hidden_anyway else (Sight(invisibility), None)
+    if sight.seen:
+        return sight._replace(unveiled=True), None
+    if is_detected or _sees_in_any_darkness(line, distance):
         return Sight("detection"), None
     return sight, hidden_by

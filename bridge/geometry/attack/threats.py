@@ -10,7 +10,7 @@ from bridge.geometry.plane.segments import Box
 from bridge.inputs.limits import TARGET_STEPS, Budget
 from bridge.records.situation import MeasuringOptions, Sight, Situation, is_within
 
-_CANNOT_ACT = frozenset(("dead", "unconscious", "incapacitated"))
+_CANNOT_ACT = frozenset(("dead", "unconscious", "incapacitated", "burrow", "ethereal"))
 
 
 def _sight_of_attacker(other: Body, attacker: Viewpoint, distance: float, *, peers_out: bool = False) -> Sight:

@@ -20,7 +20,7 @@ from bridge.scene.state import Scene
 _CELLS_PER_LIGHT_BUCKET = 6
 _CELLS_PER_CREATURE_BUCKET = 6
 _NEUTRAL = 0
-_OUT_OF_THE_FIGHT = frozenset(("dead", "unconscious"))
+_OUT_OF_THE_FIGHT = frozenset(("dead", "unconscious", "burrow", "ethereal"))
 
 
 class SceneGeometry:

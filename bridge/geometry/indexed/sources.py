@@ -85,7 +85,7 @@ def placed(light: AmbientLight, level: str, pixels_per_unit: float) -> Source | 
 def carried(body: Body, origin: Origin, pixels_per_unit: float) -> Source | None:
     """The source of a token's light, if it shines. Its radii count from the token's edge."""
     token, config = body.token, body.token.light
-    if token.hidden or not (config.bright or config.dim):
+    if token.hidden or "burrow" in token.statuses or not (config.bright or config.dim):
         return None
     bright = config.bright and config.bright * pixels_per_unit + origin.body
     reach = max(config.bright, config.dim) * pixels_per_unit + origin.body

@@ -35,6 +35,8 @@ class Origin:
     body: float = 0
     #: Whether its rays pass the walls that a GM has marked as less than total cover.
     past_marks: bool = False
+    #: Whether a window stops its rays from any distance.
+    stops_at_windows: bool = False
 
 
 def nearest_on(wall: Wall, x: float, y: float) -> tuple[float, float]:
@@ -87,12 +89,16 @@ class Walls:
         self._heights = heights
         #: Those that a GM has marked as cover.
         self.marked: Buckets[Wall] = Buckets(_CELLS_PER_BUCKET * cell)
+        #: Those that let sight pass by the viewer's distance.
+        self.windows: Buckets[Wall] = Buckets(_CELLS_PER_BUCKET * cell)
         self._count_with_heights = 0
         for wall in walls:
             self.add(wall)
 
     def add(self, wall: Wall) -> None:
         self.index.add(wall, wall.c)
+        if wall.sight > NORMAL:
+            self.windows.add(wall, wall.c)
         if wall.flags:
             self._count_with_heights += has_heights(wall)
             if mark_of(wall):
@@ -100,6 +106,8 @@ class Walls:
 
     def remove(self, wall: Wall) -> None:
         self.index.remove(wall, wall.c)
+        if wall.sight > NORMAL:
+            self.windows.remove(wall, wall.c)
         self._count_with_heights -= has_heights(wall)
         if mark_of(wall):
             self.marked.remove(wall, wall.c)
@@ -131,7 +139,7 @@ class Walls:
         side = (x1 - x0) * (origin.y - y0) - (y1 - y0) * (origin.x - x0)
         if side == 0 or wall.dir == (1 if side > 0 else 2):
             return inf
-        return 0 if kind <= NORMAL else self._through_window(wall, kind, origin)
+        return 0 if kind <= NORMAL or origin.stops_at_windows else self._through_window(wall, kind, origin)
 
     def _through_window(self, wall: Wall, kind: int, origin: Origin) -> float:
         threshold = (wall.threshold.light if origin.sense == "light" else wall.threshold.sight) * self._pixels_per_unit
