@@ -83,6 +83,8 @@ class MeasuringOptions:
     creature_cover: CoverLevel | None = None
     unlit_is_dark: bool = False
     senses: SenseRanges = field(default_factory=SenseRanges)
+    #: Whether marks count even without `cover`.
+    marked_cover: bool = False
     #: Whether one who is felt by tremor counts as seen.
     tremor_is_sight: bool = True
     #: Also count the cells between the tokens' nearest cells.
@@ -95,6 +97,10 @@ class MeasuringOptions:
     senses_of: Callable[[GivenSenses], SenseRanges] | None = None
     #: With `senses_of`, also find the enemies this near to the attacker (scene units), or adjacent to it.
     threat_reach: float = 0
+
+    @property
+    def heeds_marks(self) -> bool:
+        return self.cover or self.marked_cover
 
     @property
     def asks_adjacency(self) -> bool:

@@ -120,7 +120,8 @@ class Reasons:
             parts.append(f"{light.global_} global light")
         elif light.source == "none" and self._rules.measuring.unlit_is_dark:
             parts.append("but unlit ground counts as dark")
-        if (sight := self._target.sight) and sight.why in _WHATEVER_THE_LIGHT:
+        sight = self._target.sight
+        if sight and sight.why in _WHATEVER_THE_LIGHT and not (sight.seen and why.level == light.level):
             parts.append(f"but {_WHATEVER_THE_LIGHT[sight.why]}")
         elif why.smoke:
             parts.append("through smoke")

@@ -48,6 +48,7 @@ class Options(Model):
     size: Size = "centre"
     light_shape: Shape = "cylinder"
     cover: bool = False
+    marked_cover: bool = False
     unlit_is_dark: bool = False
     creature_cover: bool = False
     creature_cover_level: CoverLevel = "half"
@@ -187,6 +188,7 @@ class AttackRules:
             options.cover_from_a_creature,
             options.unlit_is_dark,
             SenseRanges(self.in_scene_units(self.actor.darkvision, "ft")),
+            marked_cover=options.marked_cover,
         )
         self.prepare()
 

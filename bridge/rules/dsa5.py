@@ -55,6 +55,8 @@ class Weapon(Model):
     kind: Roll = "ranged"
     reach: Annotated[Text, Field(validation_alias=AliasChoices("reach", "range"))] = ""
     ammo_multiplier: Text = "1"
+    #: A melee attack that is made as the target leaves, so that its present distance does not count.
+    opportunity: bool = False
 
 
 class Actor(base.Actor):
@@ -182,7 +184,7 @@ class Dsa5(base.AttackRules):
         self.spell = spell_range(self.weapon.reach) if self.weapon.kind == "spell" else None
         if self.weapon.kind == "ranged":
             self.bands = self._ranged_bands()
-        elif self.weapon.kind == "melee":
+        elif self.weapon.kind == "melee" and not self.weapon.opportunity:
             self.cell_reach = Band("melee", self.table.melee_reach, 0)
         elif self.weapon.kind == "spell":
             self._prepare_spell()

@@ -102,3 +102,18 @@ def test_d20s_corner_rule(walls, more, corners, modifier):
         modifier,
         corners != "blocked",
     )
+
+
+@pytest.mark.parametrize("ruleset", ["twodsix", "dsa5", "d20", "dnd5e", "mgt2e"])
+@pytest.mark.parametrize("creatures", [False, True])
+def test_marked_cover_makes_marks_count_and_nothing_else(ruleset, creatures):
+    def shot(options, **more):
+        data = scene(token("ann"), token("orc", 10), darkness=0, **more)
+        return measure(data, ruleset=ruleset, options={"cover": False, "creatureCover": creatures} | options)
+
+    mark = {"flags": {"dps-bridge": {"cover": "half"}}}
+    crate, trench = wall("w", 550, -500, 550, 500, **mark), {"_id": "r", "shapes": [rectangle(900, 0, 300, 99)]} | mark
+    for marked in ({"walls": [crate]}, {"regions": [trench]}):
+        assert shot({"markedCover": True}, **marked) == shot({"cover": True}, **marked) != shot({}, **marked)
+    for unmarked in ([], [wall("w", 550, -500, 550, 60)], [wall("w", 550, -500, 550, 500)]):
+        assert shot({"markedCover": True}, walls=unmarked) == shot({}, walls=unmarked)

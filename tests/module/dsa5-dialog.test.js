@@ -29,6 +29,8 @@ test("an attack of opportunity has its target", async t => {
 	player.says("#notifications", "no longer targeted");
 	await player.tick(player.field("opportunityAttack"));
 	player.panelSays("Target: 8 m");
+	player.panelSays("its present distance does not count");
+	player.lacks(".dps-bridge-impossible");
 	assert.deepEqual(targeted(player), ["near"]);
 	assert.equal(await rolledValue(player), 10);
 });

@@ -30,7 +30,7 @@ test("each part of a row is said", async t => {
 	await player.openWindow();
 	assert.deepEqual(player.texts(".dps-bridge-panel .dps-bridge-reasons"), [
 		"Target 1: 8 m, Short (+2), damage +2, target number 4, inside the minimum of 9; " +
-			"Night (+3), 20% miss chance; size Small (+1); unseen: unlit",
+			"Night (+3), 20% miss chance; size Small (+1)",
 		`Orc: 30 m, Long (+2, disadvantage), target number 6; ${MARKUP} (advantage), lit by a lamp; ` +
 			"size Small (+1); advantage and disadvantage cancel; seen",
 	]);

@@ -5,7 +5,7 @@ import test from "node:test";
 import { onButton, rolledValue } from "./table/dsa5.js";
 import { includes, play, testOn } from "./table/table.js";
 import { DARK, DIM, summary } from "./table/twodsix.js";
-import { OLDEST_AND_NEWEST, ours, rangeScene, rectangle, wall } from "./table/worlds.js";
+import { OLDEST_AND_NEWEST, crate, ours, rangeScene, rectangle, wall } from "./table/worlds.js";
 
 async function mark(gm, kind, name, flag, label) {
 	await gm.run(({ standIn, canvas }) => standIn[`${kind}Config`](canvas.scene[`${kind}s`].get(name)));
@@ -51,6 +51,41 @@ testOn(OLDEST_AND_NEWEST, "statuses and detection modes reach an open DSA5 dialo
 	await putOn(player, { detectionModes: [{ id: "seeInvisibility", range: null }] });
 	player.panelSays("found by a special sense");
 	assert.equal(await rolledValue(player), 12);
+});
+
+test("by day, the words name what hides the target, and do not call it bright", async t => {
+	const regions = [{ _id: "cloud", shapes: [rectangle(2000, 400, 200, 300)], behaviors: [] }];
+	const { gm } = await play(t, "twodsix", { scenes: [rangeScene({ darkness: 0, regions })] });
+	await gm.target("orc");
+	await gm.attack("Pistol");
+	await gm.setStatuses("orc", "invisible");
+	gm.panelSays("Orc: 30 m, long (−2); unseen: invisible, counts as dark (−2)Total");
+	await gm.update("regions", "cloud", { "flags.dps-bridge.obscures": "heavy" });
+	gm.panelSays("Orc: 30 m, long (−2); unseen: heavy smoke, counts as dark (−2)Total");
+	gm.says(".dps-bridge-label", "30 m · unseen: heavy smoke · Pistol");
+});
+
+test("under DSA5, the view and the words on sight agree", async t => {
+	const items = [{ name: "Darksight", type: "advantage", system: { step: { value: 2 } } }];
+	const { gm, player } = await play(t, "dsa5", { items });
+	await player.target("near");
+	await player.attack("Bow");
+	player.panelSays(/^Near: 8 m, Close.*; clear sight[^;]*$/);
+	await putOn(player, { sight: { range: 20, visionMode: "lightAmplification" } });
+	await gm.updateScene({ "environment.darknessLevel": 1 });
+	player.panelSays(/^Target: 8 m, Close.*; complete darkness[^;]*$/);
+});
+
+test("a mark alone gives cover, until the GM switches cover off", async t => {
+	const scenes = [rangeScene({ darkness: 0, walls: [crate([800, 400, 800, 700])] })];
+	const { gm, player } = await play(t, "twodsix", { scenes });
+	await player.target("near");
+	await player.attack("Pistol");
+	player.panelSays(/half cover \(−\d\)/);
+	assert.match(player.texts(".tag").join(), /Cover/);
+	await gm.set("cover", "false");
+	player.panelSays("Near: 8 m, normal; bright; seen");
+	assert.deepEqual(summary(await player.roll()), [[0, {}]]);
 });
 
 test("light from an active effect counts", async t => {

@@ -113,3 +113,8 @@ def test_melee_reaches_two_squares(orc, possible):
 )
 def test_spell_ranges(text, distance, expected):
     assert rate("dsa5", distance, weapon={"kind": "spell", "reach": text}).items() >= expected.items()
+
+
+def test_no_distance_hinders_an_attack_of_opportunity():
+    shots = [rate("dsa5", 8, weapon={"kind": "melee", "opportunity": is_one}) for is_one in (False, True)]
+    assert [(shot["possible"], shot["band"]) for shot in shots] == [(False, "out"), (True, None)]

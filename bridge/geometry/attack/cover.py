@@ -84,7 +84,7 @@ def _add_marks(cover: _Tally, line: LineOfFire) -> None:
         )
         if holds_target and not holds_attacker and cover.raise_to(region.marks.cover or "none"):
             cover.marked, cover.walls, cover.region = True, [], region.document.id
-    if cover.marked and cover.corners:
+    if cover.marked and line.measuring.corner_rule is not None:
         cover.corners = "blocked" if cover.level == "total" else "obstacle"
 
 
@@ -103,13 +103,18 @@ def _add_creatures(cover: _Tally, line: LineOfFire, level: CoverLevel) -> None:
 
 
 def cover_of(line: LineOfFire) -> tuple[Cover | None, CoverSources | None]:
-    """Return the best of the kinds of cover that the ruleset asks for, and what gives it; None if it asks for none."""
+    """Return the best of the kinds of cover that the ruleset asks for, and what gives it.
+
+    None where it asks for none, or for marks alone and none applies.
+    """
     measuring = line.measuring
-    if not measuring.cover and not measuring.creature_cover:
+    if not measuring.heeds_marks and not measuring.creature_cover:
         return None, None
     tally = _by_walls(line) if measuring.cover else _Tally()
-    if measuring.cover and tally.level != "total":
+    if measuring.heeds_marks and tally.level != "total":
         _add_marks(tally, line)
+    if not (measuring.cover or measuring.creature_cover or tally.marked):
+        return None, None
     if measuring.creature_cover:
         _add_creatures(tally, line, measuring.creature_cover)
     cover = Cover(tally.level, tally.share, tally.corners, tally.marked)

@@ -103,7 +103,7 @@ SMOKE = ObstacleKind(lambda geometry: geometry.regions.with_smoke, _is_on_either
 DARKNESS = ObstacleKind(lambda geometry: geometry.darkness_index, _darkens_either_storey)
 CREATURES = ObstacleKind(lambda geometry: geometry.creatures, _gives_cover_or_is_a_friend)
 MARKED_REGIONS = ObstacleKind[RegionGeometry](
-    lambda geometry: geometry.regions.with_cover, lambda _, viewpoint, __: viewpoint.measuring.cover
+    lambda geometry: geometry.regions.with_cover, lambda _, viewpoint, __: viewpoint.measuring.heeds_marks
 )
 #: These matter without cover too, since they may hide a place from a player.
 MARKED_WALLS = ObstacleKind[Wall](lambda geometry: geometry.walls.marked, lambda *_: True)

@@ -73,7 +73,7 @@ export function bestOf(prospects) {
 function labelOf(prospect) {
 	const { token, weapon, answer, result } = prospect;
 	const words = new TargetWords(answer, result);
-	const parts = [words.distance, words.light, ...(words.sight ? [words.sight] : [])];
+	const parts = [words.distance, words.light, words.sight].filter(Boolean);
 	const outcome = new Set([...(result.band ? [words.band] : []), outcomeText(prospect)]);
 	const { from, upTo } = modifierOf(result, "range")?.reason ?? {};
 	if (weapon.name && answer.ruleset !== "none") parts.push(`${shortened(weapon.name)}: ${[...outcome].join(" · ")}`);

@@ -11,6 +11,8 @@ import { number, signed, t, textIfAny } from "../foundry/i18n.js";
 import { changesDice, counts } from "../shot/shot.js";
 
 const COMMON_KINDS = ["range", "light", "cover"];
+/** The causes of sight that say no more than the light does. */
+const IN_THE_DARK = ["unlit", "nightVision"];
 
 /**
  * Whether a modifier is none of the three that dialogs have fields for: an add-on's, or a kind of the ruleset's own.
@@ -91,14 +93,29 @@ export class TargetWords {
 		return this.#title("range") ?? textIfAny(`band.${band}`) ?? band;
 	}
 
+	/** The light on the target; blank where the user may not know it, or where it plays no part. */
 	get light() {
-		return this.#title("light") ?? t(`light.${this.#target.light?.level}`);
+		const { light } = this.#target;
+		return !light || this.#isHiddenInAnyLight ? "" : (this.#title("light") ?? t(`light.${light.level}`));
 	}
 
-	/** Whether the target is seen, and why. */
+	/** Whether something else than the dark hides the target, so that it counts as dark. */
+	get #isHiddenInAnyLight() {
+		const { sight, light } = this.#target;
+		if (!sight || sight.seen || hasNoLineOfSight(this.#target) || IN_THE_DARK.includes(sight.why)) return false;
+		return light?.source !== "darkness" && !modifierOf(this.#target, "light")?.reason.smoke;
+	}
+
+	/**
+	 * Whether the target is seen, and why.
+	 * Where a game has its own levels of sight, those say it, unless night vision has made a difference.
+	 */
 	get sight() {
 		const { sight } = this.#target;
-		return sight && (textIfAny(`sight.${sight.why}`) ?? sight.why);
+		if (!sight) return "";
+		const { nightVision } = modifierOf(this.#target, "light")?.reason ?? {};
+		if (IN_THE_DARK.includes(sight.why) && this.#title("light") && !nightVision) return "";
+		return textIfAny(`sight.${sight.why}`) ?? sight.why;
 	}
 
 	/** What has to stand out in red; blank if all is well. */
@@ -112,15 +129,21 @@ export class TargetWords {
 
 	/** All reasons, such as "31 m, long (−2); dim (−1), lit by Ann's light". */
 	get why() {
-		const parts = [this.#aboutRange(), this.#aboutLight(), this.#aboutCover()].map(phrases => phrases.join(", "));
+		const aspects = [this.#aboutRange(), this.#aboutLight(), this.#aboutCover()];
+		const parts = aspects.map(phrases => phrases.filter(Boolean).join(", "));
 		const { modifiers, rollType, friendInLine } = this.#target;
-		const isSaidElsewhere = hasNoLineOfSight(this.#target) || modifiers.some(({ reason }) => reason.targetUnseen);
+		const isSaidElsewhere = hasNoLineOfSight(this.#target) || this.#isHiddenInAnyLight || this.#saysUnseen;
 		const remarks = [
 			rollType === "Normal" && modifiers.some(changesDice) && t("reason.cancel"),
 			!isSaidElsewhere && this.sight,
 			friendInLine && t("reason.friend"),
 		];
 		return [...parts, ...this.#aboutAddOns(), ...remarks].filter(Boolean).join("; ");
+	}
+
+	/** Whether the ruleset has a modifier of its own for an unseen target. */
+	get #saysUnseen() {
+		return this.#target.modifiers.some(({ reason }) => reason.targetUnseen);
 	}
 
 	/**
@@ -165,10 +188,13 @@ export class TargetWords {
 		const modifier = modifierOf(this.#target, "light");
 		if (!modifier) return [];
 		const { lamp, blocked, level, smoke } = modifier.reason;
-		const isRatedOtherwise = level !== this.#target.light?.level && !this.#title("light");
-		const name = isRatedOtherwise
-			? t("light.countsAs", { actual: this.light, rated: t(`light.${level}`) })
-			: this.light;
+		const rated = this.#title("light") ?? t(`light.${level}`);
+		if (this.#isHiddenInAnyLight) {
+			const name = t("light.countsAs", { actual: this.sight, rated });
+			return this.#saysUnseen && !counts(modifier) ? [] : [withAmount(name, modifier), ...this.#phrases(modifier)];
+		}
+		if (!this.#target.light) return counts(modifier) ? [withAmount(titleOf(modifier), modifier)] : [];
+		const name = rated === this.light ? rated : t("light.countsAs", { actual: this.light, rated });
 		const parts = [withAmount(name, modifier)];
 		if (this.#target.light?.source === "darkness") parts.push(t("reason.darkness"));
 		else if (lamp) parts.push(t("reason.lit", { lamp: lampName(lamp) }));

@@ -45,14 +45,16 @@ export const chosenRuleset = () => setting("ruleset").trim() || adapter.ruleset;
 
 /**
  * The options that the GM has chosen, for this scene or else for the world.
+ * What the GM has marked as cover counts, unless they have switched cover off.
  * @param {Scene|null|undefined} scene
  * @returns {RulesetFields}
  */
 export function optionsFor(scene) {
 	const chosen = typedEntries(optionChoices()).map(([key]) => [key, scene?.flags[ID]?.[key] || setting(key)]);
-	return Object.fromEntries(
+	const options = Object.fromEntries(
 		chosen
 			.filter(([, value]) => value)
 			.map(([key, value]) => [key, /^(\d|true|false)/.test(value) ? JSON.parse(value) : value])
 	);
+	return "cover" in options ? options : { ...options, markedCover: true };
 }

@@ -10,6 +10,7 @@ import { methodsExist, checkSeams } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
 import { armamentOf, rollKindOf, worldOptions } from "./armament.js";
 import { RollDialog } from "./dialog.js";
+import { isOpportunity } from "./melee.js";
 
 const VISION_LEVELS = ["0", "1", "2", "3", "4"];
 /** The value of DSA5's own scene flag that means on. Any other that is not blank means off. */
@@ -84,7 +85,8 @@ function weaponOf(source, actor, kind, root) {
 	const armament = () => {
 		const { currentAmmo } = stored() ?? source.system;
 		const system = (isPlainCopy && stored()) || { ...source.system, currentAmmo };
-		return armamentOf(system, actor, kind, shownRange(root, source.system.range?.value));
+		const plain = armamentOf(system, actor, kind, shownRange(root, source.system.range?.value));
+		return isOpportunity(root) ? { ...plain, weapon: { ...plain.weapon, opportunity: true } } : plain;
 	};
 	return { id: source._id, name: source.name, armament };
 }

@@ -8,11 +8,12 @@ import { t } from "../../foundry/i18n.js";
 import { partOf } from "../../shot/shot.js";
 import { worstOfEachKind } from "../../shot/worst.js";
 import { Choices } from "./choices.js";
-import { MeleeReach } from "./melee.js";
+import { MeleeReach, isOpportunity } from "./melee.js";
 import { SituationalModifiers } from "./situational.js";
 
 export class RollDialog {
 	#app;
+	#root;
 	#attack;
 	#kind;
 	#choices;
@@ -29,6 +30,7 @@ export class RollDialog {
 		/** @type {(kind: string, overrule: Overrule|undefined) => void} */
 		const overrule = (part, wanted) => this.#attack.volley.overruleRoll(part, wanted);
 		this.#app = app;
+		this.#root = root;
 		this.#kind = kind;
 		this.#choices = new Choices(root, overrule);
 		const shareOf = (/** @type {AttackRow} */ row) => this.#choices.shareOf(row);
@@ -38,7 +40,7 @@ export class RollDialog {
 		this.#situational = new SituationalModifiers(app, root, this.panel.element, (part, isTicked) =>
 			overrule(part, isTicked ? undefined : "off")
 		);
-		this.#meleeReach = kind === "melee" ? new MeleeReach(root) : undefined;
+		this.#meleeReach = kind === "melee" ? new MeleeReach(root, () => this.#attack.refresh()) : undefined;
 		if (!setup.isDefence) this.#attack.rememberWeapon();
 		this.#attack[setup.isDefence ? "follow" : "open"](() => this.#draw());
 	}
@@ -47,7 +49,7 @@ export class RollDialog {
 		const { rows, volley } = this.#attack;
 		const { combined } = volley;
 		const rated = rows.filter(row => row.isRated);
-		this.#meleeReach?.enforce(rated);
+		if (!isOpportunity(this.#root)) this.#meleeReach?.enforce(rated);
 		// DSA5 works out its number after each change, and of two at once the first can finish last. So all are made first.
 		const changed = this.#choices.choose(combined);
 		const others = combined.parts.filter(part => !this.#choices.hold(part) && !part.isAppliedElsewhere);
@@ -60,7 +62,7 @@ export class RollDialog {
 				partOf(combined, "light")?.source === "system" && rows.some(row => this.#choices.isRemembered(row)),
 			noVisionField: others.some(part => part.kind === "light" && part.effect),
 			spellTooFar: isTooFar && this.#kind === "spell",
-			opportunity: isTooFar && this.#meleeReach?.isOpportunity,
+			opportunity: rated.length > 0 && isOpportunity(this.#root),
 		};
 		const total = totalText(combined);
 		this.panel.render(Object.entries(notes).flatMap(([key, applies]) => (applies ? t(`dsa5.${key}`, { total }) : [])));

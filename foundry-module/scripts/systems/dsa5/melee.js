@@ -4,25 +4,32 @@ import { notify } from "../../foundry/chat.js";
 import { t } from "../../foundry/i18n.js";
 import { setting } from "../../foundry/settings.js";
 
+const OPPORTUNITY = '[name="opportunityAttack"]';
+
+/**
+ * Whether an open dialog is for an attack of opportunity, which is made at someone who has just left.
+ * @param {HTMLElement} root
+ */
+export const isOpportunity = root => root.isConnected && Boolean(root.querySelector(`${OPPORTUNITY}:checked`));
+
 export class MeleeReach {
-	#opportunity;
 	/** @type {Set<TokenDocument>} */
 	#untargeted = new Set();
 	#warned = new Set();
 
-	/** @param {HTMLElement} root the dialog */
-	constructor(root) {
-		// An attack of opportunity is made at someone who has just left, and is ticked after the dialog has opened.
-		this.#opportunity = /** @type {HTMLInputElement|null} */ (root.querySelector('[name="opportunityAttack"]'));
-		this.#opportunity?.addEventListener("change", () => {
-			if (!this.isOpportunity) return;
-			for (const token of this.#untargeted) token.object?.setTarget(true, { releaseOthers: false });
-			this.#untargeted.clear();
+	/**
+	 * @param {HTMLElement} root the dialog
+	 * @param {() => void} askAgain
+	 */
+	constructor(root, askAgain) {
+		// The box is ticked after the dialog has opened, and so after the target was found too far away.
+		root.querySelector(OPPORTUNITY)?.addEventListener("change", () => {
+			for (const token of isOpportunity(root) ? this.#untargeted : []) {
+				token.object?.setTarget(true, { releaseOthers: false });
+				this.#untargeted.delete(token);
+			}
+			askAgain();
 		});
-	}
-
-	get isOpportunity() {
-		return Boolean(this.#opportunity?.checked);
 	}
 
 	/**
@@ -33,7 +40,7 @@ export class MeleeReach {
 		const untarget = setting("untarget");
 		for (const row of rows) {
 			const { token, result } = row;
-			if (!token || result?.band !== "out" || this.isOpportunity) continue;
+			if (!token || result?.band !== "out") continue;
 			if (untarget ? token.object?.isTargeted : !this.#warned.has(token)) {
 				notify(t(untarget ? "dsa5.untargeted" : "dsa5.tooFar", { name: targetName(row, rows) }));
 			}
