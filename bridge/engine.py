@@ -215,13 +215,10 @@ class Engine:
         request = read(requests.Measure, message)
         geometry = self.geometry_of(request.scene)
         rules = self._recent_rules.on_scene(geometry, request, self.rulesets)
-        attack = attacks.measure(geometry, request, rules, budget)
+        attack, knowledge = attacks.measure(geometry, request, rules, budget)
         exchange = Exchange(message, _result(message, as_json(attack)), attack=attack, rules=rules)
-        if request.audience == "player":
-            attacker = geometry.body(geometry.token(request.attacker_id, "from"))
-            exchange.for_player = _result(
-                message, disclosure.for_player(geometry, attacker, rules.measuring, attack, budget)
-            )
+        if knowledge:
+            exchange.for_player = _result(message, disclosure.for_player(geometry, knowledge, attack, budget))
         return exchange
 
     def _field(self, message: Json, budget: Budget) -> Exchange:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from bridge.answers.disclosure import name_is_public
-from bridge.answers.what_if import Participants, box_around, check_places, unseen_creatures
-from bridge.geometry.attack.measure import can_see_token, measure_situation
+from bridge.answers.knowledge import Knowledge
+from bridge.answers.what_if import Participants, box_around, check_places
+from bridge.errors import Refusal
+from bridge.geometry.attack.measure import measure_situation
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.limits import QUICK_BYTES, TARGET_STEPS, WORK_PER_TARGET, Budget
@@ -112,32 +114,44 @@ def _supposed(participants: Participants, rules: AttackRules, budget: Budget) ->
     return results
 
 
-def _supposed_by_a_player(participants: Participants, rules: AttackRules, budget: Budget) -> list[TargetResult]:
-    """Rate the targets at the places that a player supposes.
+def _check_targets(participants: Participants, knowledge: Knowledge, *, is_for_a_roll: bool) -> None:
+    """Refuse moving a token that a player does not know of; and unless dice follow, asking about one."""
+    for target in participants.targets:
+        if (real := participants.geometry.scene.tokens.get(target.id)) is None:
+            continue
+        if target is not real and not knowledge.knows(real):
+            raise Refusal("to: only a token that the attacker sees can be moved", cause="outOfSight", field="to")
+        if not is_for_a_roll:
+            knowledge.check_target(real, "to")
 
-    What the token knows goes by where it really is.
+
+def _as_a_player_knows_it(
+    participants: Participants, knowledge: Knowledge, rules: AttackRules, budget: Budget
+) -> list[TargetResult]:
+    """Rate the targets as if the creatures that a player does not know of were not there.
+
+    What the player knows goes by where the tokens really are, whatever places are supposed.
     """
-    geometry, measuring = participants.geometry, rules.measuring
-    viewer = geometry.body(geometry.scene.tokens[participants.attacker.id])
-    check_places(participants, viewer, measuring, budget)
-    involved = {token.id for token in participants.supposed}
+    geometry = participants.geometry
+    check_places(participants, geometry.body(knowledge.attacker), rules.measuring, budget)
     box = box_around([geometry.body(token) for token in (participants.attacker, *participants.targets)])
-    unseen = set(unseen_creatures(geometry, viewer, box, measuring, budget)) - involved
-    with geometry.without_creatures(unseen):
+    with geometry.without_creatures(knowledge.unknown_creatures(box)):
+        return _supposed(participants, rules, budget)
+
+
+def measure(
+    geometry: SceneGeometry, message: Measure, rules: AttackRules, budget: Budget
+) -> tuple[AttackResult, Knowledge | None]:
+    """Answer an attack between tokens, with its full reasons. For a player, also return what they know."""
+    participants, knowledge = Participants.of(geometry, message), None
+    if message.audience == "player":
+        knowledge = Knowledge(geometry, geometry.scene.tokens[participants.attacker.id], message, rules, budget)
+    if knowledge and not (message.is_for_a_roll and message.is_by_ids):
+        _check_targets(participants, knowledge, is_for_a_roll=message.is_for_a_roll)
+        results = _as_a_player_knows_it(participants, knowledge, rules, budget)
+    elif message.is_by_ids:
+        attacker = geometry.body(participants.attacker)
+        results = [_rated(geometry, attacker, target, rules, budget) for target in participants.targets]
+    else:
         results = _supposed(participants, rules, budget)
-    for result in results:
-        if result.name_is_public and result.token and result.token != viewer.token.id:
-            real = geometry.body(geometry.scene.tokens[result.token])
-            result.name_is_public = can_see_token(geometry, viewer, real, measuring, budget)
-    return results
-
-
-def measure(geometry: SceneGeometry, message: Measure, rules: AttackRules, budget: Budget) -> AttackResult:
-    """Answer an attack between tokens, with its full reasons."""
-    participants = Participants.of(geometry, message)
-    if not message.is_by_ids:
-        return _result(
-            rules, (_supposed if message.audience == "gm" else _supposed_by_a_player)(participants, rules, budget)
-        )
-    attacker = geometry.body(participants.attacker)
-    return _result(rules, [_rated(geometry, attacker, target, rules, budget) for target in participants.targets])
+    return _result(rules, results), knowledge

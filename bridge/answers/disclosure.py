@@ -1,52 +1,68 @@
 """What a player may learn of tokens and lamps. All else that a player is told is marked `Public` in its record."""
 
 from dataclasses import replace
-from functools import cache
 
-from bridge.geometry.attack.measure import can_see_source, can_see_token
-from bridge.geometry.indexed.bodies import Body
+from bridge.answers.knowledge import Knowledge
+from bridge.geometry.attack.measure import can_see_source
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.inputs.limits import WORK_PER_TARGET, Budget
+from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json
 from bridge.records.evidence import Lamp
 from bridge.records.record import Record, as_json
 from bridge.records.results import AttackResult, CoverReason
-from bridge.records.situation import MeasuringOptions
+from bridge.records.situation import TYPICAL_SHARE
 from bridge.scene.documents import Token
 
-_FRIENDLY = 1
+_FRIENDLY, _SECRET = 1, -2
 _NAMED_TO_EVERYONE = (30, 50)
+#: The fields of a target, and of its modifiers' reasons, that tell where it is or what light it stands in.
+_OF_ITS_PLACE = frozenset(("sight", "friendInLine", "cells", "lamp", "creatures"))
 
 
 def name_is_public(token: Token, attacker: Token, *, seen: bool) -> bool:
     """Whether the attacker's player may be told a token's name."""
+    if token.disposition == _SECRET:
+        return False
     return token is attacker or (seen and (token.disposition == _FRIENDLY or token.display_name in _NAMED_TO_EVERYONE))
 
 
-def for_player(
-    geometry: SceneGeometry, attacker: Body, measuring: MeasuringOptions, result: AttackResult, budget: Budget
-) -> Json:
-    """The public fields of a result, without any lamp or token that the attacker cannot see or any secret name."""
+def _without_its_place(part: Json) -> Json:
+    kept = {key: value for key, value in part.items() if key not in _OF_ITS_PLACE}
+    return kept | {"share": TYPICAL_SHARE[kept["level"]]} if "share" in kept else kept
 
-    @cache
-    def sees(token_id: str) -> bool:
-        budget.grant(WORK_PER_TARGET)
-        token = geometry.scene.tokens[token_id]
-        return token is attacker.token or can_see_token(geometry, attacker, geometry.body(token), measuring, budget)
+
+def _concealed(target: Json) -> Json:
+    """Return the result of a roll against a token that the player does not see: its modifiers, and no more."""
+    modifiers = [modifier | {"reason": _without_its_place(modifier["reason"])} for modifier in target["modifiers"]]
+    concealed = _without_its_place(target) | {"distance": None, "light": None, "modifiers": modifiers}
+    return concealed | {"cover": _without_its_place(target["cover"])} if "cover" in target else concealed
+
+
+def for_player(geometry: SceneGeometry, knowledge: Knowledge, result: AttackResult, budget: Budget) -> Json:
+    """The public fields of a result, without any lamp or token that the player does not know or any secret name."""
+    attacker, tokens = knowledge.attacker, geometry.scene.tokens
+
+    def sees_source(lamp: Lamp) -> bool:
+        return can_see_source(geometry, geometry.body(attacker), lamp.kind, lamp.id, budget)
 
     def lamp_as_seen(lamp: Lamp) -> Lamp | None:
         if lamp.kind == "light":  # placed lights are named for the GM
-            return replace(lamp, name="") if can_see_source(geometry, attacker, lamp.kind, lamp.id, budget) else None
-        carrier = geometry.scene.tokens[lamp.id]
-        if carrier is not attacker.token and not (
-            sees(lamp.id) and can_see_source(geometry, attacker, lamp.kind, lamp.id, budget)
-        ):
+            return replace(lamp, name="") if sees_source(lamp) else None
+        carrier = tokens[lamp.id]
+        if not knowledge.knows(carrier) or not (carrier is attacker or sees_source(lamp)):
             return None
-        return lamp if name_is_public(carrier, attacker.token, seen=True) else replace(lamp, name="")
+        return lamp if name_is_public(carrier, attacker, seen=True) else replace(lamp, name="")
 
     def disclose(part: Record) -> Record | None:
         if isinstance(part, CoverReason) and part.creatures:
-            return replace(part, creatures=list(filter(sees, part.creatures)))
+            return replace(part, creatures=[one for one in part.creatures if knowledge.knows(tokens[one])])
         return lamp_as_seen(part) if isinstance(part, Lamp) else part
 
-    return as_json(result, disclose)
+    def as_known(target: Json) -> Json:
+        token = tokens.get(target["token"])
+        if not token or not (knowledge.is_stated or target["nameIsPublic"]) or knowledge.knows(token):
+            return target
+        return (_concealed(target) if knowledge.is_stated else target) | {"nameIsPublic": False}
+
+    told = as_json(result, disclose)
+    return told | {"targets": list(map(as_known, told["targets"]))}

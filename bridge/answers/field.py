@@ -8,7 +8,8 @@ from collections.abc import Hashable, Iterator
 from itertools import chain, islice
 from math import inf
 
-from bridge.answers.what_if import box_around, unseen_creatures
+from bridge.answers.knowledge import Knowledge
+from bridge.answers.what_if import box_around
 from bridge.errors import Refusal
 from bridge.geometry.attack.measure import measure_situation
 from bridge.geometry.field.situations import CellSituations, Extent
@@ -50,8 +51,11 @@ class Field:
         reach = (request.radius + 2) * geometry.grid.size + max(attacker.width, attacker.height)
         self._unseen = []
         if for_player:
+            knowledge = Knowledge(geometry, attacker.token, request, rules, budget)
+            if self._against:
+                knowledge.check_target(self._against, "against")
             box = box_around([attacker, *([geometry.body(self._against)] if self._against else [])], reach)
-            self._unseen = unseen_creatures(geometry, attacker, box, rules.measuring, budget)
+            self._unseen = knowledge.unknown_creatures(box)
         with geometry.without_creatures(self._unseen):
             self._situations = CellSituations(geometry, attacker, reach, self._extent, rules.measuring, budget)
         self._outcomes: dict[Situation, Outcome] = {}
@@ -126,6 +130,8 @@ class UnfinishedFields:
             request.radius,
             request.audience,
             request.stop_at_walls,
+            str(request.drawn),
+            request.witnesses,
         )
         field = self._fields.pop(key, None) or Field(geometry, request, rules)
         reply = field.part(request.resume_at, limits.FIELD_PART_WORK)

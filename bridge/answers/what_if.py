@@ -8,8 +8,7 @@ from math import hypot
 from bridge.errors import Refusal
 from bridge.geometry.attack.light import light_at
 from bridge.geometry.attack.line_of_fire import LineOfFire
-from bridge.geometry.attack.measure import can_see_token, is_in_view, situation_on
-from bridge.geometry.attack.threats import possible_threats
+from bridge.geometry.attack.measure import is_in_view, situation_on
 from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.cells import target_at
@@ -74,19 +73,6 @@ class Participants:
         return self.geometry.supposing([target] if target.id and target.id != self.attacker.id else [])
 
 
-def unseen_creatures(
-    geometry: SceneGeometry, viewer: Body, box: Box, measuring: MeasuringOptions, budget: Budget
-) -> list[str]:
-    """The ids of those in a box that the viewer does not see. Their cover or threat would show where they stand."""
-    unseen = []
-    creatures = geometry.creatures.within(box, budget) if measuring.creature_cover else []
-    for body in possible_threats(geometry, box, measuring, budget) if measuring.threat_reach else creatures:
-        budget.grant(WORK_PER_TARGET)
-        if body.token is not viewer.token and not can_see_token(geometry, viewer, body, measuring, budget):
-            unseen.append(body.token.id)
-    return unseen
-
-
 def box_around(bodies: list[Body], margin: float = 0) -> Box:
     """A box that holds every line of fire between some bodies, and a margin more."""
     margin += max(hypot(body.width, body.height) for body in bodies)
@@ -95,17 +81,10 @@ def box_around(bodies: list[Body], margin: float = 0) -> Box:
 
 
 def check_places(participants: Participants, viewer: Body, measuring: MeasuringOptions, budget: Budget) -> None:
-    """Refuse a place that a player's token has no line of sight to from where it is, and moving a token unseen."""
+    """Refuse a place that a player's token has no line of sight to from where it is."""
     geometry = participants.geometry
     for token in participants.supposed:
         budget.grant(WORK_PER_TARGET)
-        real = geometry.scene.tokens.get(token.id)
-        if (
-            real
-            and real is not viewer.token
-            and not can_see_token(geometry, viewer, geometry.body(real), measuring, budget)
-        ):
-            raise Refusal("to: only a token that the attacker sees can be moved", cause="outOfSight", field="to")
         body = geometry.body(token)
         spot = target_at(geometry, body, body.x, body.y)
         line = LineOfFire(Viewpoint(geometry, viewer, measuring, budget), spot)

@@ -58,11 +58,26 @@ class RulesetFields(Model):
 GivenToken = Annotated[Id | Json, Field(union_mode="left_to_right")]
 
 
-class Measure(RulesetFields):
+class AskedOfAToken(RulesetFields):
+    """A question about one token's attack on a scene, and for whom the answer is."""
+
     scene: Id
+    audience: Literal["gm", "player"] = "gm"
+    #: For a player: the tokens that Foundry draws for them; or else tokens through whose eyes they look.
+    drawn: Annotated[list[Id], Field(max_length=limits.DRAWN)] | Literal["all"] | None = None
+    witnesses: Annotated[tuple[Id, ...], Field(max_length=limits.TARGETS)] = ()
+
+
+class Measure(AskedOfAToken):
     attacker: Annotated[GivenToken, Field(alias="from")]
     to: Annotated[list[GivenToken], Field(max_length=limits.TARGETS)]
-    audience: Literal["gm", "player"] = "gm"
+    purpose: Any = None
+    for_roll: bool | None = None
+
+    @property
+    def is_for_a_roll(self) -> bool:
+        """Whether dice follow, so that what a player does not know counts all the same."""
+        return self.purpose in (None, "attack") if self.for_roll is None else self.for_roll
 
     @property
     def is_by_ids(self) -> bool:
@@ -75,13 +90,11 @@ class Measure(RulesetFields):
         return id_of(self.attacker)
 
 
-class FieldOfFire(RulesetFields):
-    scene: Id
+class FieldOfFire(AskedOfAToken):
     attacker: Annotated[Id, Field(alias="from")]
     #: With a target, the cells are places for the attacker to stand.
     against: Id | None = None
     radius: Annotated[int, Field(ge=0, le=limits.FIELD_RADIUS)] = 20
-    audience: Literal["gm", "player"] = "gm"
     #: Leaves out the cells that walls and floors hide, as a player's field always does.
     stop_at_walls: bool = False
     #: Asks for one part: 0 for the first, and then what the last reply gave.

@@ -1,7 +1,7 @@
 """What geometry knows about one attacker and one target: all that it shares with the rules."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Protocol
 
 from bridge.inputs.units import EDGE
@@ -97,6 +97,9 @@ class MeasuringOptions:
     senses_of: Callable[[GivenSenses], SenseRanges] | None = None
     #: With `senses_of`, also find the enemies this near to the attacker (scene units), or adjacent to it.
     threat_reach: float = 0
+
+    def for_sight_alone(self) -> "MeasuringOptions":
+        return replace(self, cover=False, marked_cover=False, creature_cover=None)
 
     @property
     def heeds_marks(self) -> bool:

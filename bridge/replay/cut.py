@@ -20,7 +20,20 @@ from bridge.replay.player import Step
 from bridge.rules import catalogue
 from bridge.scene.documents import KINDS, Token
 
-_COPIED_FIELDS = ("type", "id", "scene", "from", "to", "audience", "ruleset", "distance", "units", "light", "cover")
+_COPIED_FIELDS: tuple[str, ...] = (
+    "type",
+    "id",
+    "scene",
+    "from",
+    "to",
+    "audience",
+    "ruleset",
+    "distance",
+    "units",
+    "light",
+    "cover",
+)
+_COPIED_FIELDS += ("drawn", "witnesses", "forRoll")
 _TOKEN_FIELDS = {"_id", *(to_camel(field.name) for field in fields(Token))} - {"name", "id"}
 #: The kind of document that each field of a message or a reply refers to.
 _REFERS_TO = {"from": "token", "to": "token", "token": "token", "scene": "scene", "region": "region"}
@@ -31,6 +44,8 @@ _REFERS_TO |= {
     "levels": "level",
     "tile": "tile",
     "creatures": "token",
+    "drawn": "token",
+    "witnesses": "token",
 }
 
 

@@ -25,6 +25,8 @@ _ACTED_ON = frozenset(
         "from",
         "to",
         "audience",
+        "drawn",
+        "witnesses",
         "purpose",
         "ruleset",
         "extends",

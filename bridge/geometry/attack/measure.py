@@ -1,6 +1,6 @@
 """The situation between an attacker and a target, and whether the attacker can see a lamp or another token."""
 
-from dataclasses import replace
+from collections.abc import Callable
 
 from bridge.geometry.attack.cover import cover_of
 from bridge.geometry.attack.distance import are_adjacent, cells_between, distance_between
@@ -8,15 +8,16 @@ from bridge.geometry.attack.light import light_at
 from bridge.geometry.attack.light_priority import LightPriority
 from bridge.geometry.attack.line_of_fire import LineOfFire
 from bridge.geometry.attack.obstacles import MARKED_WALLS, is_friend
+from bridge.geometry.attack.senses import feels_tremor, is_within_vision_range
 from bridge.geometry.attack.sight import sight_of
 from bridge.geometry.attack.threats import with_those_who_see
 from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.indexed.walls import crosses
+from bridge.geometry.indexed.walls import TOUCH, crosses
 from bridge.inputs.limits import Budget
 from bridge.records.evidence import Evidence, Lighting
-from bridge.records.situation import MeasuringOptions, Sight, Situation
+from bridge.records.situation import MeasuringOptions, Situation
 
 
 def measure_situation(
@@ -45,7 +46,7 @@ def situation_on(line: LineOfFire, lighting: Lighting) -> tuple[Situation, Evide
     return situation, Evidence(lighting, hidden_by, cover_sources)
 
 
-def _is_behind_mark(line: LineOfFire) -> bool:
+def is_behind_mark(line: LineOfFire) -> bool:
     """Tell whether a marked wall hides the target in Foundry. It then hides it from a player, whatever the mark."""
     target, between = line.target, line.between_centres
     if not any(crosses(wall, between) for wall in MARKED_WALLS.near(line.viewpoint, target, between)):
@@ -54,26 +55,39 @@ def _is_behind_mark(line: LineOfFire) -> bool:
     return line.geometry.walls.stop(eye, target.x, target.y, target.middle, line.budget) is not None
 
 
+def _shows_its_centre(line: LineOfFire) -> bool:
+    """Tell whether the viewer sees the place whose light counts for the target, if only over a low wall.
+
+    A centre on a wall is reached by the lamps of both sides, so it would tell of the room beyond.
+    """
+    geometry, target, budget = line.geometry, line.target, line.budget
+    if line.obstacle and geometry.obstacle(line.eye, target.x, target.y, target.head - TOUCH, target.level, budget):
+        return False
+    return not geometry.walls.pass_through(target.x, target.y, target.middle, target.level, budget)
+
+
 def is_in_view(line: LineOfFire, situation: Situation) -> bool:
     """Tell whether the viewer has a line of sight to the target's place, lit or not."""
-    is_veiled = situation.sight is None or situation.sight.why in ("blind", "darkness", "smoke")
-    return line.is_open and not is_veiled and not _is_behind_mark(line)
+    is_veiled = situation.sight is None or situation.sight.why in ("burrow", "blind", "darkness", "smoke")
+    return line.is_open and not is_veiled and _shows_its_centre(line) and not is_behind_mark(line)
 
 
-def _sight_along(line: LineOfFire) -> Sight:
-    geometry, measuring, budget = line.geometry, line.measuring, line.budget
-    distance = distance_between(line.viewer, line.target, geometry.grid, measuring, budget)
-    return sight_of(line, light_at(geometry, line.target, measuring, budget), distance)[0]
+def foundry_shows(viewpoint: Viewpoint, other: Body, rules_see: Callable[[Situation], bool]) -> bool:
+    """Tell whether a token's player is shown another token.
 
-
-def can_see_token(
-    geometry: SceneGeometry, viewer: Body, other: Body, measuring: MeasuringOptions, budget: Budget
-) -> bool:
-    """Tell whether a token's player may know of another token."""
-    for_sight_alone = replace(measuring, cover=False, creature_cover=None)
-    line = LineOfFire(Viewpoint(geometry, viewer, for_sight_alone, budget), other)
-    sight = _sight_along(line)
-    return sight.why == "detection" or (sight.seen and not _is_behind_mark(line))
+    That is more than the token sees: its plain vision range and tremor count too. `rules_see` is asked about a token
+    in the dark, since a game may have its own gift for that.
+    """
+    line, geometry, budget = LineOfFire(viewpoint, other), viewpoint.geometry, viewpoint.budget
+    distance = distance_between(line.viewer, other, geometry.grid, line.measuring, budget)
+    lighting = light_at(geometry, other, line.measuring, budget)
+    sight = sight_of(line, lighting, distance)[0]
+    if sight.why == "detection" or feels_tremor(line):
+        return True
+    is_shown_in_the_dark = sight.why == "unlit" and (
+        is_within_vision_range(line) or rules_see(Situation(distance, lighting.light, sight))
+    )
+    return (sight.seen or is_shown_in_the_dark) and not is_behind_mark(line)
 
 
 def can_see_source(geometry: SceneGeometry, attacker: Body, kind: str, source_id: str, budget: Budget) -> bool:

@@ -18,6 +18,7 @@ NONE, LIMITED, NORMAL, PROXIMITY = 0, 10, 20, 30
 # As a fraction of a ray or a wall. It keeps rays from slipping through the joint of two walls.
 TOUCH = 1e-9
 _PLAINLY_BESIDE = 0.1  # pixels; more than TOUCH of the longest wall that there can be
+_ON_A_WALL = 0.01  # pixels; more than TOUCH of the longest ray
 _CELLS_PER_BUCKET = 2
 
 
@@ -155,6 +156,16 @@ class Walls:
         if share >= 1 or not wall.threshold.attenuation:
             return inf
         return away + threshold * share / (2 * (1 - share))
+
+    def pass_through(self, x: float, y: float, z: float, level: str, budget: Budget) -> bool:
+        """Tell whether a wall that is shut to sight or light runs through a point."""
+        for wall in self.index.near((x, y, x, y), _ON_A_WALL, budget):
+            is_shut = (wall.sight != NONE or wall.light != NONE) and not (wall.door and wall.ds == 1)
+            if is_shut and distance_to(wall, x, y) <= _ON_A_WALL:
+                bottom, top = self.heights(wall)
+                if bottom <= z < top and not (wall.levels and level and level not in wall.levels):
+                    return True
+        return False
 
     def along(self, origin: Origin, x: float, y: float, budget: Budget) -> Iterable[tuple[float, Iterable[Wall]]]:
         """Return at least the walls that can stop a ray, in batches as `Buckets.along` gives them."""
