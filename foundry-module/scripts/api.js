@@ -40,12 +40,13 @@ function fieldsOf(scene, { item, ruleset, weapon, actor, options }) {
 /** @param {Promise<void>} started a call that comes before the module has started waits for this */
 export const api = started =>
 	Object.freeze({
-		/** @param {GivenFields & {from?: unknown, to?: unknown}} [given] */
-		async measure({ from = actingToken(), to = targetedTokens(), ...rest } = {}) {
+		/** @param {GivenFields & {from?: unknown, to?: unknown, forRoll?: boolean}} [given] */
+		async measure({ from = actingToken(), to = targetedTokens(), forRoll = false, ...rest } = {}) {
 			await started;
 			const attacker = documentOf(from);
 			const tokens = Array.isArray(to) || to instanceof Set ? [...to] : [to];
-			return answerTo(measureRequest(attacker, tokens.map(documentOf), fieldsOf(attacker.parent, rest)));
+			const fields = { ...fieldsOf(attacker.parent, rest), ...(!game.user.isGM && { forRoll }) };
+			return answerTo(measureRequest(attacker, tokens.map(documentOf), fields));
 		},
 
 		/** @param {GivenFields & RateFields & {distance: number}} given */

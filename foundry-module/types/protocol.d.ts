@@ -27,7 +27,17 @@ interface AttackFields extends Armament {
 	weaponName?: string;
 }
 
-interface MeasureRequest extends AttackFields {
+/** What a player knows: the tokens that Foundry draws for them; or else tokens through whose eyes they look. */
+interface PlayersView {
+	drawn?: string[] | "all";
+	witnesses?: string[];
+}
+
+interface MeasureFields extends AttackFields {
+	forRoll?: boolean;
+}
+
+interface MeasureRequest extends MeasureFields, PlayersView {
 	type: "measure";
 	scene: string;
 	/** Each is an id; or a token's fields, for a token that is moved or is not on the scene. */
@@ -42,7 +52,7 @@ interface FieldFields extends AttackFields {
 	stopAtWalls?: boolean;
 }
 
-interface FieldRequest extends FieldFields {
+interface FieldRequest extends FieldFields, PlayersView {
 	type: "field";
 	scene: string;
 	from: string;

@@ -1,4 +1,5 @@
 /** Asking for an attack's modifiers. */
+import { knownOn } from "../foundry/drawn.js";
 import { Problem } from "../foundry/problem.js";
 import { ID } from "../foundry/settings.js";
 import { idOf } from "../foundry/tokens.js";
@@ -32,6 +33,12 @@ export const withSettings = (scene, armament) => ({
 export const modifierOf = (target, kind) => target.modifiers.find(modifier => modifier.kind === kind);
 
 /**
+ * Whether a result is that of a roll against a token that the user does not see. It has modifiers, and no place.
+ * @param {TargetResult|undefined} result
+ */
+export const isConcealed = result => Boolean(result?.token) && result?.distance === null;
+
+/**
  * Whether a reply is whole. None of it may reach a roll otherwise.
  * @param {Answer} reply
  * @param {number} count of targets
@@ -43,7 +50,7 @@ function isSound(reply, count) {
 		reply.targets?.length === count &&
 		reply.targets.every(
 			target =>
-				Number.isFinite(target?.distance) &&
+				(Number.isFinite(target?.distance) || isConcealed(target)) &&
 				Number.isFinite(target.total) &&
 				Array.isArray(target.modifiers) &&
 				target.modifiers.every(modifier => Number.isInteger(modifier?.value) && modifier.reason)
@@ -88,18 +95,22 @@ export function sceneInPlay(token) {
  * The request for an attack between tokens.
  * @param {TokenDocument} from
  * @param {TokenDocument[]} to
- * @param {AttackFields} fields
+ * @param {MeasureFields} fields
  * @param {Place} [place] where the attacker is supposed to be instead
  * @returns {MeasureRequest}
  */
-export const measureRequest = (from, to, fields, place) => ({
-	...fields,
-	type: "measure",
-	scene: sceneInPlay(from).id,
-	from: place ? { _id: idOf(from), ...place } : idOf(from),
-	to: to.map(idOf),
-	actor: withAddOns(fields.actor, from),
-});
+export function measureRequest(from, to, fields, place) {
+	const { scene, id } = sceneInPlay(from);
+	return {
+		...fields,
+		...knownOn(scene, to.map(idOf)),
+		type: "measure",
+		scene: id,
+		from: place ? { _id: idOf(from), ...place } : idOf(from),
+		to: to.map(idOf),
+		actor: withAddOns(fields.actor, from),
+	};
+}
 
 const typedGrid = () => (canvas.scene ?? game.system).grid;
 

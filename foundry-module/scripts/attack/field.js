@@ -1,4 +1,5 @@
 /** Asking for a field of fire. It comes in parts, so that attacks get their turn between them. */
+import { knownOn } from "../foundry/drawn.js";
 import { Problem } from "../foundry/problem.js";
 import { idOf } from "../foundry/tokens.js";
 import { request } from "../link/relay.js";
@@ -46,7 +47,8 @@ export async function fieldOfFire(from, fields, isWanted = () => true) {
 		let hasChanged = false;
 		const stopListening = sceneChanged.listen(change => (hasChanged ||= change.scene === scene));
 		const actor = withAddOns(fields.actor, from);
-		const message = /** @type {const} */ ({ ...fields, actor, type: "field", scene: id, from: idOf(from) });
+		const known = knownOn(scene, fields.against ? [fields.against] : []);
+		const message = /** @type {const} */ ({ ...fields, ...known, actor, type: "field", scene: id, from: idOf(from) });
 		const field = await gather(message, () => !hasChanged && isWanted()).finally(stopListening);
 		if (field) return field;
 	}

@@ -9,6 +9,7 @@ import { attackRolled, tellOfFiring } from "./fired.js";
 import { engineChanges, questionOf } from "./questions.js";
 import { logRoll } from "./roll-log.js";
 import { hasAddOns, ofAddOnsAlone } from "./unaimed.js";
+import { UnseenTargets } from "./unseen-targets.js";
 import { openViews, updateCount, updated } from "./updates.js";
 import { takeInHand } from "./weapons.js";
 
@@ -43,11 +44,14 @@ export class PendingAttack {
 	wasShown = false;
 	/**
 	 * The targets of the last request, which are ahead of `rows` while its answer is awaited; and that answer.
-	 * @type {{rows: AttackRow[], reply?: Promise<Answer>, isUnaimed?: boolean}}
+	 * @type {{rows: AttackRow[], message?: MeasureRequest|RateRequest, reply?: Promise<Answer>, isUnaimed?: boolean}}
 	 */
 	#asked = { rows: [] };
 	/** Whether `rows` are of an earlier request than the last. */
 	#isBehind = false;
+	/** Whether `answer` is the label's, which knows nothing of creatures that the player does not see. */
+	isProvisional = false;
+	#unseenTargets = new UnseenTargets();
 	#setup;
 	/** Tells a log's reader that all these requests are for one roll. */
 	#rollId = foundry.utils.randomID();
@@ -77,6 +81,10 @@ export class PendingAttack {
 	/** The targets of the last request. */
 	get askedRows() {
 		return this.#asked.rows;
+	}
+
+	get lastRequest() {
+		return this.#asked.message;
 	}
 
 	/** Why the shots are not those of the last request, or a target has no modifiers; undefined where all is well. */
@@ -141,7 +149,7 @@ export class PendingAttack {
 		const own = known && isLogged ? known : question.ask(message);
 		this.#logged = { question, engineChanges };
 		own.catch(() => {}); // where it is not the reply, the known answer stands for it
-		this.#asked.reply = known ?? own;
+		Object.assign(this.#asked, { message, reply: known ?? own });
 		return question;
 	}
 
@@ -160,9 +168,11 @@ export class PendingAttack {
 	 * @returns {AttackRow[]}
 	 */
 	#rowsBy(answer) {
-		return this.#asked.rows.map((row, at) => {
+		const { rows, message = {}, isUnaimed } = this.#asked;
+		return rows.map((row, at) => {
 			const given = answer?.targets[at];
-			const result = given && this.#asked.isUnaimed ? ofAddOnsAlone(given, this.from) : given;
+			const result =
+				given && (isUnaimed ? ofAddOnsAlone(given, this.from) : this.#unseenTargets.shown(given, message, this.from));
 			return { ...row, result, isRated: Boolean(result) && this.#fits(answer) };
 		});
 	}
@@ -196,12 +206,17 @@ export class PendingAttack {
 			/** @type {ReturnType<typeof questionOf>|undefined} */
 			let question;
 			/** @param {unknown} [error] */
+			const show = error => {
+				this.isProvisional = question?.bestAnswer !== question?.answer;
+				this.#adopt(question?.bestAnswer, error ? Problem.from(error) : undefined);
+			};
+			/** @param {unknown} [error] */
 			const settle = error => {
 				clearTimeout(timer);
 				resolve();
-				if (isLatest()) this.#adopt(question?.answer, error ? Problem.from(error) : undefined);
+				if (isLatest()) show(error);
 			};
-			const timer = setTimeout(() => settle(new Problem("slow")), PATIENCE_MS);
+			const timer = setTimeout(() => settle(question?.asKnown?.isSettled ? null : new Problem("slow")), PATIENCE_MS);
 			try {
 				const message = this.#request();
 				question = message && this.#ask(message);
@@ -212,6 +227,7 @@ export class PendingAttack {
 			const hasLostItsTargets = this.needsDistance && this.rows.some(row => row.token);
 			if (!this.rows.length || hasLostItsTargets) this.#adopt(undefined);
 			this.#isBehind = !question.answer || question.answer !== this.answer;
+			if (!question.answer && question.asKnown?.isSettled) show();
 			return this.#asked.reply?.then(() => settle(), settle);
 		});
 	}

@@ -1,7 +1,7 @@
 /** The shots that a token would have, before any dialog is open. */
 import { adapter } from "../foundry/adapter.js";
 import { shotOf } from "../shot/shot.js";
-import { measureRequest, withSettings } from "./ask.js";
+import { isConcealed, measureRequest, withSettings } from "./ask.js";
 import { openAttacks } from "./pending.js";
 import { knownAnswerTo } from "./questions.js";
 import { allWeaponsOf } from "./weapons.js";
@@ -50,6 +50,8 @@ export function prospectsOf(from, tokens) {
 export function prospectsInDialog() {
 	const { rows = [], weapon, answer } = [...openAttacks].at(-1) ?? {};
 	return rows.flatMap(({ token, result, isRated, shot }) =>
-		token && result && isRated && weapon && answer ? { token, weapon, answer, result, shot } : []
+		token && result && !isConcealed(result) && isRated && weapon && answer
+			? { token, weapon, answer, result, shot }
+			: []
 	);
 }

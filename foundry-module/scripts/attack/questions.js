@@ -35,6 +35,12 @@ class Question {
 	 * @type {Answer|undefined}
 	 */
 	answer;
+	/**
+	 * For a player's roll, the label's question. Its answer differs only by creatures that the player does not see.
+	 * @type {Question|undefined}
+	 */
+	asKnown;
+	#wasRefused = false;
 	#answeredAt = NaN;
 	/** @type {{reply: Promise<Answer>, askedAt: number}|undefined} */
 	#underWay;
@@ -42,6 +48,11 @@ class Question {
 	/** Whether the answer is of the engine that answers now. */
 	get isSettled() {
 		return Boolean(this.answer) && this.#answeredAt === engineChanges;
+	}
+
+	/** The last answer; or until there is one, the label's. */
+	get bestAnswer() {
+		return this.answer ?? (this.#wasRefused ? undefined : this.asKnown?.answer);
 	}
 
 	/** The answer that is there or on its way, if either is. */
@@ -61,7 +72,7 @@ class Question {
 			[this.answer, this.#answeredAt] = [await request.reply, request.askedAt];
 			return this.answer;
 		} catch (error) {
-			if (!(error instanceof Problem && isOutage(error))) this.answer = undefined;
+			if (!(error instanceof Problem && isOutage(error))) [this.answer, this.#wasRefused] = [undefined, true];
 			throw error;
 		} finally {
 			if (this.#underWay === request) this.#underWay = undefined;
@@ -72,10 +83,12 @@ class Question {
 /**
  * The question that a request asks. It is the same object for all who ask the same, until the scene changes.
  * @param {MeasureRequest|RateRequest} message
+ * @returns {Question}
  */
 export function questionOf(message) {
 	const scene = message.type === "measure" ? game.scenes.get(message.scene) : undefined;
-	const asked = { ...message, purpose: undefined, rollId: undefined, weaponName: undefined };
+	const countsSecrets = message.type === "measure" && !message.purpose && Array.isArray(message.drawn);
+	const asked = { ...message, countsSecrets, purpose: undefined, rollId: undefined, weaponName: undefined };
 	const key = JSON.stringify([
 		scene && diagonalsOf(scene),
 		Object.entries(asked)
@@ -89,6 +102,7 @@ export function questionOf(message) {
 	ofTheScene.delete(key); // the one that was used last comes last
 	ofTheScene.set(key, question);
 	if (ofTheScene.size > MOST_PER_SCENE) ofTheScene.delete(ofTheScene.keys().next().value);
+	if (countsSecrets) question.asKnown = questionOf({ ...message, purpose: "label" });
 	return question;
 }
 

@@ -1,4 +1,4 @@
-/** An attack with no target and no typed distance. What add-ons such as heat know of the attacker counts for it too. */
+/** An attack with no target and no typed distance. What add-ons know of the attacker counts for it too. */
 import { withAddOns } from "./ask.js";
 
 /** @param {TokenDocument|undefined} attacker */

@@ -1,12 +1,16 @@
 /** Tells dialogs, labels and the status light when what they show may be out of date. */
+import { drawnTokens } from "../foundry/drawn.js";
 import { documentHooks, on, onEach } from "../foundry/hooks.js";
 import { ID, settingChanged } from "../foundry/settings.js";
 import { Signal } from "../foundry/signal.js";
+import { idOf } from "../foundry/tokens.js";
 import { hostsChanged } from "../link/relay.js";
 import { compareTokens, sceneChanged } from "../scene/changes.js";
 
 /** What happens within this time makes one update. */
 const GATHER_MS = 25;
+/** Foundry renews sight on each frame of a move. */
+const SIGHT_PAUSE_MS = 100;
 
 export const updated = new Signal();
 /** How often `updated` has told, for whoever begins to listen late. */
@@ -19,12 +23,18 @@ const tokensMatter = () => openViews.size + game.user.targets.size > 0;
 let timer = 0;
 let updateIsDue = false;
 let comparisonIsDue = false;
+let sightTimer = 0;
+/** The ids of the tokens that were drawn at the last update. */
+let drawnBefore = "";
+
+const drawnNow = () => drawnTokens().map(idOf).join();
 
 function finishGathering() {
 	if (comparisonIsDue && canvas.scene) compareTokens(canvas.scene);
 	const due = updateIsDue;
 	[timer, updateIsDue, comparisonIsDue] = [0, false, false];
 	if (!due) return;
+	if (tokensMatter()) drawnBefore = drawnNow();
 	updateCount += 1;
 	updated.emit();
 }
@@ -41,6 +51,15 @@ function scheduleComparison() {
 	timer ||= window.setTimeout(finishGathering, GATHER_MS);
 }
 
+/** Update soon, if a token has come into the user's view or left it. */
+function watchSight() {
+	if (!tokensMatter()) return;
+	sightTimer ||= window.setTimeout(() => {
+		sightTimer = 0;
+		if (drawnNow() !== drawnBefore) scheduleUpdate();
+	}, SIGHT_PAUSE_MS);
+}
+
 export function startUpdates() {
 	sceneChanged.listen(({ scene, kind }) => {
 		if (scene === canvas.scene && (kind !== "token" || tokensMatter())) scheduleUpdate();
@@ -55,6 +74,7 @@ export function startUpdates() {
 	const onActorChange = () => tokensMatter() && scheduleUpdate();
 	on("updateActor", actor => (actor.isOwner ? scheduleUpdate() : onActorChange()));
 	on("lightingRefresh", scheduleComparison);
+	on("sightRefresh", watchSight);
 	onEach(documentHooks("ActiveEffect", "Item"), onActorChange);
 	onEach(["controlToken", "canvasReady", "createSetting", "updateSetting"], scheduleUpdate);
 	settingChanged.listen(scheduleUpdate);

@@ -5,6 +5,7 @@ import { prospectsInDialog, prospectsOf } from "../attack/prospects.js";
 import { updated } from "../attack/updates.js";
 import { chosenWeapon } from "../attack/weapons.js";
 import { make } from "../foundry/dom.js";
+import { isKnown } from "../foundry/drawn.js";
 import { onEach } from "../foundry/hooks.js";
 import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
@@ -88,7 +89,7 @@ function labelOf(prospect) {
  * @returns {Promise<Label[]>}
  */
 async function targetLabels() {
-	const tokens = setting("label") ? targetedTokens() : [];
+	const tokens = setting("label") ? targetedTokens().filter(isKnown) : [];
 	if (!tokens.length) return [];
 	const inDialog = prospectsInDialog(); // also while it awaits the answer for other targets
 	if (inDialog.length) return inDialog.map(labelOf);

@@ -19,6 +19,15 @@ export function tellOfPlainRoll(cause) {
 /** @param {ShotRow[]} rows */
 const outcomeOf = rows => String(rows.map(({ id, shot }) => [id, totalText(shot)]));
 
+/** @param {{answer: Answer, rows: ShotRow[]}} late */
+function tellOfLateShots({ answer, rows }) {
+	const lines = rows.map(row => {
+		const why = row.result && new TargetWords(answer, row.result).why;
+		return `${targetName(row, rows)}: ${totalText(row.shot, row.result)} (${why})`;
+	});
+	notify(t("roll.late", { list: lines.join("; ") }));
+}
+
 /**
  * Say what a roll should have had, once the answer that it missed is there.
  * A roll with the values from before a change is told of only if that has made a difference, or may have.
@@ -30,12 +39,17 @@ async function tellOfLateAnswer(attack, { code, message }) {
 	const late = await attack.lateShots();
 	if (isOutdated && late && outcomeOf(late.rows) === rolled) return;
 	if (isOutdated) notify(message);
-	if (!late) return;
-	const lines = late.rows.map(row => {
-		const why = row.result && new TargetWords(late.answer, row.result).why;
-		return `${targetName(row, late.rows)}: ${totalText(row.shot, row.result)} (${why})`;
-	});
-	notify(t("roll.late", { list: lines.join("; ") }));
+	if (late) tellOfLateShots(late);
+}
+
+/**
+ * Say so if a roll that went by the label's answer should have had other modifiers.
+ * @param {PendingAttack} attack
+ */
+async function checkProvisionalRoll(attack) {
+	const rolled = outcomeOf(attack.rows);
+	const late = await attack.lateShots();
+	if (late && outcomeOf(late.rows) !== rolled) tellOfLateShots(late);
 }
 
 /** @param {PendingAttack} attack */
@@ -43,6 +57,7 @@ function tellOfRoll(attack) {
 	const { answer, rows, shortfall, wasShown } = attack;
 	if (shortfall && shortfall.code !== "outdated") notify(t("roll.without", { why: shortfall.message }));
 	if (shortfall?.code === "slow" || shortfall?.code === "outdated") tellOfLateAnswer(attack, shortfall);
+	else if (attack.isProvisional) checkProvisionalRoll(attack);
 	if (wasShown || !answer) return;
 	for (const { result, shot } of rows) {
 		if (result && new TargetWords(answer, result).alarm) notify(reasonsText({ answer, result, shot }));

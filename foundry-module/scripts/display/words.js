@@ -6,7 +6,7 @@
  * and `phrase.<field>` is said after it. Each is one text with {value} or {signed} in it, or has a text for each value and
  * may have `any` for the rest.
  */
-import { modifierOf } from "../attack/ask.js";
+import { isConcealed, modifierOf } from "../attack/ask.js";
 import { number, signed, t, textIfAny } from "../foundry/i18n.js";
 import { changesDice, counts } from "../shot/shot.js";
 
@@ -137,6 +137,7 @@ export class TargetWords {
 			rollType === "Normal" && modifiers.some(changesDice) && t("reason.cancel"),
 			!isSaidElsewhere && this.sight,
 			friendInLine && t("reason.friend"),
+			isConcealed(this.#target) && t("reason.concealed"),
 		];
 		return [...parts, ...this.#aboutAddOns(), ...remarks].filter(Boolean).join("; ");
 	}

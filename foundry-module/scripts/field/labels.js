@@ -6,6 +6,7 @@ import { bestOf, takeLabelsFrom, updateLabels } from "../display/label.js";
 import { outcomeText, reasonsText } from "../display/shot-words.js";
 import { TargetWords } from "../display/words.js";
 import { make } from "../foundry/dom.js";
+import { drawnTokens, isKnown } from "../foundry/drawn.js";
 import { on } from "../foundry/hooks.js";
 import { LatestRequest } from "../foundry/latest.js";
 import { TaskQueue } from "../foundry/queue.js";
@@ -13,8 +14,6 @@ import { actingToken, targetedTokens } from "../foundry/tokens.js";
 
 /** An attack that is asked meanwhile waits for one request at most, so each is kept small. */
 const TARGETS_AT_ONCE = 24;
-/** Foundry renews sight on each frame of a move. */
-const SIGHT_PAUSE_MS = 100;
 
 let isShown = false;
 /**
@@ -22,9 +21,6 @@ let isShown = false;
  * @type {{preview: Token, place: Place}|undefined}
  */
 let drag;
-/** The ids of the tokens that the last labels were made for. */
-let labelled = "";
-let sightTimer = 0;
 /**
  * The reason of each label, by its token.
  * @type {WeakMap<TokenDocument, HTMLElement>}
@@ -33,10 +29,6 @@ const reasons = new WeakMap();
 /** A round of requests that is overtaken stops, and the next begins after its last reply. */
 const rounds = new LatestRequest();
 const roundQueue = new TaskQueue();
-
-const visibleTokens = () =>
-	canvas.scene?.tokens.filter(token => token.object?.isVisible === true && (game.user.isGM || !token.hidden)) ?? [];
-const idsOf = (/** @type {TokenDocument[]} */ tokens) => tokens.map(token => token.id).join();
 
 /**
  * @param {Prospect[]} prospects at one token: with the weapon in hand, and then with the others
@@ -58,12 +50,11 @@ function labelOf(prospects) {
 
 /** @param {() => boolean} isLatest */
 async function labelsOfRound(isLatest) {
-	const visible = visibleTokens();
-	labelled = idsOf(visible);
 	const from = actingToken();
 	const place = drag?.preview._original === from.object ? drag?.place : undefined;
-	if (targetedTokens().length) prospectsOf(from, targetedTokens()); // a roll then need not wait behind this round
-	const tokens = visible.filter(token => token !== from);
+	const targets = targetedTokens().filter(isKnown);
+	if (targets.length) prospectsOf(from, targets); // a roll then need not wait behind this round
+	const tokens = drawnTokens().filter(token => token !== from);
 	/** @type {Prospect[][]} */
 	const prospects = tokens.map(() => []);
 	for (let start = 0; start < tokens.length; start += TARGETS_AT_ONCE) {
@@ -101,19 +92,11 @@ function followDrag(preview) {
 	updateLabels();
 }
 
-function compareVisibleTokens() {
-	sightTimer = 0;
-	if (isShown && idsOf(visibleTokens()) !== labelled) updateLabels();
-}
-
 on("refreshToken", followDrag);
 on("destroyToken", token => {
 	if (token !== drag?.preview) return;
 	drag = undefined;
 	updateLabels();
-});
-on("sightRefresh", () => {
-	if (isShown) sightTimer ||= window.setTimeout(compareVisibleTokens, SIGHT_PAUSE_MS);
 });
 on("hoverToken", (token, isHovered) => {
 	const reason = reasons.get(token.document);

@@ -75,6 +75,12 @@ async function askAndDraw(isLatest) {
 	);
 }
 
+/** @param {Problem} problem */
+function whyNoPicture({ code, keys, message }) {
+	if (keys.cause === "outOfSight") return t("field.targetOutOfSight");
+	return code === "noToken" ? t("field.selectToken") : message;
+}
+
 async function refresh() {
 	const isLatest = requests.begin();
 	const timer = setTimeout(() => isLatest() && withoutPicture(t("field.working")), STALE_MS);
@@ -82,8 +88,7 @@ async function refresh() {
 		if (!canvas.ready) throw new Problem("noToken");
 		await askAndDraw(isLatest);
 	} catch (error) {
-		const { code, message } = Problem.from(error);
-		if (isLatest()) withoutPicture(code === "noToken" ? t("field.selectToken") : message);
+		if (isLatest()) withoutPicture(whyNoPicture(Problem.from(error)));
 	} finally {
 		clearTimeout(timer);
 	}

@@ -108,7 +108,8 @@ async function respond(id, message, user) {
 		reply => ({ reply }),
 		error => {
 			const { code, detail, keys } = Problem.from(error);
-			return user.isGM || ruleFor(message).tellsPlayerWhy ? { code, detail, keys } : { code };
+			if (user.isGM || ruleFor(message).tellsPlayerWhy) return { code, detail, keys };
+			return keys.cause === "outOfSight" ? { code, keys: { cause: keys.cause } } : { code };
 		}
 	);
 	emit({ type: "answer", id, ...outcome }, /** @type {string} */ (user.id));

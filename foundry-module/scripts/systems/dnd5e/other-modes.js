@@ -17,7 +17,7 @@ export async function suggestMode(activity, usedMode, from, tokens) {
 	const mode = modes.find(({ value }) => value && activity.getActionType(value) !== activity.getActionType(usedMode));
 	if (!mode) return;
 	const fields = withSettings(from.parent, armamentWith(activity.actor, weaponOf(activity, mode.value)));
-	const answer = await answerTo(measureRequest(from, tokens, { purpose: "label", ...fields }));
+	const answer = await answerTo(measureRequest(from, tokens, { purpose: "label", forRoll: true, ...fields }));
 	if (answer.targets.some(target => target.band === "out")) return;
 	notify(t("dnd5e.otherMode", { mode: game.i18n.localize(mode.label ?? ""), weapon: activity.item.name }));
 }
