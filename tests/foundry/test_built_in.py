@@ -127,6 +127,7 @@ NO_WEBASSEMBLY = {".html": {"Content-Security-Policy": "script-src 'self'"}}
 NO_WORKERS = {".html": {"Content-Security-Policy": "worker-src 'none'"}}
 FAULTS = {
     "no-loader": ({"replaced": {"engine/pyodide.mjs": None, "engine/versions.json": None}}, "engine files missing"),
+    "no-script": ({"replaced": {"scripts/link/built-in/worker.js": None}}, "engine files missing"),
     "no-wasm": ({"replaced": {"engine/pyodide.asm.wasm": None}}, "engine files missing"),
     "no-library": ({"replaced": {"engine/python_stdlib.zip": None}}, "engine files missing"),
     "no-packages": ({"replaced": {"engine/packages.zip": None}}, "engine files missing"),

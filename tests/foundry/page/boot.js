@@ -7,6 +7,7 @@ import { Collection, Hooks, fileHelpers, i18n, libWrapper, merge, utils } from "
 import { loadWorld, modify } from "./documents.js";
 import { connect } from "./hub.js";
 import { keybindings, keyboard, registerCoreKeys } from "./keys.js";
+import "./old-browser.js";
 import { PEERS } from "./peers.js";
 import { DialogV2 } from "./windows.js";
 

@@ -2,7 +2,7 @@
 import { Problem } from "../../foundry/problem.js";
 import { setting } from "../../foundry/settings.js";
 import { parseAddress } from "../address.js";
-import { areFilesMissing } from "./files.js";
+import { WORKER_SCRIPT, areFilesMissing } from "./files.js";
 import { browserLog } from "./log.js";
 
 /**
@@ -29,15 +29,19 @@ function takesWebAssembly() {
 	}
 }
 
+/**
+ * The address of the blob below. It is never revoked: Chromium 122 reads it only after the worker's constructor has returned.
+ * @type {string|undefined}
+ */
+let blobAddress;
+
 /** A worker's script has to be of the page's origin. Where the module's files are not, a blob imports them. */
 function newWorker() {
-	const script = new URL("worker.js", import.meta.url);
 	const options = /** @type {const} */ ({ type: "module", name: "DPS Bridge" });
-	if (script.origin === location.origin) return new Worker(script, options);
-	const blob = URL.createObjectURL(new Blob([`import ${JSON.stringify(script)};`], { type: "text/javascript" }));
-	const worker = new Worker(blob, options);
-	URL.revokeObjectURL(blob);
-	return worker;
+	if (WORKER_SCRIPT.origin === location.origin) return new Worker(WORKER_SCRIPT, options);
+	const source = `import ${JSON.stringify(WORKER_SCRIPT)};`;
+	blobAddress ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+	return new Worker(blobAddress, options);
 }
 
 /** @implements {EngineChannel} */

@@ -7,6 +7,8 @@
  */
 export const engineFile = name => new URL(`../../../engine/${name}`, import.meta.url).href;
 
+export const WORKER_SCRIPT = new URL("worker.js", import.meta.url);
+
 const NEEDED = [
 	"pyodide.mjs",
 	"pyodide.asm.mjs",
@@ -26,11 +28,14 @@ export async function hasEngine() {
 	}
 }
 
-/** @param {string} name */
-async function isServed(name) {
-	const response = await fetch(engineFile(name)).catch(() => undefined);
+/** @param {string|URL} address */
+async function isServed(address) {
+	const response = await fetch(address).catch(() => undefined);
 	response?.body?.cancel();
 	return response?.ok && !response.headers.get("Content-Type")?.includes("html"); // a proxy's page for errors
 }
 
-export const areFilesMissing = async () => !(await Promise.all(NEEDED.map(isServed))).every(Boolean);
+export async function areFilesMissing() {
+	const served = await Promise.all([WORKER_SCRIPT, ...NEEDED.map(engineFile)].map(isServed));
+	return !served.every(Boolean);
+}
