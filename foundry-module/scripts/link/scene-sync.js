@@ -4,7 +4,7 @@ import { t } from "../foundry/i18n.js";
 import { Problem } from "../foundry/problem.js";
 import { idOf } from "../foundry/tokens.js";
 import { compareTokens, reportOf } from "../scene/changes.js";
-import { diagonalsOf, ownFields, sceneMessage } from "../scene/reports.js";
+import { diagonalsOf, sceneMessage } from "../scene/reports.js";
 
 /** Gathers the updates of a drag. A request does not wait for it: background tabs throttle timers. */
 const GATHER_MS = 200;
@@ -80,7 +80,7 @@ export class SceneSync {
 		if (!sent || sent.unsent.has("all") || sent.diagonals !== diagonalsOf(scene)) return this.#load(scene);
 		for (const { kind, id = "" } of sent.unsent.values()) {
 			if (kind === "all") continue;
-			const doc = kind === "scene" ? ownFields(scene) : reportOf(scene, kind, id);
+			const doc = reportOf(scene, kind, id);
 			this.#change(sent, doc ? { kind, doc } : { kind, delete: id });
 		}
 		sent.unsent.clear();

@@ -3,11 +3,12 @@
  *
  * Most documents announce their changes in hooks. Tokens do not: an active effect changes a token's light without
  * one, and many of their updates do not matter here. So a token has changed when its report differs from the last.
+ * The same goes for a scene's own fields, which a game system may prepare anew at any time.
  */
 import { documentHooks, on, onEach } from "../foundry/hooks.js";
 import { Signal } from "../foundry/signal.js";
 import { idOf } from "../foundry/tokens.js";
-import { REPORTS, collectionOf } from "./reports.js";
+import { REPORTS, collectionOf, ownFields } from "./reports.js";
 
 /** The kinds of document whose hooks can be trusted: the name in those hooks, and the protocol's. */
 const KINDS = /** @type {const} */ ([
@@ -28,6 +29,22 @@ export const sceneChanged = new Signal();
 const tokenReports = new WeakMap();
 
 /**
+ * For each scene that has been compared, the last report of its own fields as JSON.
+ * @type {WeakMap<Scene, string>}
+ */
+const sceneReports = new WeakMap();
+
+/**
+ * Report a scene's own fields anew, and return whether they differ from an earlier report.
+ * @param {Scene} scene
+ */
+function renewOwnFields(scene) {
+	const [last, report] = [sceneReports.get(scene), JSON.stringify(ownFields(scene))];
+	sceneReports.set(scene, report);
+	return last !== undefined && last !== report;
+}
+
+/**
  * @param {Scene} scene
  * @param {string} id
  */
@@ -42,10 +59,11 @@ function compareToken(scene, id) {
 }
 
 /**
- * Announce the tokens that have changed without a hook. Call this before anything relies on a scene's tokens.
+ * Announce what has changed without a hook. Call this before anything relies on a scene's tokens or its own fields.
  * @param {Scene} scene
  */
 export function compareTokens(scene) {
+	if (renewOwnFields(scene)) sceneChanged.emit({ scene, kind: "scene" });
 	const reports = tokenReports.get(scene);
 	if (reports) {
 		for (const id of new Set([...reports.keys(), ...scene.tokens.keys()])) compareToken(scene, id);
@@ -59,15 +77,15 @@ export function compareTokens(scene) {
 
 /**
  * What to send for a change; undefined for a deleted document.
- * A token's report is the one last compared, so that no difference to it can go unnoticed.
+ * A token's or a scene's report is the one last compared, so that no difference to it can go unnoticed.
  * @param {Scene} scene
- * @param {DocumentKind} kind
+ * @param {DocumentKind|"scene"} kind
  * @param {string} id
  * @returns {DocumentReport|undefined}
  */
 export function reportOf(scene, kind, id) {
-	if (kind === "token") {
-		const report = tokenReports.get(scene)?.get(id);
+	if (kind === "token" || kind === "scene") {
+		const report = kind === "scene" ? sceneReports.get(scene) : tokenReports.get(scene)?.get(id);
 		return report && JSON.parse(report);
 	}
 	const doc = collectionOf(scene, kind)?.get(id);
@@ -90,6 +108,7 @@ export function trackChanges() {
 	});
 	onEach(["createScene", "deleteScene"], (/** @type {Scene} */ scene) => sceneChanged.emit({ scene, kind: "scene" }));
 	on("updateScene", (scene, changed) => {
+		renewOwnFields(scene);
 		const isReplaced = Object.keys(REPORTS).some(kind => `${kind}s` in changed);
 		sceneChanged.emit({ scene, kind: isReplaced ? "all" : "scene" });
 	});

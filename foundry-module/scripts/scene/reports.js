@@ -43,12 +43,16 @@ const emission = light => ({
  * @param {TokenDocument} doc
  */
 function statusesOf(doc) {
-	const { DEFEATED, INVISIBLE, BLIND, FLY, HOVER } = CONFIG.specialStatusEffects;
+	/** @type {Record<string, string>} Foundry itself has no `ETHEREAL`, but a package may add it. */
+	const special = { ...CONFIG.specialStatusEffects };
+	const { DEFEATED, INVISIBLE, BLIND, FLY, HOVER, BURROW, ETHEREAL = "ethereal" } = special;
 	const ids = {
 		dead: [DEFEATED],
 		invisible: [INVISIBLE],
 		blind: [BLIND],
 		fly: [FLY, HOVER],
+		burrow: [BURROW],
+		ethereal: [ETHEREAL],
 		prone: ["prone"],
 		unconscious: ["unconscious"],
 		incapacitated: ["incapacitated"],
@@ -158,20 +162,27 @@ export const REPORTS = { token, wall, light, region, level, tile };
 export const collectionOf = (scene, kind) => /** @type {SceneCollections} */ (scene)[`${kind}s`];
 
 /**
- * A scene without its collections. The source has the stored size of a legacy hex, and the darkness at which a fade ends.
+ * A scene without its collections, as Foundry has prepared it: a game system may divide the grid or turn global light on.
+ * That grid has a legacy hex's size converted already. The darkness is the stored one, at which a fade ends.
  * @param {Scene} scene
  */
-export const ownFields = ({ _source }) => ({
-	...identity(_source),
-	...pick(_source, "width height padding shiftX shiftY tokenVision"),
-	...(game.release.generation < 14 && { background: pick(_source.background, "offsetX offsetY") }), // it warns in 14
-	grid: pick(_source.grid, "type size distance units"),
-	environment: {
-		darknessLevel: _source.environment.darknessLevel,
-		globalLight: pick(_source.environment.globalLight, "enabled bright darkness"),
-	},
-	flags: { core: pick(_source.flags.core, "legacyHex"), ...pick(_source.flags, "wall-height wallHeight levels") },
-});
+export function ownFields(scene) {
+	const { _source, dimensions, environment } = scene;
+	return {
+		...identity(_source),
+		...pick(scene, "width height tokenVision"),
+		// The map's corner is given outright, since the padding need not be whole cells of the prepared grid.
+		padding: 0,
+		shiftX: -dimensions.sceneX,
+		shiftY: -dimensions.sceneY,
+		grid: pick(scene.grid, "type size distance units"),
+		environment: {
+			darknessLevel: _source.environment.darknessLevel,
+			globalLight: pick(environment.globalLight, "enabled bright darkness"),
+		},
+		flags: pick(_source.flags, "wall-height wallHeight levels"),
+	};
+}
 
 /**
  * @param {Scene} scene

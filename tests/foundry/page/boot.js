@@ -95,6 +95,7 @@ Object.assign(globalThis, {
 	CONFIG: {
 		Actor: {},
 		Item: {},
+		Scene: {},
 		specialStatusEffects: {
 			DEFEATED: "dead",
 			INVISIBLE: "invisible",

@@ -154,24 +154,23 @@ class Token extends Doc {
 
 	/** An active effect changes the document's light and senses, and neither its source nor any token hook shows it. */
 	applyEffects() {
-		const { light, sight, detectionModes = [] } = structuredClone(this._source);
+		const { light, sight, detectionModes: stored = [] } = structuredClone(this._source);
+		const keyed = modes => Object.fromEntries(modes.map(({ id, ...mode }) => [id, mode]));
+		const modes = Array.isArray(stored) ? keyed(stored) : stored;
 		for (const effect of this.actor?.effects ?? []) {
 			merge(light, effect.light ?? {});
 			merge(sight, effect.sight ?? {});
-			detectionModes.push(...(effect.detectionModes ?? []));
+			merge(modes, keyed(effect.detectionModes ?? []));
 		}
 		sight.range ??= Infinity;
-		const ordinary = [
-			{ id: "basicSight", range: sight.range },
-			{ id: "lightPerception", range: null },
-		];
-		const modes = [...ordinary, ...detectionModes].map(mode => ({
-			enabled: true,
-			...mode,
-			range: mode.range ?? Infinity,
+		modes.lightPerception ??= {};
+		modes.basicSight ??= { range: sight.range };
+		const list = Object.entries(modes).map(([id, { enabled = true, range }]) => ({
+			id,
+			enabled,
+			range: range ?? Infinity,
 		}));
-		const byId = Object.fromEntries(modes.map(({ id, ...mode }) => [id, mode]));
-		Object.assign(this, { light, sight, detectionModes: game.release.generation < 14 ? modes : byId });
+		Object.assign(this, { light, sight, detectionModes: game.release.generation < 14 ? list : keyed(list) });
 	}
 
 	prepare() {
@@ -220,6 +219,9 @@ class Tile extends Doc {}
 
 class Scene extends Doc {
 	static defaults = {
+		width: 4000,
+		height: 3000,
+		padding: 0.25,
 		tokenVision: true,
 		environment: { darknessLevel: 0, globalLight: { enabled: false, bright: false, darkness: { min: 0, max: 1 } } },
 	};
@@ -240,9 +242,18 @@ class Scene extends Doc {
 		});
 	}
 
+	/** A game system may change the prepared fields. The map keeps the place that the stored grid gives it. */
 	prepare() {
 		super.prepare();
-		this.grid = new Grid(this._source);
+		const stored = new Grid(this._source);
+		const shift = game.release.generation < 14 ? this.background : { offsetX: this.shiftX, offsetY: this.shiftY };
+		const margin = side => Math.ceil(this.padding * side * (1 / stored.size)) * stored.size; // roughly so on hexes
+		this.dimensions = {
+			sceneX: margin(this.width) - (shift?.offsetX ?? 0),
+			sceneY: margin(this.height) - (shift?.offsetY ?? 0),
+		};
+		CONFIG.Scene.prepare?.(this);
+		this.grid = new Grid(this);
 	}
 }
 

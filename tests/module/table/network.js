@@ -83,6 +83,8 @@ export class Server {
 	string = "ws://127.0.0.1:8765#key";
 	/** The lines of all its logs. */
 	log = [];
+	/** The messages that it has answered, whole. A log has only what the engine keeps of them. */
+	sent = [];
 	#time;
 	#ruleFiles;
 	/** The text of each connection's log. */
@@ -126,7 +128,8 @@ export class Server {
 	}
 
 	async #answer(socket, text) {
-		const isHello = JSON.parse(text).type === "hello";
+		this.sent.push(JSON.parse(text));
+		const isHello = this.sent.at(-1).type === "hello";
 		const welcome = { reply: '{"type": "welcome", "protocol": 1}', logged: [] };
 		const { reply, logged, logText } = isHello ? welcome : await this.#engines.get(socket)(text);
 		this.log.push(...logged);
