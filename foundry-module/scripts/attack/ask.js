@@ -4,7 +4,7 @@ import { Problem } from "../foundry/problem.js";
 import { ID } from "../foundry/settings.js";
 import { idOf } from "../foundry/tokens.js";
 import { request } from "../link/relay.js";
-import { compareTokens } from "../scene/changes.js";
+import { comparePrepared } from "../scene/changes.js";
 import { chosenRuleset, isEnabled, optionsFor } from "../scene/options.js";
 
 /**
@@ -87,7 +87,7 @@ export async function answerTo(message) {
 export function sceneInPlay(token) {
 	const scene = token.parent;
 	if (!scene?.id || !isEnabled(scene)) throw new Problem("off");
-	compareTokens(scene); // whatever differs from this moment on is then announced, and asked about again
+	comparePrepared(scene); // whatever differs from this moment on is then announced, and asked about again
 	return { scene, id: scene.id };
 }
 

@@ -5,7 +5,7 @@ import { ID, settingChanged } from "../foundry/settings.js";
 import { Signal } from "../foundry/signal.js";
 import { idOf } from "../foundry/tokens.js";
 import { hostsChanged } from "../link/relay.js";
-import { compareTokens, sceneChanged } from "../scene/changes.js";
+import { comparePrepared, sceneChanged } from "../scene/changes.js";
 
 /** What happens within this time makes one update. */
 const GATHER_MS = 25;
@@ -30,7 +30,7 @@ let drawnBefore = "";
 const drawnNow = () => drawnTokens().map(idOf).join();
 
 function finishGathering() {
-	if (comparisonIsDue && canvas.scene) compareTokens(canvas.scene);
+	if (comparisonIsDue && canvas.scene) comparePrepared(canvas.scene);
 	const due = updateIsDue;
 	[timer, updateIsDue, comparisonIsDue] = [0, false, false];
 	if (!due) return;

@@ -3,7 +3,7 @@ import { notify } from "../foundry/chat.js";
 import { t } from "../foundry/i18n.js";
 import { Problem } from "../foundry/problem.js";
 import { idOf } from "../foundry/tokens.js";
-import { compareTokens, reportOf } from "../scene/changes.js";
+import { comparePrepared, reportOf } from "../scene/changes.js";
 import { diagonalsOf, sceneMessage } from "../scene/reports.js";
 
 /** Gathers the updates of a drag. A request does not wait for it: background tabs throttle timers. */
@@ -94,7 +94,7 @@ export class SceneSync {
 	 * @param {EngineRequest} message
 	 */
 	async ask(scene, message) {
-		compareTokens(scene);
+		comparePrepared(scene);
 		const sent = this.send(scene);
 		if (!sent) throw this.refused.get(idOf(scene)) ?? new Problem(this.#connection.state);
 		this.#sent.delete(idOf(scene));
@@ -113,7 +113,7 @@ export class SceneSync {
 
 	/** @param {Scene} scene */
 	#load(scene) {
-		compareTokens(scene);
+		comparePrepared(scene);
 		/** @type {SentScene} */
 		const sent = { scene, unsent: new Map(), diagonals: diagonalsOf(scene) };
 		this.#sent.set(idOf(scene), sent);

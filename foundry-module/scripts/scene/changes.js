@@ -62,7 +62,7 @@ function compareToken(scene, id) {
  * Announce what has changed without a hook. Call this before anything relies on a scene's tokens or its own fields.
  * @param {Scene} scene
  */
-export function compareTokens(scene) {
+export function comparePrepared(scene) {
 	if (renewOwnFields(scene)) sceneChanged.emit({ scene, kind: "scene" });
 	const reports = tokenReports.get(scene);
 	if (reports) {
