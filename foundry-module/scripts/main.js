@@ -10,6 +10,7 @@ import { registerField, startField } from "./field/switch.js";
 import { on } from "./foundry/hooks.js";
 import { ID, register } from "./foundry/settings.js";
 import { registerHeat, startHeat } from "./heat/index.js";
+import { listenForPlayerChecks } from "./link/player-checks.js";
 import { startRelay } from "./link/relay.js";
 import { listenForMovedSeams } from "./link/seams.js";
 import { trackChanges } from "./scene/changes.js";
@@ -23,6 +24,7 @@ async function start(startAdapter) {
 	trackChanges();
 	startRelay();
 	listenForMovedSeams();
+	listenForPlayerChecks(async () => (await import("./tools/self-test/mask.js")).tryMask());
 	forgetOutdatedAnswers();
 	logRollsAfterOutages();
 	startUpdates();

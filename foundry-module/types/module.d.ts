@@ -173,10 +173,15 @@ interface RelayOutcome {
 	keys?: RefusalKeys;
 }
 
+/** What a GM's self-test asks of a player's browser. */
+type PlayerCheck = "echo" | "mask";
+
 /** What browsers send each other over Foundry's socket. */
 type RelayMessage =
 	| { type: "who" }
 	| { type: "seamMoved"; seam: string }
+	| { type: "selfTest"; id: string; check: PlayerCheck }
+	| { type: "selfTestReply"; id: string; reply: object }
 	| ({ type: "here" } & Host)
 	| { type: "gone" | "silent"; tab: string }
 	| { type: "ask"; tab: string; id: string; message: EngineRequest }

@@ -170,16 +170,6 @@ def test_where_it_cannot_be_drawn_it_says_so_once_and_rolls_go_on(play):
     expect(gm.window).to_contain_text("could not be drawn: ReferenceError")
 
 
-def test_the_self_test_draws_it(play, version):
-    table = play("twodsix", version, scenes=[hall()], drawn=True, start=False)
-    gm = table.join("gm")
-    gm.set("connection", table.server.string)
-    gm.shows("connected")
-    gm.open_tool("Self-test")
-    expect(gm.window).to_contain_text("The field of fire could be drawn.")
-    assert gm.run("canvas.interface.children.length") == 0
-
-
 def test_the_api_gives_a_large_field_whole_with_heat_and_lets_attacks_pass(play):
     table = play("twodsix", scenes=[hall(flags={"dps-bridge": {"heat": 66}})], settings={"dps-bridge.heat": True})
     order, count, outcomes = table.gm.run("""async () => {

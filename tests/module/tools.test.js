@@ -1,52 +1,9 @@
-/** The GM's tools: the self-test, the check of a scene, and the conversion of a character. */
+/** The GM's tools: the check of a scene, and the conversion of a character. */
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { includes, play, testOn } from "./table/table.js";
-import { MARKUP, OLDEST_AND_NEWEST, ours, rangeScene, rectangle, shade, token, wall } from "./table/worlds.js";
-
-testOn(OLDEST_AND_NEWEST, "the self-test passes, and counts what is intended", async (t, version) => {
-	const { gm } = await play(t, "twodsix", { version });
-	await gm.update("tokens", "near", { elevation: 25 });
-	await gm.openTool("Self-test");
-	gm.toolSays(
-		`Compared 14 values with Foundry's own. Unexpected differences: 0. Intended ones: ${version === 12 ? 2 : 0}.`
-	);
-});
-
-test("the self-test lists differences, and logs them", async t => {
-	const { gm, server } = await play(t, "twodsix");
-	gm.window.canvas.scene.grid.measurePath = () => ({ distance: 8 });
-	gm.window.canvas.effects.testInsideLight = () => false;
-	await gm.openTool("Self-test");
-	gm.toolSays("Ann → Orc, distance: Foundry 8, DPS Bridge 30.");
-	gm.toolSays("Orc, light: Foundry unlit, DPS Bridge lit.");
-	const [note, ...further] = server.received("note");
-	assert.deepEqual(further, []);
-	assert.deepEqual(
-		note.selfTest.differences.find(({ what, tokens }) => what === "light" && tokens[0] === "Orc"),
-		{ what: "light", tokens: ["Orc"], foundry: "unlit", server: "lit", intended: false }
-	);
-	includes(server.replay(), "Foundry unlit");
-});
-
-testOn(OLDEST_AND_NEWEST, "the self-test compares sight and the darkness in regions", async (t, version) => {
-	const cellar = shade("cellar", [rectangle(0, 2000, 500, 500)], 0.3, { elevation: { bottom: 5 }, name: "Cellar" });
-	const flags = { "dps-bridge": { obscures: "heavy" } };
-	const cloud = { _id: "cloud", name: "Cloud", shapes: [rectangle(500, 400, 200, 300)], behaviors: [], flags };
-	const data = rangeScene({ regions: [cellar, cloud] });
-	data.tokens[0].sight = { enabled: true };
-	data.tokens.push(token("glow", 2, 9, { light: { bright: 1 } }));
-	const { gm } = await play(t, "twodsix", { version, scenes: [data] });
-	await gm.select("ann");
-	await gm.openTool("Self-test");
-	gm.toolSays("Compared 25 values with Foundry's own. Unexpected differences: 0. Intended ones: 1.");
-	gm.window.canvas.visibility.testVisibility = () => false;
-	gm.window.canvas.effects.getDarknessLevel = () => 0.8;
-	await gm.openTool("Self-test");
-	gm.toolSays("Ann → Glow, sight: Foundry not seen, DPS Bridge seen.");
-	gm.toolSays("Cellar, darkness: Foundry 0.8, DPS Bridge 0.3.");
-});
+import { play, testOn } from "./table/table.js";
+import { MARKUP, OLDEST_AND_NEWEST, ours, rangeScene, wall } from "./table/worlds.js";
 
 testOn(OLDEST_AND_NEWEST, "a check from the scene's sheet adds the weapons", async (t, version) => {
 	const scenes = [rangeScene({ walls: [wall("dot", [500, 500, 500, 500])], width: 9000, padding: 0 })];

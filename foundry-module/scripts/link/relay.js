@@ -11,7 +11,7 @@ import { Signal } from "../foundry/signal.js";
 import { ruleFor } from "./messages.js";
 import { needsProbe, timed } from "./pace.js";
 
-const CHANNEL = `module.${ID}`;
+export const CHANNEL = `module.${ID}`;
 const REPLY_MS = 3000;
 
 /** Tells that a GM's tab has come, gone or changed its state. */

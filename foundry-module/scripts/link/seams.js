@@ -11,6 +11,11 @@ import { emit, seamMovedElsewhere } from "./relay.js";
 
 const MOST_CHARACTERS = 100;
 
+/**
+ * The paths of the methods that the adapter has looked for, and the names of the seams that a roll has come by.
+ * @type {Record<"methods"|"inRolls", Set<string>>}
+ */
+const checked = { methods: new Set(), inRolls: new Set() };
 /** The seams that were missed when they were last checked. */
 const missed = new Set();
 /** The seams that this browser has found to have moved. */
@@ -21,6 +26,21 @@ const moved = new Set();
  */
 let reported;
 
+export function isSystemTooOld() {
+	const { oldestRelease: oldest } = adapter;
+	return Boolean(oldest && String(game.system.version).localeCompare(oldest, undefined, { numeric: true }) < 0);
+}
+
+/** @param {string} path the way to a method from the global scope */
+const isMissing = path => typeof foundry.utils.getProperty(globalThis, path) !== "function";
+
+/** For the self-test: the seams that this browser has checked, and all that are known to be broken. */
+export function knownSeams() {
+	const [methods, inRolls] = [[...checked.methods], [...checked.inRolls]];
+	const broken = new Set([...methods.filter(isMissing), ...missed, ...moved, ...(reported ? [reported] : [])]);
+	return { methods, inRolls, broken: [...broken] };
+}
+
 /**
  * What has happened, and what to do. A release that is too old has a remedy of its own.
  * @param {string} seam
@@ -28,8 +48,7 @@ let reported;
 function findingFor(seam) {
 	const { title, version } = game.system;
 	const { oldestRelease: oldest } = adapter;
-	const isTooOld = oldest && String(version).localeCompare(oldest, undefined, { numeric: true }) < 0;
-	const [key, values] = [isTooOld ? "seam.tooOld" : "seam", { title, version, seam, oldest }];
+	const [key, values] = [isSystemTooOld() ? "seam.tooOld" : "seam", { title, version, seam, oldest }];
 	return { message: t(`${key}.message`, values), remedy: t(`${key}.remedy`, values) };
 }
 
@@ -59,6 +78,7 @@ function noteMoved(seam) {
  */
 export function checkSeams(seams) {
 	for (const [seam, holds] of Object.entries(seams)) {
+		checked.inRolls.add(seam);
 		if (holds) missed.delete(seam);
 		else if (missed.has(seam)) noteMoved(seam);
 		else missed.add(seam);
@@ -77,7 +97,8 @@ export const haveMoved = (...seams) => seams.some(seam => moved.has(seam));
  * @param {string[]} paths the ways to them from the global scope
  */
 export function methodsExist(...paths) {
-	const seam = paths.find(path => typeof foundry.utils.getProperty(globalThis, path) !== "function");
+	for (const path of paths) checked.methods.add(path);
+	const seam = paths.find(isMissing);
 	if (seam && !game.user.isGM && !moved.has(seam)) announce(seam);
 	if (seam) noteMoved(seam);
 	return !seam;

@@ -94,7 +94,7 @@ export function openMenu() {
 	const tools = make(
 		"div",
 		{ className: "dps-bridge-buttons" },
-		button(t("selfTest.title"), async () => (await import("./self-test.js")).showSelfTest()),
+		button(t("selfTest.title"), async () => (await import("./self-test/window.js")).showSelfTest()),
 		button(t("check.title"), async () => (await import("./check.js")).showCheck(canvas.scene)),
 		button(t("convert.title"), async () => (await import("./convert.js")).showConverter()),
 		button(t("rules.title"), async () => (await import("./house-rules.js")).showHouseRules()),

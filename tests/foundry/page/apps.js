@@ -21,7 +21,7 @@ const formData = root =>
 	);
 
 /** From 13 on, the Grid tab does not scroll. */
-export function sceneConfig(scene) {
+function sceneSheet(scene) {
 	const tabs = ["basic", "grid", ...(game.release.generation < 14 ? ["lighting"] : [])];
 	const content =
 		`<nav>${tabs.map(tab => `<a data-tab="${tab}">${tab}</a>`).join(" ")}</nav>` +
@@ -35,23 +35,23 @@ export function sceneConfig(scene) {
 	return Object.assign(
 		versionWindow({ title: scene.name, content, buttons, hook: "SceneConfig", clipped: game.release.generation >= 13 }),
 		{ document: scene }
-	).render();
+	);
 }
 
 function sheet(doc, content, more) {
 	const buttons = [{ action: "save", label: "Save", callback: root => doc.update(formData(root)) }];
 	return Object.assign(versionWindow({ title: doc.documentName, content, buttons, ...more }), {
 		document: doc,
-	}).render();
+	});
 }
 
-export const wallConfig = wall =>
+const wallSheet = wall =>
 	sheet(wall, game.release.generation < 13 ? "" : '<div class="standard-form scrollable"></div>', {
 		hook: "WallConfig",
 	});
 
 /** An ApplicationV2 in Foundry 12 already. */
-export const regionConfig = region =>
+const regionSheet = region =>
 	sheet(region, '<nav><a data-tab="identity">Identity</a></nav><section class="tab" data-tab="identity"></section>', {
 		hook: "RegionConfig",
 		legacy: false,
@@ -74,7 +74,7 @@ export async function palette(name) {
 	return app;
 }
 
-export function settingsConfig() {
+function settingsSheet() {
 	const shown = [...game.settings.settings].filter(
 		([, { config, scope }]) => config && (game.user.isGM || scope === "client")
 	);
@@ -103,8 +103,32 @@ export function settingsConfig() {
 		content,
 		buttons: [{ action: "save", label: "Save", callback: save }],
 		hook: "SettingsConfig",
-	}).render();
+	});
 }
+
+const SHEETS = { Scene: sceneSheet, Wall: wallSheet, Region: regionSheet };
+const sheets = new WeakMap();
+
+/** The one `sheet` of a document or of the settings. In the older kind, `render` returns before the window is there. */
+export function sheetOf(owner) {
+	if (sheets.has(owner)) return sheets.get(owner);
+	const build = () => (SHEETS[owner.documentName] ?? settingsSheet)(owner);
+	const app = build();
+	const draw = app.render.bind(app);
+	app.render = force => {
+		if (!force && !app.rendered) return app;
+		app.content = build().content;
+		const drawing = draw();
+		return app.legacy ? app : drawing;
+	};
+	sheets.set(owner, app);
+	return app;
+}
+
+export const sceneConfig = scene => sceneSheet(scene).render();
+export const wallConfig = wall => wallSheet(wall).render();
+export const regionConfig = region => regionSheet(region).render();
+export const settingsConfig = () => settingsSheet().render();
 
 /** It takes its options once, refuses other values, and fires `change` when a script sets it too. */
 customElements.define(

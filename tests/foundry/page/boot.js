@@ -1,5 +1,5 @@
 /** Starts the stand-in as the user named in the address, then the game system, then the module from its manifest. */
-import { palette, regionConfig, sceneConfig, wallConfig, settingsConfig, show } from "./apps.js";
+import { palette, regionConfig, sceneConfig, wallConfig, settingsConfig, sheetOf, show } from "./apps.js";
 import { canvas, sources } from "./canvas.js";
 import { chatMessageClass, receiveChat, registerChatMode } from "./chat.js";
 import { sceneControls, tokenHUD } from "./controls.js";
@@ -40,6 +40,9 @@ const settings = {
 	settings: new Map(),
 	register: (space, key, config) => settings.settings.set(`${space}.${key}`, config),
 	registerMenu() {},
+	get sheet() {
+		return sheetOf(settings);
+	},
 	get(space, key) {
 		const config = settings.settings.get(`${space}.${key}`);
 		if (!config) throw new Error(`${space}.${key} is not a registered setting`);
@@ -79,13 +82,14 @@ Object.assign(globalThis, {
 		settings,
 		keybindings,
 		keyboard,
+		clipboard: { copyPlainText: async text => void (standIn.clipboard = text) },
 		user: users.get(query.get("user")),
 		world: { id: world.id },
 		release: { generation: world.version },
 		version: `${world.version}.0`,
 		system: { id: world.system, title: world.system, version: `${world.version}.1`, grid: { units: "m" } },
 		modules: new Collection(
-			[manifest.id, ...world.modules].map(id => [id, { id, title: id.toUpperCase(), active: true }])
+			[manifest.id, ...world.modules].map(id => [id, { id, title: id.toUpperCase(), active: true, version: id === manifest.id ? manifest.version : "1.0" }])
 		),
 		socket: manifest.socket ? hub.socket : { on() {}, emit() {} },
 		i18n: i18n(lang, translations.reduce(merge, {})),

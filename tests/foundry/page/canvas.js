@@ -142,13 +142,13 @@ function darknessAt({ x, y, elevation }) {
 }
 
 /** Through the eyes of the selected token: a line past plain walls, to a point that is lit or within its range. */
-function testVisibility(point, { object }) {
+function testVisibility(point, { object } = {}) {
 	const viewer = canvas.tokens.controlled[0];
 	if (!viewer?.document.sight.enabled) return game.user.isGM;
 	const eye = { ...viewer.center, body: viewer.h / 2 };
 	const within = range => reaches({ ...eye, config: { bright: 0, dim: range } }, point);
 	const isLit = canvas.scene.environment.globalLight.enabled || sources().some(source => reaches(source, point));
-	return !object.document.hasStatusEffect("invisible") && within(isLit ? Infinity : viewer.document.sight.range);
+	return !object?.document.hasStatusEffect("invisible") && within(isLit ? Infinity : viewer.document.sight.range);
 }
 
 const onScreen = ({ x, y }, view) => ({ x: (x - view.x) * view.scale, y: (y - view.y) * view.scale });

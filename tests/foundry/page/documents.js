@@ -1,4 +1,5 @@
 /** Documents. Every client holds every scene whole, hidden tokens and secret doors included. */
+import { sheetOf } from "./apps.js";
 import { Collection, Hooks, merge, utils } from "./core.js";
 import { Grid } from "./grid.js";
 
@@ -25,6 +26,10 @@ class Doc {
 	}
 	get path() {
 		return [...(this.parent?.path ?? []), [this.documentName, this.id]];
+	}
+
+	get sheet() {
+		return sheetOf(this);
 	}
 
 	getFlag(scope, key) {

@@ -1,6 +1,6 @@
 /**
  * Foundry's canvas groups on real PixiJS, for the worlds that ask for it. The map and the tokens stay in the SVG
- * beneath. Frames are drawn only by `standIn.frame()`, since WebGL without a graphics card is slow.
+ * beneath. Frames are drawn only on demand, since WebGL without a graphics card is slow.
  */
 const RAYS = 1440;
 
@@ -91,9 +91,10 @@ export async function startStage(lamps) {
 	canvas.clearGroups = () => {
 		for (const [, group] of groups) for (const child of group.removeChildren()) child.destroy({ children: true });
 	};
-	standIn.frame = () => {
+	// The mask is a part of the stage, and so is renewed with a frame and at no other time.
+	standIn.frame = app.render = () => {
 		app.stage.transform.updateLocalTransform();
 		if (canvas.visibility.visible) drawVision(lamps());
-		app.render();
+		app.renderer.render(app.stage);
 	};
 }

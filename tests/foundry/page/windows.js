@@ -17,9 +17,12 @@ class Window extends EventTarget {
 
 	async render() {
 		await new Promise(resolve => setTimeout(resolve)); // templates are rendered asynchronously
-		const root = (this.root ??= document.body.appendChild(
-			Object.assign(document.createElement("div"), { className: this.clipped ? "app clipped" : "app" })
-		));
+		if (!this.root?.isConnected) {
+			this.root = document.body.appendChild(
+				Object.assign(document.createElement("div"), { className: this.clipped ? "app clipped" : "app" })
+			);
+		}
+		const { root } = this;
 		root.classList.add(...this.classes);
 		const buttons = this.buttons.map(
 			({ action, label }) =>
@@ -39,6 +42,7 @@ class Window extends EventTarget {
 		for (const name of [this.hook].flat()) Hooks.callAll(`render${name}`, this, this.element);
 		root.style.top = `${(innerHeight - root.offsetHeight) / 2}px`;
 		root.querySelector("footer button")?.focus({ preventScroll: true });
+		this.rendered = true;
 		return this;
 	}
 
@@ -47,8 +51,12 @@ class Window extends EventTarget {
 		this.root.style.top = `${Math.max(0, Math.min(top, innerHeight - this.root.offsetHeight))}px`;
 	}
 
-	close() {
+	/** The older kind of form may be set to save when it is closed. */
+	close({ submit = this.submitOnClose } = {}) {
+		if (!this.root) return;
+		if (submit) this.buttons[0].callback(this.root);
 		this.root.remove();
+		this.rendered = false;
 		this.dispatchEvent(new Event("close"));
 		for (const name of [this.hook].flat()) Hooks.callAll(`close${name}`, this);
 	}

@@ -1,20 +1,16 @@
 /** Compares the engine with Foundry's own ruler, light tests and visibility test, on the viewed scene. */
-import { fieldOfFire } from "../attack/field.js";
-import { failure, openWindow } from "../display/window.js";
-import { gradesOf } from "../display/grades.js";
-import { Picture, visionMask } from "../field/picture.js";
-import { make } from "../foundry/dom.js";
-import { number, t, textIfAny } from "../foundry/i18n.js";
-import { Problem } from "../foundry/problem.js";
-import { idOf } from "../foundry/tokens.js";
-import { request } from "../link/relay.js";
+import { number, t, textIfAny } from "../../foundry/i18n.js";
+import { idOf } from "../../foundry/tokens.js";
+import { request } from "../../link/relay.js";
 import { centreOf, compareDarkness, compareDistance, compareLight, compareSight } from "./comparisons.js";
+import { failed, notMade, passed } from "./verdicts.js";
 
 /** @typedef {import("./comparisons.js").Difference} Difference */
 
 const MOST_TOKENS = 100;
 const MOST_ATTACKERS = 10;
 const MOST_PLACES = 100;
+const MOST_LINES = 20;
 /** The size in cells of a token that stands for a point. */
 const SPECK = 1e-6;
 
@@ -91,61 +87,57 @@ async function compareAll(scene, tokens, viewer) {
 }
 
 /**
- * Draws a small field of fire, and looks whether any pixel of it comes out.
+ * The tokens that Foundry's own tests know of.
  * @param {Scene} scene
- * @param {TokenDocument} token
- * @returns {Promise<string>} "drawn", or what went wrong
  */
-async function tryOverlay(scene, token) {
-	const grades = gradesOf(await fieldOfFire(token, { radius: 1 }), false);
-	let picture;
-	try {
-		picture = new Picture(grades, scene);
-		visionMask(); // only a player's picture has one
-		const pixels = /** @type {PIXI.Application} */ (canvas.app).renderer.extract.pixels(picture.container);
-		return pixels.some(Boolean) ? "drawn" : t("selfTest.blank");
-	} catch (error) {
-		return String(error);
-	} finally {
-		picture?.remove();
-	}
-}
-
-/** @param {Scene|null} scene */
-async function run(scene) {
+export function drawnTokens(scene) {
 	/** @param {TokenDocument} token */
 	const isDrawn = token =>
 		Boolean(token.object) && (!viewedLevel() || /** @type {StoredData} */ (token._source).level === viewedLevel()?.id);
-	const tokens = scene?.tokens.filter(isDrawn).slice(0, MOST_TOKENS) ?? [];
-	if (!scene || !tokens.length) throw new Problem("noTokens");
-	// Foundry tests visibility for all selected tokens together, and shows a GM everything where none has vision.
-	const selected = canvas.tokens?.controlled.map(token => token.document) ?? [];
-	const viewer = selected.length === 1 && selected[0].sight.enabled && scene.tokenVision ? selected[0] : undefined;
-
-	const outcomes = await compareAll(scene, tokens, viewer);
-	const differences = outcomes.flat().filter(difference => !difference.intended);
-	const intended = outcomes.flat().length - differences.length;
-	const counts = { compared: outcomes.length, intended, unexpected: differences.length };
-	const text = [t("selfTest.summary", counts), ...differences.map(line), ...(viewer ? [] : [t("selfTest.noViewer")])];
-	const overlay = await tryOverlay(scene, tokens[0]);
-	text.push(overlay === "drawn" ? t("selfTest.drawn") : t("selfTest.notDrawn", { why: overlay }));
-	const selfTest = { scene: scene.id, foundry: game.version, ...counts, differences, overlay };
-	await request({ type: "note", text: text.join(" "), selfTest });
-	return text;
+	return scene.tokens.filter(isDrawn).slice(0, MOST_TOKENS);
 }
 
-/** @param {Difference} difference */
-function line({ what, tokens, foundry, server }) {
-	const [theirs, ours] = [foundry, server].map(value =>
-		typeof value === "number" ? number(value) : (textIfAny(`selfTest.${value}`) ?? value)
-	);
-	return t("selfTest.difference", { what: t(`selfTest.of.${what}`), tokens: tokens.join(" → "), theirs, ours });
-}
+export class SceneComparison {
+	/**
+	 * By the name of a token or a region, what the report calls it.
+	 * @type {Map<string, string>}
+	 */
+	aliases = new Map();
+	/** The counts and every unexpected difference, for the scene log. */
+	record = {};
 
-export async function showSelfTest() {
-	const content = await run(canvas.scene).then(
-		lines => lines.map(text => make("p", {}, text)),
-		error => [failure(error)]
-	);
-	await openWindow("selfTest.title", content);
+	/**
+	 * @param {Scene} scene
+	 * @param {TokenDocument[]} tokens
+	 */
+	async check(scene, tokens) {
+		// Foundry tests visibility for all selected tokens together, and shows a GM everything where none has vision.
+		const selected = canvas.tokens?.controlled.map(token => token.document) ?? [];
+		const viewer = selected.length === 1 && selected[0].sight.enabled && scene.tokenVision ? selected[0] : undefined;
+
+		const outcomes = await compareAll(scene, tokens, viewer);
+		const differences = outcomes.flat().filter(difference => !difference.intended);
+		const intended = outcomes.flat().length - differences.length;
+		const counts = { compared: outcomes.length, intended, unexpected: differences.length };
+		this.record = { ...counts, differences };
+		const details = differences.slice(0, MOST_LINES).map(difference => this.#line(difference));
+		if (differences.length > MOST_LINES) details.push(t("selfTest.scene.more", { count: differences.length - MOST_LINES }));
+		const summary = { ...(differences.length ? failed : passed)("scene.summary", counts), details };
+		return viewer ? [summary] : [summary, notMade("scene.noViewer")];
+	}
+
+	/** @param {string} name */
+	#alias(name) {
+		if (!this.aliases.has(name)) this.aliases.set(name, `[${this.aliases.size + 1}]`);
+		return this.aliases.get(name);
+	}
+
+	/** @param {Difference} difference */
+	#line({ what, tokens, foundry, server }) {
+		const [theirs, ours] = [foundry, server].map(value =>
+			typeof value === "number" ? number(value) : (textIfAny(`selfTest.${value}`) ?? value)
+		);
+		const aliases = tokens.map(name => this.#alias(name)).join(" → ");
+		return t("selfTest.difference", { what: t(`selfTest.of.${what}`), tokens: aliases, theirs, ours });
+	}
 }

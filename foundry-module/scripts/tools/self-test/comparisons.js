@@ -1,6 +1,6 @@
 /** One value of the engine's against Foundry's own, for the self-test. Each gives a difference or none. */
-import { Problem } from "../foundry/problem.js";
-import { ID } from "../foundry/settings.js";
+import { Problem } from "../../foundry/problem.js";
+import { ID } from "../../foundry/settings.js";
 
 /**
  * @typedef {object} Difference

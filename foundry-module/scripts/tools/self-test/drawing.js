@@ -1,0 +1,24 @@
+/** Whether a field of fire comes out on the canvas. */
+import { fieldOfFire } from "../../attack/field.js";
+import { gradesOf } from "../../display/grades.js";
+import { Picture } from "../../field/picture.js";
+import { failed, faultOf, passed } from "./verdicts.js";
+
+/**
+ * Draws a small field of fire, and looks whether any pixel of it comes out.
+ * @param {Scene} scene
+ * @param {TokenDocument} token
+ */
+export async function checkDrawing(scene, token) {
+	const grades = gradesOf(await fieldOfFire(token, { radius: 1 }), false);
+	let picture;
+	try {
+		picture = new Picture(grades, scene);
+		const pixels = /** @type {PIXI.Application} */ (canvas.app).renderer.extract.pixels(picture.container);
+		return [pixels.some(Boolean) ? passed("drawing.drawn") : failed("drawing.blank")];
+	} catch (error) {
+		return [failed("drawing.broken", { why: faultOf(error) })];
+	} finally {
+		picture?.remove();
+	}
+}
