@@ -30,7 +30,7 @@ def test_a_players_picture_is_tried_in_their_own_browser(play, version):
     assert [seat.run("canvas.interface.children.length") for seat in (gm, player)] == [0, 0]
     assert table.hub.history == []
 
-    player.run(f"Object.defineProperty({MASK}.prototype, 'enabled', {{value: false}}); 0")
+    player.run(f"Object.defineProperty({MASK}.prototype, 'enabled', {{get: () => false}}); 0")
     says(gm, r"Failed: Player 1: it shows at (\d+) of \1 places out of sight")
 
 

@@ -28,8 +28,8 @@ testOn(VERSIONS, "a sound world passes, and nothing in it changes", async (t, ve
 	hub.latencyMs = 40;
 	const report = await selfTest(gm);
 	includes(report, `DPS Bridge ${game.modules.get("dps-bridge").version}, Foundry ${version}.0, twodsix ${version}.1.`);
-	includes(report, "Status: connected (server).");
-	includes(report, "Passed: Nothing else is on KeyK, KeyI");
+	includes(report, "Status: connected (server).\n\nField of fire\n- Failed"); // what has failed comes first
+	includes(report, "Passed: Nothing else is on K, I");
 	for (const name of ["Settings", "Scene", "Wall", "Region"]) includes(report, `Passed: ${name}: the fields are there`);
 	includes(report, "Passed: The 3 methods");
 	includes(report, "Passed: Player 1 answered in 80 ms");
@@ -71,9 +71,9 @@ test("a key clashes with an action that takes the same modifiers, and with no ot
 	await bind("holdField", { key: "KeyG" });
 	await bind("nextWeapon", { key: "KeyT", modifiers: ["Shift"] }, { key: "KeyV" });
 	assert.deepEqual((await selfTest(gm)).match(/Failed: \S+ starts.*?\. /g), [
-		"Failed: KeyG starts both dps-bridge.holdField and aedifs-tactical-grid.toggleGrid. ",
-		"Failed: Shift+KeyT starts both dps-bridge.nextWeapon and core.target. ",
-	].reverse());
+		"Failed: Shift+T starts both dps-bridge.nextWeapon and core.target. ",
+		"Failed: G starts both dps-bridge.holdField and aedifs-tactical-grid.toggleGrid. ",
+	]);
 	await bind("holdField");
 	await bind("nextWeapon");
 	includes(await selfTest(gm), "Not checked: DPS Bridge has no key");
@@ -142,7 +142,11 @@ test("a player's browser answers a GM alone, and only the one who was asked coun
 
 	hub.loses = ({ type, isPassedOn }) => type === "selfTestReply" && !isPassedOn;
 	player.window.game.socket.on(CHANNEL, ({ id }) =>
-		other.window.game.socket.emit(CHANNEL, { type: "selfTestReply", id, reply: {}, isPassedOn: true }, { recipients: ["gm"] })
+		other.window.game.socket.emit(
+			CHANNEL,
+			{ type: "selfTestReply", id, reply: {}, isPassedOn: true },
+			{ recipients: ["gm"] }
+		)
 	);
 	assert.doesNotMatch(await selfTest(gm), /answered in/);
 });
@@ -155,7 +159,10 @@ test("alone, on an empty scene and then without an engine, it says what it could
 		includes(report, `Not checked: ${why}`);
 	}
 	includes(report, "and back\n- Not checked: No player is online.");
-	includes(report, "does\n- Not checked: No player is online.\n- Not checked: The GM's browser in a player's place: there is no fog");
+	includes(
+		report,
+		"does\n- Not checked: No player is online.\n- Not checked: The GM's browser in a player's place: there is no fog"
+	);
 	includes(report, "3 passed, 0 failed, 8 not checked");
 	table.server.kill();
 	await gm.run(({ canvas }) => canvas.show(null));

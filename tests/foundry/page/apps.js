@@ -40,9 +40,7 @@ function sceneSheet(scene) {
 
 function sheet(doc, content, more) {
 	const buttons = [{ action: "save", label: "Save", callback: root => doc.update(formData(root)) }];
-	return Object.assign(versionWindow({ title: doc.documentName, content, buttons, ...more }), {
-		document: doc,
-	});
+	return Object.assign(versionWindow({ title: doc.documentName, content, buttons, ...more }), { document: doc });
 }
 
 const wallSheet = wall =>

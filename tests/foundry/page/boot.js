@@ -89,7 +89,10 @@ Object.assign(globalThis, {
 		version: `${world.version}.0`,
 		system: { id: world.system, title: world.system, version: `${world.version}.1`, grid: { units: "m" } },
 		modules: new Collection(
-			[manifest.id, ...world.modules].map(id => [id, { id, title: id.toUpperCase(), active: true, version: id === manifest.id ? manifest.version : "1.0" }])
+			[manifest.id, ...world.modules].map(id => [
+				id,
+				{ id, title: id.toUpperCase(), active: true, version: id === manifest.id ? manifest.version : "1.0" },
+			])
 		),
 		socket: manifest.socket ? hub.socket : { on() {}, emit() {} },
 		i18n: i18n(lang, translations.reduce(merge, {})),

@@ -13,7 +13,7 @@ const tolerates = (one, other) =>
 	other.requiredModifiers.every(modifier => [...one.requiredModifiers, ...one.optionalModifiers].includes(modifier));
 
 /** @param {KeyAction} action */
-const keyText = ({ key, requiredModifiers }) => [...requiredModifiers, key].join("+");
+const keyText = ({ key, requiredModifiers }) => [...requiredModifiers, key.replace("Key", "")].join("+");
 
 export function checkKeys() {
 	/** @type {KeyAction[]} */

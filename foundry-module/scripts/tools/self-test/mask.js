@@ -17,7 +17,7 @@ const HALF_OPAQUE = 128;
 
 /**
  * Places on the screen that are clearly in the user's sight, or clearly out of it.
- * @param {PIXI.Rectangle} screen
+ * @param {{width: number, height: number}} screen
  */
 function samplePlaces({ width, height }) {
 	const stage = /** @type {PIXI.Container} */ (canvas.stage);
@@ -51,11 +51,16 @@ function drawAndCount(scene) {
 	const renderTexture = PIXI.RenderTexture.create({ width: screen.width, height: screen.height, resolution: 1 });
 	try {
 		if (game.user.isGM) picture.container.filters = [visionMask()]; // as a player's has by itself
+		// Whole cells would overlap many times over where the map is zoomed in.
+		const size = EDGE / /** @type {PIXI.Container} */ (canvas.stage).scale.x;
+		for (const sprite of picture.container.children) Object.assign(sprite, { width: size, height: size });
 		// The mask is in the screen's coordinates, so the picture has to keep the stage's transform.
 		picture.container.updateTransform();
 		app.renderer.render(picture.container, { renderTexture, skipUpdateTransform: true });
 		const pixels = app.renderer.extract.pixels(renderTexture);
-		const wrong = places.filter(({ x, y, isSeen }) => pixels[4 * (y * renderTexture.width + x) + 3] >= HALF_OPAQUE !== isSeen);
+		const wrong = places.filter(
+			({ x, y, isSeen }) => pixels[4 * (y * renderTexture.width + x) + 3] >= HALF_OPAQUE !== isSeen
+		);
 		const [seen, lost] = [places, wrong].map(some => some.filter(place => place.isSeen).length);
 		return { seen, unseen: places.length - seen, leaked: wrong.length - lost, lost };
 	} finally {

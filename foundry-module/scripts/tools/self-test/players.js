@@ -25,7 +25,9 @@ function askPlayers(check) {
 export async function checkMessages() {
 	const answers = await askPlayers("echo");
 	if (!answers.length) return [notMade("messages.noPlayer")];
-	return answers.map(({ who, reply, ms }) => (reply ? passed("messages.back", { who, ms }) : failed("messages.lost", { who })));
+	return answers.map(({ who, reply, ms }) =>
+		reply ? passed("messages.back", { who, ms }) : failed("messages.lost", { who })
+	);
 }
 
 /**

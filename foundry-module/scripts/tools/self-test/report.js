@@ -17,8 +17,11 @@ import { failed, faultOf, notMade } from "./verdicts.js";
 /**
  * @typedef {object} Report
  * @property {string[]} heading what is running, and the sum of the verdicts
- * @property {{title: string, verdicts: Verdict[]}[]} checks
+ * @property {{title: string, verdicts: Verdict[]}[]} checks those that have failed first
  */
+
+/** @param {{verdicts: Verdict[]}} check */
+const hasFailed = ({ verdicts }) => verdicts.some(({ state }) => state === "failed");
 
 /** What is running. Other modules are only counted, since a world's own module often bears its name. */
 function surroundings() {
@@ -84,6 +87,7 @@ export async function runSelfTest() {
 			checks.push({ title, verdicts: [failed("because", { why: faultOf(error) })] });
 		}
 	}
+	checks.sort((a, b) => Number(hasFailed(b)) - Number(hasFailed(a)));
 	const counts = { passed: 0, failed: 0, notMade: 0 };
 	for (const { state } of checks.flatMap(check => check.verdicts)) counts[state] += 1;
 	const report = { heading: [t("selfTest.counts", counts), ...surroundings()], checks };

@@ -121,7 +121,8 @@ export class SceneComparison {
 		const counts = { compared: outcomes.length, intended, unexpected: differences.length };
 		this.record = { ...counts, differences };
 		const details = differences.slice(0, MOST_LINES).map(difference => this.#line(difference));
-		if (differences.length > MOST_LINES) details.push(t("selfTest.scene.more", { count: differences.length - MOST_LINES }));
+		if (differences.length > MOST_LINES)
+			details.push(t("selfTest.scene.more", { count: differences.length - MOST_LINES }));
 		const summary = { ...(differences.length ? failed : passed)("scene.summary", counts), details };
 		return viewer ? [summary] : [summary, notMade("scene.noViewer")];
 	}

@@ -44,7 +44,9 @@ async function checkSheet(kind, owner) {
 		const { sheet } = owner;
 		if (!sheet.rendered && !(await open((opened = sheet)))) return failed("sheets.notOpened", { name });
 		const missing = EXPECTED[kind].filter(selector => !elementOf(sheet.element).querySelector(selector));
-		return missing.length ? failed("sheets.missing", { name, missing: missing.join(", ") }) : passed("sheets.found", { name });
+		return missing.length
+			? failed("sheets.missing", { name, missing: missing.join(", ") })
+			: passed("sheets.found", { name });
 	} catch (error) {
 		return failed("sheets.broken", { name, why: faultOf(error) });
 	} finally {
