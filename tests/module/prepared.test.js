@@ -92,6 +92,7 @@ test("burrowing and being ethereal are sent, under a game system's own ids too",
 	for (const [own, sent] of Object.entries({ burrowing: "burrow", phased: "ethereal" })) {
 		await table.gm.setStatuses("ann", own);
 		assert.deepEqual((await reportOfAnn(table)).statuses, [sent]);
+		assert.equal((await table.gm.ask({ from: "orc", to: "ann" })).sight.why, sent);
 	}
 });
 
@@ -102,6 +103,7 @@ testOn(VERSIONS, "the ordinary detection modes are sent when they are limited or
 	await table.gm.update("tokens", "ann", { "sight.range": 6, detectionModes: inItsForm({ lightPerception }) });
 	const limited = { lightPerception, basicSight: { enabled: true, range: 6 } };
 	assert.deepEqual((await reportOfAnn(table)).detectionModes, inItsForm(limited));
+	assert.equal((await table.gm.ask()).sight.why, "tooFar");
 
 	const effect = { detectionModes: Object.keys(limited).map(id => ({ id, enabled: false, range: null })) };
 	await table.gm.run(({ game }) => game.actors.get("ann").add("ActiveEffect", effect));

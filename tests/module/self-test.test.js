@@ -232,3 +232,11 @@ testOn(OLDEST_AND_NEWEST, "sight and the darkness in regions are compared", asyn
 	gm.toolSays("[3], darkness: Foundry 0.8, DPS Bridge 0.3.");
 	gm.toolSays("[3] Cellar");
 });
+
+test("that Foundry sees an ethereal token is an intended difference", async t => {
+	const { gm } = await play(t, "twodsix");
+	await gm.update("tokens", "ann", { "sight.enabled": true });
+	await gm.setStatuses("orc", "ethereal");
+	await gm.select("ann");
+	includes(await selfTest(gm), "Unexpected differences: 0. Intended ones: 1.");
+});

@@ -104,9 +104,14 @@ function differsOnPurpose(scene, from, { sight, modifiers }) {
 	const isPartlyHidden = modifiers.some(({ kind, reason }) => kind === "cover" && reason.level !== "none");
 	const hasMarkedWalls = scene.walls.some(wall => Boolean(wall.flags[ID]?.cover));
 	if (sight?.seen) return isPartlyHidden || hasMarkedWalls || from.sight.angle < 360 || hasIdleWallHeights(scene);
-	// Foundry knows no smoke, lets the plain vision mode see in the dark, and looks through roofs.
+	// Foundry knows no smoke and nothing ethereal, lets the plain vision mode see in the dark, and looks through roofs.
 	const isUnderRoof = sight?.why === "wall" && scene.tiles.some(tile => tile.restrictions?.light);
-	return sight?.why === "smoke" || (sight?.why === "unlit" && from.sight.range !== 0) || isUnderRoof;
+	return (
+		sight?.why === "smoke" ||
+		sight?.why === "ethereal" ||
+		(sight?.why === "unlit" && from.sight.range !== 0) ||
+		isUnderRoof
+	);
 }
 
 /**
