@@ -96,7 +96,7 @@ test("light from an active effect counts", async t => {
 	await putOn(gm, { light: { bright: 3 } }, "orc");
 	player.panelSays("clear sight, lit by Orc's light");
 	await gm.setStatuses("orc", "burrow");
-	assert.equal(player.field("vision").value, "-2");
+	assert.equal((await gm.ask()).light.level, "dim");
 });
 
 testOn(OLDEST_AND_NEWEST, "a bulkhead is red, without cover, until the GM marks it as a crate", async (t, version) => {

@@ -107,7 +107,6 @@ export function prepareGame(release) {
 		tooltip: absent(),
 		compendiumArt: { enabled: false },
 	});
-	game.settings.sheet = { rendered: false };
 	Object.assign(game.i18n, {
 		_fallback: {},
 		getListFormatter: options => new Intl.ListFormat(game.i18n.lang, options),
