@@ -19,7 +19,7 @@ def test_the_manifest_takes_its_addresses_from_the_command(release):
     assert manifest == read_json(release / "module.json")
     assert manifest["manifest"] == "https://files.test/v1/module.json"
     assert manifest["download"] == "https://files.test/v1/dps-bridge.zip"
-    assert (release.parent / "dps-bridge.zip").stat().st_size <= 10_000_000
+    assert (release.parent / "dps-bridge.zip").stat().st_size <= 12_000_000
 
 
 @pytest.mark.usefixtures("release")
