@@ -52,7 +52,7 @@ def test_it_takes_over_from_a_server_with_that_servers_rules_and_hands_back(play
     (tmp_path / "rules" / "ours.toml").write_text('extends = "twodsix"\nlight.dim = -3')
     settings = {"dps-bridge.ruleset": "ours"}
     table = play("twodsix", hosting=released, serve=["--rules", tmp_path / "rules"], settings=settings, start=False)
-    keyless = table.join("gm2", first="window.Worker = class { terminate() {} }")  # has been waiting for longer
+    keyless = table.join("gm2", first="window.Worker = class { terminate() {} }")  # is ahead, and never starts
     gm, player = table.start().gm, table.player
     gm.run(f"canvas.scene.tokens.get('orc').update({{name: '{KEY}'}}).then(() => {{}})")
     for seat in (gm, keyless, player):
@@ -62,8 +62,11 @@ def test_it_takes_over_from_a_server_with_that_servers_rules_and_hands_back(play
     player.attack("Pistol")
     expect(player.panel).to_contain_text("30 m, long (−2); dim (−3)")
 
+    gm.reusable = False
+    gm.page.clock.install()
     table.server.kill()
     gm.update("tokens", "orc", {"x": 3300})
+    gm.until(lambda: gm.page.workers or gm.page.clock.fast_forward(1000))  # until it gives up on the other tab
     expect(gm.status).to_have_text("DPS: connected (built-in; server not running)")
     expect(player.panel).to_contain_text("31 m, long (−2); dim (−3)")
     assert status_of(gm) == "connected"

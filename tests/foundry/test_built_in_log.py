@@ -17,7 +17,7 @@ WRITE = """async ([files, lines, size]) => {
 }"""
 HEADERS_AND_SIZE = """async () => {
     const text = await (await import(game.hub.world.moduleUrl + "scripts/link/built-in/log.js")).browserLog.read();
-    return [text.match(/^{.*/gm).map(line => JSON.parse(line).format), new Blob([text]).size];
+    return [text.match(/^{.*/gm).map(line => JSON.parse(line)), new Blob([text]).size];
 }"""
 
 
@@ -47,7 +47,8 @@ def test_the_oldest_files_go_at_32_mib(play):
     gm = play("twodsix", serve=None, start=False).join("gm", first="0")
     gm.run(WRITE, [["a", "b", "c", "d"], 1, 9 * 2**20])
     headers, size = gm.run(HEADERS_AND_SIZE)
-    assert (headers, size // 2**20) == (["b", "c", "d"], 27)
+    assert headers == [{"format": "b", "olderDropped": True}, {"format": "c"}, {"format": "d"}]
+    assert size // 2**20 == 27
 
 
 def test_there_is_nothing_to_download_where_the_engine_has_not_run(play):

@@ -5,6 +5,7 @@ import random
 from playwright.sync_api import expect
 
 from tests.foundry.game import EVERY_VERSION
+from tests.foundry.test_twodsix_dialog import settle_on
 
 
 def heated(play, version, **more):
@@ -16,7 +17,7 @@ def heated(play, version, **more):
 @EVERY_VERSION
 def test_after_random_events_the_roll_is_what_the_dialog_shows(play, version):
     dice, table, names = random.Random(version), heated(play, version), ["near", "orc", "far"]
-    player, values = table.player, set()
+    player, stated = table.player, 0
     events = [
         lambda: player.target(*dice.sample(names, dice.randint(0, 3))),
         lambda: table.gm.update("tokens", dice.choice(names), {"x": dice.choice([300, 3300, 7200, 12000])}),
@@ -27,23 +28,28 @@ def test_after_random_events_the_roll_is_what_the_dialog_shows(play, version):
             "document.querySelector('[multiple] option')?.dispatchEvent(new MouseEvent('mousedown', {bubbles: true}))"
         ),
     ]
-    for _ in range(8):
+    for turn in range(8):
         player.attack("Bow")
         expect(player.panel).to_be_attached()
         for event in dice.choices(events, k=5):
             event()
             player.rate()
-        button, fields = player.run(
+        if turn % 4 == 3:
+            settle_on(table, "orc")
+        button, fields, totals = player.run(
             """() => {
                 const chosen = name => [...document.querySelectorAll(`[name="${name}"] option:checked`)];
                 const values = [...chosen("vision"), ...chosen("situationalModifiers")].map(one => Number(one.value));
                 const sum = values.reduce((a, b) => a + b, 12 + Number(chosen("distance")[0].dataset.attack));
                 const button = document.querySelector('[data-action="roll"]');
-                const shown = [parseInt(button.innerText.slice(5)), sum];
+                const totals = [...document.querySelectorAll(".dps-bridge-total b")].map(one => one.innerText);
+                const shown = [parseInt(button.innerText.slice(5)), sum, totals.filter(Boolean)];
                 button.click();
                 return shown;
             }"""
         )
         assert player.rolls()[0]["value"] == button == max(1, fields)
-        values.add(button)
-    assert len(values) > 2
+        if len(totals) == 1:
+            assert button == max(1, 12 + int(totals[0].removeprefix("Total: ").rstrip(".").replace("−", "-")))
+            stated += 1
+    assert stated >= 2

@@ -1,6 +1,7 @@
 """Whatever happens to an open Twodsix dialog, what it shows is what is rolled."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ READ_AND_ROLL = """() => {
     const rows = shown(".dps-bridge-panel li").map(row => {
         const inputs = [...row.querySelectorAll("input")].filter(one => one.checkVisibility());
         return {
+            total: /Total: ([−+]?\\d+)/.exec(row.innerText)?.[1].replace("−", "-"),
             range: inputs.find(one => one.type === "number")?.value,
             ticked: inputs.filter(one => one.checked).map(one => number(one.labels[0].innerText)),
         };
@@ -27,6 +29,14 @@ def heated(play, **more):
     table = play("twodsix", settings={"dps-bridge.heat": True}, **more)
     table.gm.update("tokens", "ann", {"flags.dps-bridge.heat": 30})
     return table
+
+
+def settle_on(table, name):
+    """Have the open dialog state a total for one target, whatever has happened to the line."""
+    table.gm.set("connection", table.server.string)
+    table.gm.update("tokens", name, {"hidden": False, "x": 4300})
+    table.player.target(name)
+    expect(table.player.panel.locator("li")).to_have_text([re.compile(r" \(?41 m.*Total:")])
 
 
 def do_something(dice, table):
@@ -61,15 +71,17 @@ def do_something(dice, table):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_after_random_events_the_roll_is_what_the_dialog_shows(play, seed):
-    dice, table, compared = random.Random(seed), heated(play, version=12 + seed), 0
+    dice, table, compared, stated = random.Random(seed), heated(play, version=12 + seed), 0, 0
     player = table.player
-    for _ in range(12):
+    for turn in range(12):
         player.target(*dice.sample(["near", "orc", "far"], dice.randint(0, 3)))
         player.attack("Pistol", type="auto-full", shots=3)
         expect(player.panel).to_be_attached()
         for _ in range(5):
             do_something(dice, table)
             player.rate()  # lets some of the answers arrive; the promise holds whichever have
+        if turn % 4 == 3:
+            settle_on(table, "orc")
         shown = player.run(READ_AND_ROLL)
         for shot, roll in enumerate(player.rolls(3)):
             row = shown["rows"][shot % len(shown["rows"])] if shown["rows"] else {"ticked": []}
@@ -78,4 +90,8 @@ def test_after_random_events_the_roll_is_what_the_dialog_shows(play, seed):
             if expected == expected:  # with no field at all, the dialog says that Twodsix's own value applies
                 assert roll["range"] == expected, shown
                 compared += 1
+            if row.get("total"):
+                assert roll["total"] == int(row["total"]), shown
+                stated += 1
     assert compared > 15
+    assert stated >= 9
