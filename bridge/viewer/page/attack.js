@@ -50,7 +50,7 @@ export function drawTokens({ tokens, attacker, marks }, floor, chosen) {
 const linesOf = marks => [
 	...(marks.rays ?? []).map(([end, stopped]) => path(stopped ? "ray stopped" : "ray", [marks.fire[0], end])),
 	...Object.entries(MARKS).flatMap(([key, kind]) => {
-		const line = marks[/** @type {keyof MARKS} */ (key)];
+		const line = marks[/** @type {keyof typeof MARKS} */ (key)];
 		return line ? path(kind, line) : [];
 	}),
 	path(marks.unseen ? "fire unseen" : "fire", marks.fire),

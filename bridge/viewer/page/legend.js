@@ -43,7 +43,7 @@ const NAMES = {
 const TOKEN_NAMES = { hidden: "hidden token", elsewhere: "at another height" };
 
 /**
- * @param {keyof SHAPES} shape
+ * @param {keyof typeof SHAPES} shape
  * @param {string} kind
  * @param {string} name
  */
@@ -59,7 +59,7 @@ export function drawLegend(bands) {
 	byId("legend").replaceChildren(
 		...Object.entries(NAMES).flatMap(([shape, names]) =>
 			Object.entries(names).flatMap(([kind, name]) =>
-				kinds.has(kind) ? entry(/** @type {keyof SHAPES} */ (shape), kind, name) : []
+				kinds.has(kind) ? entry(/** @type {keyof typeof SHAPES} */ (shape), kind, name) : []
 			)
 		),
 		...Object.entries(TOKEN_NAMES).flatMap(([kind, name]) =>
