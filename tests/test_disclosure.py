@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.common import attack, loaded, measure, reason, scene, send, token
+from tests.common import attack, loaded, measure, reason, scene, send, token, wall
 
 TORCH = {"bright": 9}
 
@@ -46,3 +46,48 @@ def test_whether_a_targets_name_may_be_shown(fields, public):
     assert (
         measure(scene(token("ann"), token("orc", 5, **fields), darkness=0), audience="player")["nameIsPublic"] is public
     )
+
+
+def test_a_token_of_the_secret_disposition_is_never_named():
+    data = scene(token("ann"), token("orc", 5, disposition=-2, displayName=50, light=TORCH))
+    target = measure(data, audience="player")
+    assert (target["nameIsPublic"], reason(target, "light")["lamp"]["name"]) == (False, "")
+
+
+def test_a_friend_behind_bars_that_foundry_does_not_see_through_is_not_named():
+    bars = wall("bars", 300, -900, 300, 900, flags={"dps-bridge": {"cover": "half"}})
+    target = measure(scene(token("ann"), token("orc", 5, disposition=1), darkness=0, walls=[bars]), audience="player")
+    assert (target["sight"]["seen"], target["nameIsPublic"]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("ann", "fields", "is_known"),
+    [
+        ({}, {}, False),
+        ({"sight": {"range": 9}}, {}, True),
+        ({"detectionModes": [{"id": "feelTremor"}]}, {"ruleset": "dnd5e"}, True),
+        ({}, {"ruleset": "dsa5", "actor": {"darksight": 1}}, True),
+        ({}, {"drawn": ["orc"]}, True),
+        ({}, {"drawn": "all"}, True),
+        ({"sight": {"range": 9}}, {"drawn": []}, False),
+        ({}, {"witnesses": ["ann", "scout"]}, True),
+        ({"sight": {"range": 9}}, {"witnesses": ["sleeper"]}, False),
+    ],
+)
+def test_whom_a_player_knows_of_in_the_dark(ann, fields, is_known):
+    others = token("scout", 5, 2, sight={"range": 3, "visionMode": "darkvision"}), token("sleeper", 5, 3)
+    engine = loaded(scene(token("ann", **ann), token("orc", 5), *others, darkness=0.8))
+    for question in ({"purpose": "label"}, {"forRoll": False}, {"type": "field", "against": "orc", "radius": 1}):
+        reply = send(engine, attack(audience="player", **fields) | question)
+        assert reply.get("cause") == (None if is_known else "outOfSight"), question
+
+
+def test_a_roll_at_a_token_that_is_not_drawn_has_its_modifiers_and_no_place():
+    data = scene(token("ann"), token("orc", 3, light=TORCH), token("bo", 2), walls=[wall("w", 300, 70, 300, 900)])
+    arms = {"ruleset": "dsa5", "weapon": {"kind": "melee"}, "options": {"cover": True, "creatureCover": True}}
+    whole, told = (measure(data, audience="player", drawn=drawn, **arms) for drawn in ("all", ["bo"]))
+    secrets = ["cells", "lamp", "creatures", "friendInLine", "sight"]
+    assert [key for key in secrets if f"'{key}'" in str(whole)] == secrets
+    assert [key for key in secrets if f"'{key}'" in str(told)] == []
+    assert (told["distance"], told["light"]) == (None, None)
+    assert [told[key] for key in ("band", "total", "possible")] == [whole[key] for key in ("band", "total", "possible")]

@@ -224,6 +224,13 @@ def test_nothing_in_a_players_field_depends_on_the_next_room(arms):
     assert max(x for x, _, _ in reply["cells"]) == 350
 
 
+@pytest.mark.parametrize(("kind", "is_kept"), [({}, False), ({"sight": 0}, True), ({"door": 1, "ds": 1}, True)])
+def test_a_cell_whose_centre_lies_on_a_wall_is_not_a_players_to_see(kind, is_kept):
+    engine = loaded(scene(token("ann"), walls=[wall("slant", -950, 1450, 1450, -950, **kind)]))
+    cells = cells_of(send(engine, field(audience="player", radius=5)))
+    assert ((250, 250) in cells, (150, 350) in cells, (150, 250) in cells) == (is_kept, is_kept, True)
+
+
 def test_a_gm_can_have_it_stop_at_walls():
     whole, stopped = (cells_of(send(two_rooms(), field(stopAtWalls=stops))) for stops in (False, True))
     assert stopped == {(x, y): outcome for (x, y), outcome in whole.items() if x < 400} != whole

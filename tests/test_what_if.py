@@ -85,6 +85,16 @@ def test_an_unseen_creature_can_be_the_target_and_is_cover_again_afterwards():
     assert send(engine, attack(ruleset="d20"))["targets"][0]["cover"]["creatures"] == ["lurker"]
 
 
+@pytest.mark.parametrize("view", [{"drawn": ["orc"], "forRoll": False}, {"witnesses": ["orc"], "forRoll": False}])
+def test_a_cut_keeps_what_a_player_knew(view):
+    engine = loaded(scene(token("ann"), token("orc", 9), token("lurker", 4, statuses=["invisible"]), darkness=0))
+    request = attack(ruleset="d20", audience="player", **view)
+    log = opening(engine.state()) + wire.encode({"in": request, "out": engine.handle(request).full}) + b"\n"
+    (step,) = replay(io.BytesIO(log), print)
+    assert b'"orc"' not in (small := cut(step))
+    assert [again.differences for again in replay(io.BytesIO(small), print)] == [[]]
+
+
 def test_a_logged_what_if_replays_is_drawn_and_can_be_cut():
     engine = rooms()
     request = attack(**{"from": {"_id": "ann", "x": 600, "y": 600, "name": "Private", "note": "Private", **TORCH}})

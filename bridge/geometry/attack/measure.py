@@ -63,7 +63,8 @@ def _shows_its_centre(line: LineOfFire) -> bool:
     geometry, target, budget = line.geometry, line.target, line.budget
     if line.obstacle and geometry.obstacle(line.eye, target.x, target.y, target.head - TOUCH, target.level, budget):
         return False
-    return not geometry.walls.pass_through(target.x, target.y, target.middle, target.level, budget)
+    eye = geometry.origin(line.viewer, "sight")  # which no marked wall lets pass
+    return not geometry.walls.ends_the_view_at(eye, target.x, target.y, target.middle, budget)
 
 
 def is_in_view(line: LineOfFire, situation: Situation) -> bool:

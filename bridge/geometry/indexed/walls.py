@@ -157,13 +157,12 @@ class Walls:
             return inf
         return away + threshold * share / (2 * (1 - share))
 
-    def pass_through(self, x: float, y: float, z: float, level: str, budget: Budget) -> bool:
-        """Tell whether a wall that is shut to sight or light runs through a point."""
+    def ends_the_view_at(self, eye: Origin, x: float, y: float, z: float, budget: Budget) -> bool:
+        """Tell whether a point lies on a wall that the eye does not see through."""
         for wall in self.index.near((x, y, x, y), _ON_A_WALL, budget):
-            is_shut = (wall.sight != NONE or wall.light != NONE) and not (wall.door and wall.ds == 1)
-            if is_shut and distance_to(wall, x, y) <= _ON_A_WALL:
+            if distance_to(wall, x, y) <= _ON_A_WALL and self.passage(wall, eye) <= hypot(x - eye.x, y - eye.y):
                 bottom, top = self.heights(wall)
-                if bottom <= z < top and not (wall.levels and level and level not in wall.levels):
+                if bottom <= z < top:
                     return True
         return False
 
