@@ -16,7 +16,7 @@ from bridge.scene.documents import Token
 _FRIENDLY, _SECRET = 1, -2
 _NAMED_TO_EVERYONE = (30, 50)
 #: The fields of a target, and of its modifiers' reasons, that tell where it is or what light it stands in.
-_OF_ITS_PLACE = frozenset(("sight", "friendInLine", "cells", "lamp", "creatures"))
+_OF_ITS_PLACE = frozenset(("sight", "friendInLine", "cells", "lamp", "creatures", "qualityNeeded", "ratingNeeded"))
 
 
 def name_is_public(token: Token, attacker: Token, *, seen: bool) -> bool:
@@ -32,9 +32,14 @@ def _without_its_place(part: Json) -> Json:
 
 
 def _concealed(target: Json) -> Json:
-    """Return the result of a roll against a token that the player does not see: its modifiers, and no more."""
+    """Return the result of a roll against a token that the player does not see: its modifiers, and no more.
+
+    That a wall is in the way is still said, since it warns of a wasted shot.
+    """
     modifiers = [modifier | {"reason": _without_its_place(modifier["reason"])} for modifier in target["modifiers"]]
     concealed = _without_its_place(target) | {"distance": None, "light": None, "modifiers": modifiers}
+    if target["sight"]["why"] == "wall":
+        concealed["sight"] = {"seen": False, "why": "wall"}
     return concealed | {"cover": _without_its_place(target["cover"])} if "cover" in target else concealed
 
 

@@ -1,5 +1,6 @@
 /** Wires the module's layers to Foundry's hooks. docs/development.md shows the way of an attack through them. */
 import { api } from "./api.js";
+import { countNoticeableChanges } from "./attack/held-question.js";
 import { forgetOutdatedAnswers } from "./attack/questions.js";
 import { logRollsAfterOutages } from "./attack/roll-log.js";
 import { startUpdates } from "./attack/updates.js";
@@ -26,6 +27,7 @@ async function start(startAdapter) {
 	listenForMovedSeams();
 	listenForPlayerChecks(async () => (await import("./tools/self-test/mask.js")).tryMask());
 	forgetOutdatedAnswers();
+	countNoticeableChanges();
 	logRollsAfterOutages();
 	startUpdates();
 	showLabels();

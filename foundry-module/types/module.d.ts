@@ -73,6 +73,8 @@ interface AttackSetup {
 	/** The token that the game system names as the attacker. */
 	tokenId?: string;
 	audience?: "player";
+	/** For a window that only shows the shots. Creatures that a player does not see then count for nothing. */
+	hasNoDice?: boolean;
 	/** By default, the user's targets. */
 	against?(from: TokenDocument): TokenDocument[];
 	/** No weapon is fired in it. */

@@ -89,7 +89,7 @@ test("a player learns no secret", async t => {
 	await gm.select("ann");
 	await gm.target("orc");
 	await gm.openTool("Post to chat");
-	assert.equal(player.one("#chat").textContent, "PistolTarget: −4long (−2); Light (−2); out of sight");
+	assert.equal(player.one("#chat").textContent, "PistolTarget: −4long (−2); out of sight (−2)");
 });
 
 test("a player asks only for their own tokens, whatever the payload claims", async t => {

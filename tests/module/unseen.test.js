@@ -5,7 +5,7 @@ import test from "node:test";
 import { plain } from "./table/seat.js";
 import { includes, play, testOn } from "./table/table.js";
 import { DARK, summary } from "./table/twodsix.js";
-import { OLDEST_AND_NEWEST, ours, scene, token, wall } from "./table/worlds.js";
+import { OLDEST_AND_NEWEST, houseRules, lamp, ours, scene, token, wall } from "./table/worlds.js";
 
 const NUMBER_OF_METRES = /\d m\b/;
 
@@ -51,7 +51,8 @@ for (const [how, vanish] of Object.entries(VANISHINGS)) {
 		assert.equal(await player.ask(), "invalid");
 		await assert.rejects(player.call("field", { against: "orc" }), /out of sight/);
 		const forRoll = await player.ask({ forRoll: true });
-		assert.deepEqual([forRoll.distance, forRoll.light, forRoll.sight], [null, null, undefined]);
+		assert.deepEqual([forRoll.distance, forRoll.light], [null, null]);
+		assert.equal(forRoll.sight?.why, how === "turns invisible" ? undefined : "wall");
 		assert.doesNotMatch(JSON.stringify(plain(heard)), /"distance":\d/);
 		assert.doesNotMatch(player.window.document.body.textContent.replace(/Pistol.*?\d+\/\d+/, ""), NUMBER_OF_METRES);
 		await player.set("showField", true);
@@ -66,9 +67,9 @@ test("a roll at an unseen target has its modifiers, and follows the attacker and
 	await gm.setStatuses("orc", "invisible");
 	await player.attack("Pistol");
 	await walk(table, "orc", { x: 3200 });
-	player.panelSays("Target: normal; Light (−2); out of sight");
+	player.panelSays("Target: normal; out of sight (−2)");
 	await walk(table, "ann", { x: 100 });
-	player.panelSays("Target: long (−2); Light (−2); out of sight");
+	player.panelSays("Target: long (−2); out of sight (−2)");
 	assert.deepEqual(summary(await player.roll()), [[-2, DARK]]);
 
 	await player.attack("Pistol");
@@ -95,6 +96,72 @@ test("an invisible creature gives cover in the roll, and not in the label or the
 	player.panelSays("half cover (−2)");
 });
 
+test("neither the status window nor an open dialog follows an invisible creature", async t => {
+	const table = await aiming(t, "dnd5e", withLurker);
+	const { gm, player } = table;
+	await gm.setStatuses("near", "invisible");
+	await player.openWindow();
+	await player.attack("Shortbow");
+	const panels = player.texts(".dps-bridge-panel");
+	assert.deepEqual(
+		panels.map(text => text.includes("half cover")),
+		[false, true]
+	);
+	await walk(table, "near", { x: 200, y: 600 });
+	assert.deepEqual(player.texts(".dps-bridge-panel"), panels);
+});
+
+test("against an unseen target, the dialog follows the attacker's statuses and a door, as the replay does", async t => {
+	const table = await aiming(t, "dnd5e");
+	const { gm, player, server } = table;
+	await gm.setStatuses("orc", "invisible");
+	await player.attack("Shortbow");
+	player.panelSays("Total: 0, disadvantage");
+	await gm.setStatuses("ann", "invisible");
+	player.panelSays("advantage and disadvantage cancel");
+	await gm.update("walls", "door", { ds: 0 });
+	player.panelSays("No line of sight");
+	await gm.update("walls", "door", { ds: 1 });
+	await walk(table, "orc", { x: 9000 });
+	await player.click(player.find(".dialog-buttons [autofocus]"));
+	assert.doesNotMatch(server.replay(), /long range|88 m/);
+});
+
+test("the light of an unseen bearer counts in an open dialog", async t => {
+	const dark = { ...hall(token("near", 11, 6, { light: { dim: 3 } })), environment: { darknessLevel: 1 } };
+	const table = await aiming(t, "twodsix", {
+		scenes: [{ ...dark, lights: [lamp("glimmer", 1050, 550, { dim: 0.5 })] }],
+	});
+	await table.gm.setStatuses("near", "invisible");
+	await table.player.attack("Pistol");
+	table.player.panelSays("dim (−1)");
+	await walk(table, "near", { light: { bright: 3, dim: 3 } });
+	table.player.panelSays("Total: 0");
+});
+
+test("the miss chance against an unseen target is told", async t => {
+	const settings = houseRules("[light]\ndark = { modifier = -2, missChance = 40 }");
+	const { gm, player } = await aiming(t, "twodsix", { settings });
+	await gm.setStatuses("orc", "invisible");
+	await player.openWindow();
+	player.panelSays("out of sight (−2), 40% miss chance");
+});
+
+test("a quick roll at a target that the GM has hidden says that it has no modifiers", async t => {
+	const { gm, player } = await aiming(t, "twodsix");
+	await gm.update("tokens", "orc", { hidden: true });
+	await player.attack("Pistol", { dialog: false });
+	includes(player.notices.join(), "Your target is no longer there");
+});
+
+test("a player's field holds no ground that Foundry leaves dark", async t => {
+	const cave = { ...hall(), environment: { darknessLevel: 1 }, lights: [lamp("candle", 250, 550, { dim: 1.5 })] };
+	const { gm, player } = await aiming(t, "twodsix", { scenes: [cave] });
+	const [whole, seen] = [await gm.call("field", { from: "ann" }), await player.call("field", { from: "ann" })];
+	assert.ok(whole.outcomes.some(({ light }) => light === "dark"));
+	assert.deepEqual([seen.cells.length, seen.outcomes.map(({ light }) => light)], [9, ["dim"]]);
+});
+
 test("on a slow line a quick roll goes by the label, and says if an unseen creature should have counted", async t => {
 	for (const [y, notice] of [
 		[500, /−2/],
@@ -113,18 +180,24 @@ test("on a slow line a quick roll goes by the label, and says if an unseen creat
 });
 
 test("a GM's card names and places only what the players' tokens see", async t => {
-	const cell = [token("near", 12, 5, { name: "Princess", disposition: 1, light: { bright: 9 } })];
+	const princess = token("near", 12, 5, { name: "Princess", disposition: 1, light: { bright: 9 } });
 	const pistol = { _id: "gun", name: "Pistol", type: "weapon", system: { range: "10/50" } };
-	const { gm, player } = await play(t, "twodsix", { scenes: [hall(...cell)] });
+	const table = await play(t, "twodsix", { scenes: [hall(princess)] });
+	const { gm, player } = table;
 	await gm.run(({ game }) => game.actors.get("orc").add("Item", pistol));
 	await gm.select("orc");
 	await gm.target("near");
-	for (const ds of [0, 1]) {
-		await gm.update("walls", "door", { ds });
+	async function cardForPlayers(door, orc) {
+		await gm.update("walls", "door", { ds: door });
+		await walk(table, "orc", orc);
+		const count = player.all("#chat article").length;
 		await gm.openTool("Post to chat");
-		gm.panelSays("Princess: 2 m");
+		gm.panelSays(/Princess: \d m/);
+		return player.texts("#chat article")[count];
 	}
-	const [behindTheDoor, inView] = player.texts("#chat article");
-	assert.doesNotMatch(behindTheDoor, /Princess|\d m\b/);
-	includes(inView, /Princess: 0.*2 m.*lit by Princess/);
+	includes(await cardForPlayers(1, { x: 1000 }), /Princess: 0.*2 m.*lit by Princess/);
+	assert.equal(await cardForPlayers(0, { x: 1000 }), undefined);
+	assert.doesNotMatch(await cardForPlayers(0, { x: 500 }), /Princess|\d m\b/);
+	assert.equal(await cardForPlayers(1, { disposition: -2 }), undefined);
+	assert.equal(gm.all("#chat article").length, 4);
 });

@@ -35,6 +35,28 @@ async function gather(message, isCurrent) {
 }
 
 /**
+ * A field without the cells that Foundry leaves dark for a player, and without the outcomes that only those have.
+ * @param {FieldOfFire} field
+ * @param {TokenDocument} from
+ * @param {boolean} arePlacesToStand their outcomes tell of the target's light, and not of their own
+ * @returns {FieldOfFire}
+ */
+function seenPartOf(field, from, arePlacesToStand) {
+	const { visibility } = canvas;
+	if (game.user.isGM || from.parent !== canvas.scene || !visibility?.visible) return field;
+	const seen = field.cells.filter(([x, y, index]) => {
+		const isPlainlyLit = !arePlacesToStand && field.outcomes[index].seen && field.outcomes[index].light === "bright";
+		return isPlainlyLit || visibility.testVisibility({ x, y, elevation: from.elevation }, { tolerance: 0 });
+	});
+	const used = [...new Set(seen.map(([, , index]) => index))];
+	return {
+		...field,
+		cells: seen.map(([x, y, index]) => [x, y, used.indexOf(index)]),
+		outcomes: used.map(index => field.outcomes[index]),
+	};
+}
+
+/**
  * Ask for a whole field. It starts again if the scene changes between its parts.
  * @param {TokenDocument} from
  * @param {FieldFields} fields
@@ -50,7 +72,7 @@ export async function fieldOfFire(from, fields, isWanted = () => true) {
 		const known = knownOn(scene, fields.against ? [fields.against] : []);
 		const message = /** @type {const} */ ({ ...fields, ...known, actor, type: "field", scene: id, from: idOf(from) });
 		const field = await gather(message, () => !hasChanged && isWanted()).finally(stopListening);
-		if (field) return field;
+		if (field) return seenPartOf(field, from, Boolean(fields.against));
 	}
 	throw new Problem("slow");
 }

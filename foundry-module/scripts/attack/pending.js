@@ -1,4 +1,5 @@
 /** An attack that is about to be rolled: its shots follow the targets, the scene and the user's edits until then. */
+import { isKnown } from "../foundry/drawn.js";
 import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
 import { Signal } from "../foundry/signal.js";
@@ -6,10 +7,10 @@ import { targetedTokens, tokenOf } from "../foundry/tokens.js";
 import { Volley } from "../shot/volley.js";
 import { measureRequest, rateRequest, withSettings } from "./ask.js";
 import { attackRolled, tellOfFiring } from "./fired.js";
-import { engineChanges, questionOf } from "./questions.js";
+import { HeldQuestion } from "./held-question.js";
+import { engineChanges } from "./questions.js";
 import { logRoll } from "./roll-log.js";
 import { hasAddOns, ofAddOnsAlone } from "./unaimed.js";
-import { UnseenTargets } from "./unseen-targets.js";
 import { openViews, updateCount, updated } from "./updates.js";
 import { takeInHand } from "./weapons.js";
 
@@ -51,14 +52,14 @@ export class PendingAttack {
 	#isBehind = false;
 	/** Whether `answer` is the label's, which knows nothing of creatures that the player does not see. */
 	isProvisional = false;
-	#unseenTargets = new UnseenTargets();
+	#question = new HeldQuestion();
 	#setup;
 	/** Tells a log's reader that all these requests are for one roll. */
 	#rollId = foundry.utils.randomID();
 	#requests = new LatestRequest();
 	/**
 	 * The last question that was sent for this roll, and so is in the log of the engine that took it.
-	 * @type {{question: ReturnType<typeof questionOf>, engineChanges: number}|undefined}
+	 * @type {{question: ReturnType<HeldQuestion["of"]>, engineChanges: number}|undefined}
 	 */
 	#logged;
 	#updatesAtRequest = Infinity;
@@ -135,7 +136,8 @@ export class PendingAttack {
 		if (isUnaimed) return rateRequest(0, { ...fields, purpose: "label" }, this.from);
 		if (distance !== undefined) return rateRequest(distance, fields, this.from);
 		if (!this.from) throw unclearAttacker;
-		return measureRequest(this.from, tokens, fields);
+		const isMereLook = this.#setup.hasNoDice && !game.user.isGM && tokens.every(isKnown);
+		return measureRequest(this.from, tokens, isMereLook ? { ...fields, forRoll: false } : fields);
 	}
 
 	/**
@@ -143,7 +145,7 @@ export class PendingAttack {
 	 * @param {MeasureRequest|RateRequest} message
 	 */
 	#ask(message) {
-		const question = questionOf(message);
+		const question = this.#question.of(message);
 		const known = question.current;
 		const isLogged = question === this.#logged?.question && engineChanges === this.#logged.engineChanges;
 		const own = known && isLogged ? known : question.ask(message);
@@ -168,11 +170,9 @@ export class PendingAttack {
 	 * @returns {AttackRow[]}
 	 */
 	#rowsBy(answer) {
-		const { rows, message = {}, isUnaimed } = this.#asked;
-		return rows.map((row, at) => {
+		return this.#asked.rows.map((row, at) => {
 			const given = answer?.targets[at];
-			const result =
-				given && (isUnaimed ? ofAddOnsAlone(given, this.from) : this.#unseenTargets.shown(given, message, this.from));
+			const result = given && this.#asked.isUnaimed ? ofAddOnsAlone(given, this.from) : given;
 			return { ...row, result, isRated: Boolean(result) && this.#fits(answer) };
 		});
 	}
@@ -203,7 +203,7 @@ export class PendingAttack {
 		const isLatest = this.#requests.begin();
 		this.#updatesAtRequest = updateCount;
 		return new Promise(resolve => {
-			/** @type {ReturnType<typeof questionOf>|undefined} */
+			/** @type {ReturnType<HeldQuestion["of"]>|undefined} */
 			let question;
 			/** @param {unknown} [error] */
 			const show = error => {

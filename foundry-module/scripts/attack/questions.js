@@ -87,8 +87,16 @@ class Question {
  */
 export function questionOf(message) {
 	const scene = message.type === "measure" ? game.scenes.get(message.scene) : undefined;
-	const countsSecrets = message.type === "measure" && !message.purpose && Array.isArray(message.drawn);
-	const asked = { ...message, countsSecrets, purpose: undefined, rollId: undefined, weaponName: undefined };
+	const countsSecrets =
+		message.type === "measure" && (message.forRoll ?? !message.purpose) && Array.isArray(message.drawn);
+	const asked = {
+		...message,
+		countsSecrets,
+		forRoll: undefined,
+		purpose: undefined,
+		rollId: undefined,
+		weaponName: undefined,
+	};
 	const key = JSON.stringify([
 		scene && diagonalsOf(scene),
 		Object.entries(asked)
@@ -102,7 +110,7 @@ export function questionOf(message) {
 	ofTheScene.delete(key); // the one that was used last comes last
 	ofTheScene.set(key, question);
 	if (ofTheScene.size > MOST_PER_SCENE) ofTheScene.delete(ofTheScene.keys().next().value);
-	if (countsSecrets) question.asKnown = questionOf({ ...message, purpose: "label" });
+	if (countsSecrets) question.asKnown = questionOf({ ...message, forRoll: false });
 	return question;
 }
 

@@ -55,6 +55,8 @@ async function checkProvisionalRoll(attack) {
 /** @param {PendingAttack} attack */
 function tellOfRoll(attack) {
 	const { answer, rows, shortfall, wasShown } = attack;
+	const hasLostItsTarget = game.user.targets.size > 0 && !targetedTokens().length && !rows[0]?.token;
+	if (hasLostItsTarget && !wasShown) notify(t("roll.without", { why: t("roll.cause.targetGone") }));
 	if (shortfall && shortfall.code !== "outdated") notify(t("roll.without", { why: shortfall.message }));
 	if (shortfall?.code === "slow" || shortfall?.code === "outdated") tellOfLateAnswer(attack, shortfall);
 	else if (attack.isProvisional) checkProvisionalRoll(attack);

@@ -59,8 +59,9 @@ export const warningText = warning =>
  * @param {AttackRow[]} rows all of the attack's
  * @param {boolean} [forEveryone] for a chat card
  */
-export function targetName(row, rows, forEveryone = !game.user.isGM) {
-	const nameOf = (/** @type {AttackRow} */ one) => (!forEveryone || one.result?.nameIsPublic) && one.token?.name;
+export function targetName(row, rows, forEveryone = false) {
+	const nameOf = (/** @type {AttackRow} */ one) =>
+		((!forEveryone && one.token?.isOwner) || one.result?.nameIsPublic) && one.token?.name;
 	const [name, number] = [nameOf(row), rows.indexOf(row) + 1];
 	if (name) return rows.some(other => other !== row && nameOf(other) === name) ? `${name} ${number}` : name;
 	return rows.length > 1 ? t("target.numbered", { number }) : t("target.only");
@@ -137,7 +138,6 @@ export class TargetWords {
 			rollType === "Normal" && modifiers.some(changesDice) && t("reason.cancel"),
 			!isSaidElsewhere && this.sight,
 			friendInLine && t("reason.friend"),
-			isConcealed(this.#target) && t("reason.concealed"),
 		];
 		return [...parts, ...this.#aboutAddOns(), ...remarks].filter(Boolean).join("; ");
 	}
@@ -194,7 +194,7 @@ export class TargetWords {
 			const name = t("light.countsAs", { actual: this.sight, rated });
 			return this.#saysUnseen && !counts(modifier) ? [] : [withAmount(name, modifier), ...this.#phrases(modifier)];
 		}
-		if (!this.#target.light) return counts(modifier) ? [withAmount(titleOf(modifier), modifier)] : [];
+		if (isConcealed(this.#target)) return [withAmount(t("reason.concealed"), modifier), ...this.#phrases(modifier)];
 		const name = rated === this.light ? rated : t("light.countsAs", { actual: this.light, rated });
 		const parts = [withAmount(name, modifier)];
 		if (this.#target.light?.source === "darkness") parts.push(t("reason.darkness"));

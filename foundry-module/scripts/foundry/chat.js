@@ -22,8 +22,25 @@ const cardData = (token, content) => ({
 	whisper: /** @type {unknown[]} */ ([]),
 });
 
-/** @param {TokenDocument|undefined} token */
-const isUnseen = token => token?.hidden || token?.hasStatusEffect(CONFIG.specialStatusEffects.INVISIBLE);
+const SECRET_DISPOSITION = -2;
+
+/**
+ * Whether a card in a token's name would give it away.
+ * @param {TokenDocument|undefined} token
+ */
+const isUnseen = token =>
+	token?.hidden ||
+	token?.disposition === SECRET_DISPOSITION ||
+	token?.hasStatusEffect(CONFIG.specialStatusEffects.INVISIBLE);
+
+const idsOfGMs = () => game.users.filter(user => user.isGM).map(user => user.id);
+
+/**
+ * @param {TokenDocument|undefined} token the speaker
+ * @param {Node[]} content
+ */
+export const postGMsCard = (token, ...content) =>
+	/** @type {SystemData} */ (ChatMessage).create({ ...cardData(token, content), whisper: idsOfGMs() });
 
 /**
  * Post a card by the user's roll mode. A card of a token that the players cannot see goes to the GMs alone.
@@ -35,9 +52,7 @@ export function postCard(token, ...content) {
 	const data = cardData(token, content);
 	if (game.release.generation < 14) messages.applyRollMode(data, settings.get("core", "rollMode"));
 	else messages.applyMode(data, settings.get("core", "messageMode"));
-	if (isUnseen(token) && !data.whisper.length) {
-		data.whisper = messages.getWhisperRecipients("GM").map((/** @type {User} */ user) => user.id);
-	}
+	if (isUnseen(token) && !data.whisper.length) data.whisper = idsOfGMs();
 	return messages.create(data);
 }
 
