@@ -22,7 +22,8 @@ def call(*line, cwd=None):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_demo_serve_view_and_zip_work(source, tmp_path, monkeypatch):
     if source == "wheel":
-        call(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)  # by way of the source archive
+        # By way of the source archive. The install from git shows that the build's own needs are declared.
+        call(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)
         (package,) = tmp_path.glob("*.whl")
     elif shutil.which("git") and (ROOT / ".git").exists():
         package = f"git+{ROOT.as_uri()}"

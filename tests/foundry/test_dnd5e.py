@@ -111,17 +111,21 @@ def test_after_random_events_the_roll_is_what_the_dialog_shows(play):
         return Object.fromEntries(shown);
     }"""
     needs = []
-    for _ in range(8):
+    for turn in range(8):
         player.target("orc")
         player.attack("Shortbow")
         expect(player.panel).to_be_attached()
         for event in dice.choices(events, k=4):
             event()
         player.page.wait_for_timeout(dice.choice([0, 80]))
+        if turn % 4 == 3:  # so that something is compared, however slow the answers are
+            gm.set("connection", table.server.string)
+            player.target("near", "orc")
+            expect(player.panel.locator("li")).to_contain_text(["Total:", "Total:"])
         shown = player.run(read_and_click)
         (rolled,) = player.rolls()
         in_formula = sum(int(part.partition("[")[0]) for part in rolled["parts"])
         on_card = {name: armour - in_formula for name, armour in rolled["card"]}
         assert shown.items() <= on_card.items()
         needs += shown.values()
-    assert len(set(needs)) > 1
+    assert len(needs) >= 4

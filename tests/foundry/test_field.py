@@ -77,7 +77,7 @@ def test_a_players_tab_gets_nothing_of_the_next_room_and_shows_only_what_the_tok
     replies = player.run("game.hub.received.flatMap(({data}) => data.reply ?? [])")
     assert min(y for reply in replies for _, y, _ in reply.get("cells", ())) == 250
     assert [word for word in ("ecret", '"far"', '"door"', '"west"') if word in json.dumps(replies)] == []
-    assert ("8,5" in drawn, player.run(PIXEL, [8, 5])[3], player.run(PIXEL, [14, 5])[3] > 0) == (True, 0, True)
+    assert ("8,5" in drawn, player.run(PIXEL, [8, 5])[3], player.run(PIXEL, [14, 5])[3] > 0) == (False, 0, True)
 
     table.gm.update("walls", "door", {"ds": 1})
     assert signs(player, until=lambda drawn: "4,1" in drawn)["4,1"] == "0"

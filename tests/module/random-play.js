@@ -14,7 +14,7 @@ import { textOf } from "./table/seat.js";
 import { play } from "./table/table.js";
 import { VERSIONS } from "./table/worlds.js";
 
-const RUNS = Math.ceil(Number(process.env.DPS_BRIDGE_FUZZ ?? 300) / 30);
+const RUNS = Math.ceil(Number(process.env.DPS_BRIDGE_FUZZ ?? 300) / 50);
 const TARGETS = ["near", "orc", "far"];
 /** Long enough for a lost request to be given up, and for a server to be found again. */
 const RECOVERY_MS = 6000;

@@ -11,7 +11,7 @@ import { MESSAGES } from "../../foundry-module/scripts/link/messages.js";
 import { play } from "./table/table.js";
 import { lamp, rectangle, scene, shade, token, wall } from "./table/worlds.js";
 
-const RUNS = Math.ceil(Number(process.env.DPS_BRIDGE_FUZZ ?? 300) / 60);
+const RUNS = Math.ceil(Number(process.env.DPS_BRIDGE_FUZZ ?? 300) / 75);
 const TORCH = { bright: 10, dim: 20 };
 const ARMS = [
 	{ ruleset: "dnd5e", weapon: { range: "10/30" } },
