@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -11,6 +12,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# As in the server: scenes make many objects and no cycles, and each collection would look at all collected tests too.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session")

@@ -169,6 +169,7 @@ ASK_A_WORKER = """async frames => {
 #: A browser has far less room for recursion than CPython.
 TOO_DEEP = ("extends = " + "[" * 50_000, "extends" + ".a" * 50_000 + " = 1", '{"a":' * 50_000)
 WEAPONS = {"twodsix": {"range": "10/50"}, "dsa5": {"reach": "10/50/80"}, "d20": {"range": "30 ft"}}
+WEAPONS |= {"dnd5e": {"range": "80/320"}, "mgt2e": {"range": "20"}}
 
 
 def play_on(data):
@@ -178,12 +179,14 @@ def play_on(data):
     for turn in range(15):
         for what in ("attacker", "target", "torch", "door") if data["lights"] else ("attacker", "door"):
             yield play.change(what, id=1)
-        ruleset = list(WEAPONS)[turn % 3]
+        ruleset = list(WEAPONS)[turn % len(WEAPONS)]
         options = {"cover": True, "creatureCover": True, "distance": ("grid", "euclidean")[turn % 2]}
         options["size"] = play.dice.choice(["centre", "cell", "edge"])
         fields = {"ruleset": ruleset, "weapon": WEAPONS[ruleset], "options": options, "to": ["orc", "bearer"]}
         yield json.dumps(attack(**fields, audience=play.dice.choice(["gm", "player"])))
-    yield json.dumps(attack(**fields) | {"type": "field", "ruleset": "twodsix", "radius": 8})
+    yield json.dumps(
+        attack(**fields) | {"type": "field", "ruleset": "twodsix", "weapon": WEAPONS["twodsix"], "radius": 8}
+    )
     yield json.dumps({"type": "check", "id": 1, "scene": "s"})
 
 

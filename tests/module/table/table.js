@@ -53,6 +53,7 @@ export function emptyTable(t, system, { ruleFiles, ...options } = {}) {
 	t.after(() => {
 		assert.deepEqual(table.errors, []);
 		for (const seat of table.seats) seat.lacks("[onerror]");
+		for (const seat of table.seats) seat.window.close();
 	});
 	return table;
 }
