@@ -2,7 +2,7 @@
 
 from bridge.errors import Refusal
 from bridge.geometry.attack.measure import foundry_shows
-from bridge.geometry.attack.threats import possible_threats
+from bridge.geometry.attack.melee import melee_radius
 from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.plane.segments import Box
@@ -64,10 +64,11 @@ class Knowledge:
             raise Refusal(f"{field}: the target is out of sight", cause="outOfSight", field=field)
 
     def unknown_creatures(self, box: Box) -> list[str]:
-        """Return the ids of the unknown ones in a box that would give cover, threaten, or stand in a friend's way."""
+        """Return the ids of the unknown ones in a box that would give cover, be in a melee, or be in the way."""
         measuring, side = self._rules.measuring, self.attacker.disposition
-        if measuring.threat_reach:
-            bodies = possible_threats(self._geometry, box, measuring, self._budget)
+        if measuring.threat_reach or measuring.asks_for_melee:
+            radius = max(measuring.threat_reach, melee_radius(self._geometry, measuring))
+            bodies = self._geometry.fighters_near(box, radius, self._budget)
         else:
             bodies = self._geometry.creatures.within(box, self._budget)
             bodies = [body for body in bodies if measuring.creature_cover or body.token.disposition == side]

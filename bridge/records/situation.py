@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Protocol
 
 from bridge.inputs.units import EDGE
+from bridge.records.conditions import Conditions, Flanking
 
 Brightness = Literal["none", "dim", "bright"]
 Strongest = Literal["none", "dim", "bright", "darkness"]
@@ -97,6 +98,13 @@ class MeasuringOptions:
     senses_of: Callable[[GivenSenses], SenseRanges] | None = None
     #: With `senses_of`, also find the enemies this near to the attacker (scene units), or adjacent to it.
     threat_reach: float = 0
+    #: When set, also tell whether a melee weapon of this reach gets to the target (scene units).
+    melee_reach: float | None = None
+    #: Also read the statuses and the movement of both tokens. The next two count only with this.
+    conditions: bool = False
+    #: When set, also find who is this near to the target (scene units), or adjacent to it.
+    beside: float | None = None
+    flanking: Flanking | None = None
 
     def for_sight_alone(self) -> "MeasuringOptions":
         return replace(self, cover=False, marked_cover=False, creature_cover=None)
@@ -107,7 +115,11 @@ class MeasuringOptions:
 
     @property
     def asks_adjacency(self) -> bool:
-        return self.cells or self.senses_of is not None
+        return self.cells or self.conditions or self.senses_of is not None
+
+    @property
+    def asks_for_melee(self) -> bool:
+        return self.conditions and (self.beside is not None or self.flanking is not None)
 
 
 class Light(NamedTuple):
@@ -185,7 +197,10 @@ class Situation(NamedTuple):
     target_size: float | None = None
     #: For a ruleset that asks whether the target sees the attacker.
     sight_back: Sight | None = None
-    #: Whether the tokens are neighbours; given with `cells` or `sight_back`.
+    #: Whether the tokens are neighbours; given with `cells`, `sight_back` or `conditions`.
     is_adjacent: bool = False
     #: The ids of the enemies near the attacker that see it and can act.
     threats: tuple[str, ...] = ()
+    #: For a melee weapon with a reach; None without a map.
+    is_in_reach: bool | None = None
+    conditions: Conditions | None = None

@@ -13,13 +13,14 @@ from bridge.geometry.attack.senses import NIGHT_VISION_MODES
 from bridge.geometry.indexed.cells import dropped_at, rows_around
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs import limits
-from bridge.inputs.models import Fraction, Id, Json, Model, Number, Text
+from bridge.inputs.models import Fraction, Id, Json, Length, Model, Number, Text
 from bridge.inputs.units import METRES, unit_of
 from bridge.protocol import wire
+from bridge.records.conditions import Status
 from bridge.rules import catalogue
 from bridge.sandbox.fight import Fight
 from bridge.sandbox.setup import Arms
-from bridge.scene.documents import Emission, Status, Token, Vision, Window
+from bridge.scene.documents import Emission, Token, Vision, Window
 
 FRIENDLY, HOSTILE = 1, -1
 _TORCH_FEET = (20, 40)
@@ -102,6 +103,9 @@ class ChangeToken(Edit):
     rotation: Number | None = None
     hidden: bool | None = None
     statuses: tuple[Status, ...] | None = None
+    #: A blank takes the value away.
+    moved: Length | Literal[""] | None = None
+    reach: Length | Literal[""] | None = None
     torch: bool | None = None
     goggles: bool | None = None
     friendly: bool | None = None
@@ -110,6 +114,8 @@ class ChangeToken(Edit):
         geometry = fight.geometry
         as_given = self.model_dump(include={"name", "elevation", "rotation", "hidden", "statuses"}, exclude_none=True)
         token = replace(geometry.token(self.token, "token"), **as_given)
+        for name, length in self.model_dump(include={"moved", "reach"}, exclude_none=True).items():
+            setattr(token, name, None if length == "" else length)
         if self.elevation is not None:
             token.level = geometry.levels.at(self.elevation)
         if self.torch is not None:

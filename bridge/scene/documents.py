@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from bridge.inputs import limits
 from bridge.inputs.models import CONFIG, Fraction, Id, Length, Number, Text, without_nulls
+from bridge.records.conditions import SizeClass, Status
 from bridge.records.situation import Brightness, CoverLevel
 from bridge.scene import upgrade
 
@@ -22,7 +23,6 @@ Name = Annotated[str, AfterValidator(lambda name: name[: limits.TEXT])]
 Cells = Annotated[float, Field(ge=0, le=10_000)]
 LevelIds = Annotated[Many[Annotated[Id, AfterValidator(sys.intern)]], Field(max_length=limits.DOCUMENTS["level"])]
 Sense = Literal[0, 10, 20, 30, 40]
-Status = Literal["dead", "invisible", "blind", "prone", "unconscious", "fly", "incapacitated", "burrow", "ethereal"]
 Kind = Literal["token", "wall", "light", "region", "level", "tile"]
 KINDS: tuple[Kind, ...] = ("token", "wall", "light", "region", "level", "tile")
 
@@ -199,6 +199,14 @@ class Token(Document):
     #: Who is shown its name; 30 and 50 are everyone.
     display_name: int = 0
     statuses: Many[Status] = ()
+    #: The statuses that it cannot have, even where another implies them.
+    immunities: Many[Status] = ()
+    #: The distance of its last or present turn, where that is known.
+    moved: Length | None = None
+    #: That of its own melee attacks; by default its neighbours.
+    reach: Length | None = None
+    #: For rules that go by classes of size; by default the token's width decides.
+    size_class: SizeClass | None = None
     sight: Annotated[Vision, BeforeValidator(upgrade.vision)] = Vision()
     detection_modes: Annotated[Many[Clean[DetectionMode]], Field(max_length=100)] = ()
     senses: Clean[Senses] = Senses()

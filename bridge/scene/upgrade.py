@@ -16,11 +16,20 @@ _STATUSES = {
     "invisible": (),
     "blind": ("blinded",),
     "prone": (),
-    "unconscious": (),
+    "unconscious": ("sleep", "sleeping"),
     "fly": ("flying", "hover", "hovering"),
     "incapacitated": (),
     "burrow": ("burrowing",),
     "ethereal": (),
+    "restrained": ("restrain",),
+    "paralyzed": ("paralysis", "paralysed"),
+    "stunned": ("stun",),
+    "petrified": (),
+    "poisoned": ("poison",),
+    "frightened": ("fear", "feared"),
+    "grappled": (),
+    "dodging": (),
+    "hiding": (),
 }
 _BEFORE_9_SENSES = {0: 0, 1: 20, 2: 10}
 
@@ -113,6 +122,17 @@ def _listed(value: Any) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else []
 
 
+def known_statuses(given: Any) -> Any:
+    """Return those of some statuses that the engine reads, under its own names.
+
+    >>> known_statuses(["paralysis", "burning", "blinded"])
+    ['blind', 'paralyzed']
+    """
+    if not given or not isinstance(given, list | tuple):
+        return given
+    return [status for status, others in _STATUSES.items() if any(name in given for name in (status, *others))]
+
+
 def _statuses(doc: Json) -> Any:
     """The statuses that the engine reads. A scene file has them in the effects of the token's own copy of its actor."""
     given = doc.get("statuses")
@@ -121,9 +141,10 @@ def _statuses(doc: Json) -> Any:
         active = [effect for effect in effects if not _at(effect, "disabled")]
         given = [status for effect in active for status in _listed(_at(effect, "statuses"))]
         given += [_at(effect, "flags", "core", "statusId") for effect in active]
-    if not given or not isinstance(given, list | tuple):
-        return given
-    return [status for status, others in _STATUSES.items() if any(name in given for name in (status, *others))]
+    statuses, immunities = known_statuses(given), doc.get("immunities")
+    if isinstance(statuses, list) and isinstance(immunities, list):
+        return [status for status in statuses if status not in immunities]
+    return statuses
 
 
 def _range(value: Any) -> Any:
@@ -165,6 +186,8 @@ def token(data: Any) -> Any:
     if not isinstance(data, dict):
         return data
     doc = _reflagged(data, _flags("wall-height", tokenHeight=_at(data, "flags", "wall-height", "tokenHeight") or None))
+    if "immunities" in doc:
+        doc["immunities"] = known_statuses(doc["immunities"])
     doc["statuses"] = _statuses(doc)
     if "detectionModes" in doc:
         doc["detectionModes"] = _detection_modes(doc)

@@ -94,16 +94,31 @@ def _ground_between_round_tokens(a: Body, b: Body, grid: Grid) -> float:
     return max(0, hypot(dx, dy) - radius_a - radius_b)
 
 
+def _is_within_steps(steps: int, a: Body, b: Body, grid: Grid, budget: Budget) -> bool:
+    if grid.hexagonal:
+        flat = max(0, _nearest_hexes(a, b, grid, "grid", budget) - steps)
+    elif grid.type == 1:
+        flat = max(0, max(map(_gap, square_spans(a, grid), square_spans(b, grid))) - steps)
+    else:
+        flat = _ground_between_round_tokens(a, b, grid)
+    return flat < 1 and hypot(flat, _vertical_gap(a, b, grid, "edge")) < 1 - EDGE
+
+
 def are_adjacent(a: Body, b: Body, grid: Grid, budget: Budget) -> bool:
     """Tell whether two tokens are neighbours, whatever the world's rule for diagonals.
 
     On a grid, one step leads from a cell of one to a cell of the other. Without one, less than a cell lies between
     their rims. Less than a cell lies between the top of one and the feet of the other, too.
     """
-    if grid.hexagonal:
-        flat = max(0, _nearest_hexes(a, b, grid, "grid", budget) - 1)
-    elif grid.type == 1:
-        flat = max(0, max(map(_gap, square_spans(a, grid), square_spans(b, grid))) - 1)
-    else:
-        flat = _ground_between_round_tokens(a, b, grid)
-    return flat < 1 and hypot(flat, _vertical_gap(a, b, grid, "edge")) < 1 - EDGE
+    return _is_within_steps(1, a, b, grid, budget)
+
+
+def reaches(a: Body, b: Body, reach: float, grid: Grid, metric: Metric, budget: Budget) -> bool:
+    """Tell whether a melee attack with a reach in scene units gets from one token to another.
+
+    It is measured between the nearest cells. Any reach gets to a neighbour. By the grid, a reach of two cells also gets
+    two steps along a diagonal, or a polearm would have gaps where diagonals count for more.
+    """
+    cells = reach / grid.distance + EDGE
+    steps = 2 if metric == "grid" and cells >= 2 else 1
+    return _is_within_steps(steps, a, b, grid, budget) or cells_between(a, b, grid, metric, "cell", budget) <= cells

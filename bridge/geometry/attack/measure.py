@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from bridge.geometry.attack.conditions import conditions_on
 from bridge.geometry.attack.cover import cover_of
-from bridge.geometry.attack.distance import are_adjacent, cells_between, distance_between
+from bridge.geometry.attack.distance import are_adjacent, cells_between, distance_between, reaches
 from bridge.geometry.attack.light import light_at
 from bridge.geometry.attack.light_priority import LightPriority
 from bridge.geometry.attack.line_of_fire import LineOfFire
@@ -37,10 +38,19 @@ def situation_on(line: LineOfFire, lighting: Lighting) -> tuple[Situation, Evide
     cover, cover_sources = cover_of(line)
     friend_in_line = line.is_open and any(is_friend(body, attacker) for body in line.creatures)
     cells = cells_between(attacker, target, grid, measuring.distance, "cell", budget) if measuring.cells else None
-    target_size = max(target.token.width, target.token.height)
-    situation = Situation(distance, lighting.light, sight, cover, friend_in_line, cells, target_size)
-    if measuring.asks_adjacency and are_adjacent(attacker, target, grid, budget):
-        situation = situation._replace(is_adjacent=True)
+    reach = measuring.melee_reach
+    situation = Situation(
+        distance,
+        lighting.light,
+        sight,
+        cover,
+        friend_in_line,
+        cells,
+        target_size=max(target.token.width, target.token.height),
+        is_adjacent=measuring.asks_adjacency and are_adjacent(attacker, target, grid, budget),
+        is_in_reach=None if reach is None else reaches(attacker, target, reach, grid, measuring.distance, budget),
+        conditions=conditions_on(line, lighting, distance) if measuring.conditions else None,
+    )
     if measuring.senses_of:
         situation = with_those_who_see(situation, line)
     return situation, Evidence(lighting, hidden_by, cover_sources)

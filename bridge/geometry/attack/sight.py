@@ -81,7 +81,7 @@ def _by_eye(line: LineOfFire, lighting: Lighting, distance: float) -> tuple[Sigh
         return Sight("darkness"), Obstacle("darkness", darkness=lighting.lamp)
     veil, obstacle = _veil(line)
     if veil >= _Veil.HEAVY_SMOKE:
-        return Sight("darkness" if veil == _Veil.DARKNESS else "smoke"), obstacle
+        return Sight("darkness") if veil == _Veil.DARKNESS else Sight("smoke", night_vision), obstacle
     is_lit = _is_lit(line, lighting.light)
     if is_lit and not night_vision and not senses.perceives_light(line):
         return Sight("tooFar"), None
@@ -110,6 +110,11 @@ def _is_detected(line: LineOfFire, distance: float, *, is_invisible: bool) -> bo
         or _is_felt(line)
         or senses.has_blindsight(line, distance)
     )
+
+
+def would_find_invisible(line: LineOfFire, distance: float) -> bool:
+    """Tell whether the viewer has a sense against which it would not help the target to be invisible."""
+    return _is_detected(line, distance, is_invisible=True) or senses.sees_the_invisible(line, distance)
 
 
 def _invisibility(line: LineOfFire) -> SightCause | None:

@@ -2,24 +2,27 @@
 
 Cells that are plainly open, or plainly hidden, differ only in their light and their distance. Of those that have the
 same light, and are within the same senses, one is measured, and the others take its situation with their own distance.
+A cell on which a target could be in melee with somebody else is measured by itself.
 """
 
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator
-from math import hypot
+from itertools import product
+from math import floor, hypot
 from typing import Literal
 
-from bridge.geometry.attack.distance import are_adjacent, cells_between, distance_between
+from bridge.geometry.attack.distance import are_adjacent, cells_between, distance_between, reaches
 from bridge.geometry.attack.light import light_at
 from bridge.geometry.attack.line_of_fire import LineOfFire
 from bridge.geometry.attack.measure import is_in_view, situation_on
+from bridge.geometry.attack.melee import melee_radius
 from bridge.geometry.attack.senses import sense_radii
 from bridge.geometry.field.ground_light import GroundLight
 from bridge.geometry.field.open_ground import OpenGround
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.cells import target_at
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.plane.segments import Point
+from bridge.geometry.plane.segments import Box, Point
 from bridge.inputs.limits import TARGET_STEPS, Budget
 from bridge.inputs.units import EDGE
 from bridge.records.evidence import Lighting
@@ -56,6 +59,21 @@ class CellSituations:
         self._sense_ranges = sorted(units + EDGE for units in (*measuring.senses, measuring.threat_reach) if units > 0)
         self._sense_radii = sense_radii(geometry, attacker)
         self._samples: dict[Hashable, Situation | None] = {}
+        self._near_fighters = self._squares_near_fighters(box) if measuring.asks_for_melee else set()
+
+    def _squares_near_fighters(self, box: Box) -> set[tuple[int, int]]:
+        """Return the squares of the grid's size, within a box, on which a target may be in melee with another token."""
+        geometry, size, squares = self._geometry, self._geometry.grid.size, set[tuple[int, int]]()
+        for other in geometry.fighters_near(box, melee_radius(geometry, self._measuring), self._budget):
+            radius = max(self._measuring.beside or 0, other.token.reach or 0)
+            margin = radius * geometry.pixels_per_unit + size + max(self._target.width, self._target.height) / 2
+            columns, rows = (
+                range(floor(max(low - margin, least) / size), floor(min(high + margin, most) / size) + 1)
+                for low, high, least, most in (other.box[::2] + box[::2], other.box[1::2] + box[1::2])
+            )
+            self._budget.spend(len(columns) * len(rows) // 10)
+            squares.update(product(columns, rows))
+        return squares
 
     def _measured(self, lighting: Lighting) -> Situation | None:
         """Measure the cell where the target is. None is for one outside the extent."""
@@ -69,7 +87,7 @@ class CellSituations:
     def _shared(self, lighting: Lighting, *, is_open: bool) -> Situation | None:
         """Return the situation of the cell where the target is, from that of another cell of its kind."""
         attacker, target, grid = self._attacker, self._target, self._geometry.grid
-        measuring, budget = self._measuring, self._budget
+        measuring, budget, reach = self._measuring, self._budget, self._measuring.melee_reach
         distance = distance_between(attacker, target, grid, measuring, budget)
         kind = (
             is_open,
@@ -77,6 +95,7 @@ class CellSituations:
             bisect_left(self._sense_ranges, distance),
             bisect_left(self._sense_radii, hypot(target.x - attacker.x, target.y - attacker.y, 0)),
             measuring.asks_adjacency and are_adjacent(attacker, target, grid, budget),
+            reach is not None and reaches(attacker, target, reach, grid, measuring.distance, budget),
         )
         if kind not in self._samples:
             self._samples[kind] = self._measured(lighting)
@@ -88,6 +107,7 @@ class CellSituations:
     def on_row(self, row: list[Point], first: int) -> Iterator[Situation | None]:
         """Yield the situation on each cell of a straight row, from the `first` on."""
         target, (corner_x, corner_y), budget = self._target, self._corner, self._budget
+        size = self._geometry.grid.size
         stretches, lightings = self._ground_light.stretches(row, budget), dict[int | None, Lighting]()
         for (x, y), stretch in zip(row[first:], stretches[first:], strict=True):
             budget.spend(_CELL_STEPS)
@@ -99,4 +119,7 @@ class CellSituations:
             if stretch is None or (lighting := lightings.get(stretch)) is None:
                 lighting = lightings[stretch] = light_at(self._geometry, target, self._measuring, budget)
                 budget.spend(_LIGHT_STEPS)
-            yield self._measured(lighting) if is_open is None else self._shared(lighting, is_open=is_open)
+            if is_open is None or (self._near_fighters and (x // size, y // size) in self._near_fighters):
+                yield self._measured(lighting)
+            else:
+                yield self._shared(lighting, is_open=is_open)

@@ -12,6 +12,7 @@ from bridge.geometry.indexed.regions import Regions, floor_across
 from bridge.geometry.indexed.sources import Source
 from bridge.geometry.indexed.walls import Origin, Sense, Walls, as_obstacle, has_heights
 from bridge.geometry.plane.buckets import Buckets
+from bridge.geometry.plane.segments import Box
 from bridge.inputs.limits import Budget
 from bridge.records.evidence import Obstacle
 from bridge.scene.documents import AmbientLight, Document, Kind, Settings, Tile, Token, Wall
@@ -52,6 +53,8 @@ class SceneGeometry:
         self.creatures: Buckets[Body] = Buckets(_CELLS_PER_CREATURE_BUCKET * self.grid.size)
         #: Those that give none, but are still in the fight.
         self.prone: Buckets[Body] = Buckets(_CELLS_PER_CREATURE_BUCKET * self.grid.size)
+        #: No token's reach is longer than this, in scene units.
+        self.longest_reach = 0.0
         #: What is not hidden and has a radius, by (kind, id).
         self.sources: dict[tuple[str, str], Source] = {}
         self.darknesses: dict[tuple[str, str], Source] = {}
@@ -68,12 +71,19 @@ class SceneGeometry:
             index = self.prone if "prone" in token.statuses else self.creatures
             (index.add if is_there else index.remove)(body, body.box)
 
+    def fighters_near(self, box: Box, distance: float, budget: Budget) -> list[Body]:
+        """Return at least the creatures, prone ones too, that are next to a box or within some scene units of it."""
+        margin = distance * self.pixels_per_unit + self.grid.size
+        wider = box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
+        return [*self.creatures.within(wider, budget), *self.prone.within(wider, budget)]
+
     def _put_token(self, token_id: str, token: Token | None) -> None:
         if old := self._bodies.pop(token_id, None):
             self._list(old, is_there=False)
         if token:
             self._bodies[token_id] = body = self.body(token)
             self._list(body, is_there=True)
+            self.longest_reach = max(self.longest_reach, token.reach or 0)
         self._put_source(("token", token_id), token)
 
     def _source_of(self, doc: Document | None) -> Source | None:
