@@ -11,6 +11,7 @@ from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.limits import QUICK_BYTES, TARGET_STEPS, WORK_PER_TARGET, Budget
 from bridge.protocol.requests import Measure, Rate, RulesetFields
+from bridge.records.conditions import Combatant, Conditions
 from bridge.records.results import AttackResult, TargetResult
 from bridge.records.situation import TYPICAL_SHARE, Cover, Light, MeasuringOptions, Sight, Situation, is_within
 from bridge.rules import catalogue
@@ -82,7 +83,8 @@ def rate(message: Rate, rules: AttackRules) -> AttackResult:
     light = Light(given.darkness, given.source, given.global_light) if given else None
     sight = _sight_in(light, distance, rules.measuring) if light else None
     cover = Cover(message.cover, TYPICAL_SHARE[message.cover]) if message.cover else None
-    return _result(rules, [rules.rate(Situation(distance, light, sight, cover))])
+    conditions = Conditions(Combatant(message.statuses)) if rules.measuring.conditions else None
+    return _result(rules, [rules.rate(Situation(distance, light, sight, cover, conditions=conditions))])
 
 
 def bodies_in(geometry: SceneGeometry, message: Measure) -> tuple[Body, list[Body]]:

@@ -2,12 +2,14 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StrictInt, StrictStr
+from pydantic import BeforeValidator, Field, StrictInt, StrictStr
 
 from bridge.inputs import limits
 from bridge.inputs.models import Fraction, Id, Json, Length, Model, Text
+from bridge.records.conditions import Status
 from bridge.records.situation import Brightness, CoverLevel, Strongest
 from bridge.scene.documents import Kind
+from bridge.scene.upgrade import known_statuses
 
 PROTOCOL = 1
 
@@ -120,6 +122,8 @@ class Rate(RulesetFields):
     cell: Annotated[Length, Field(gt=0)] | None = None
     light: GivenLight | None = None
     cover: CoverLevel | None = None
+    #: The attacker's.
+    statuses: Annotated[tuple[Status, ...], BeforeValidator(known_statuses)] = ()
 
 
 class NamedWeapon(Model):

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic.alias_generators import to_camel
 
+from bridge.records.conditions import Status
 from bridge.records.evidence import BlockedLamp, Evidence, Lamp, Obstacle
 from bridge.records.record import Inline, Public, Record
 from bridge.records.situation import (
@@ -22,7 +23,7 @@ RollType = Literal["Normal", "Advantage", "Disadvantage"]
 #: What changes a roll's value without being a sum; and what changes its dice.
 ValueEffect = Literal["halve", "criticalOnly"]
 DiceEffect = Literal["advantage", "disadvantage"]
-Effect = Literal[ValueEffect, DiceEffect]
+Effect = Literal[ValueEffect, DiceEffect, "criticalHit"]
 
 _ROLL_TYPES: dict[str, RollType] = {"advantage": "Advantage", "disadvantage": "Disadvantage"}
 
@@ -93,6 +94,29 @@ class CoverReason(Record):
 
 
 @dataclass(slots=True)
+class ConditionReason(Details):
+    """Of a modifier for a status, for movement or for others in the fight."""
+
+    status: Public[Status | None] = None
+    #: The kind of attack for which the table has this value, where it has several.
+    case: Public[str | None] = None
+    #: The table's row for the movement, and the distance in scene units.
+    row: Public[str | None] = None
+    moved: float | None = None
+    #: The ids of the others, any one of whom is enough for it.
+    creatures: list[str] | None = None
+    #: Given where it makes the attack impossible.
+    prevents: Public[bool | None] = None
+    #: The key of what else there is to say, such as what it depends on that the map cannot know.
+    remark: Public[str | None] = None
+    #: The entry of a game system's own list that stands for it.
+    listed_as: Public[str | None] = None
+
+    def tokens(self) -> list[str]:
+        return self.creatures or []
+
+
+@dataclass(slots=True)
 class Modifier(Record):
     """One part of a target's total, with the reason for it."""
 
@@ -104,6 +128,8 @@ class Modifier(Record):
     #: Where house rules change a value that a dialog's own control applies: that value, and what to add to it.
     standard: Public[int | Effect | None] = None
     house_rule: Public[int | None] = None
+    #: An effect that it does not have unless the user says so, since it probably does not apply.
+    offers: Public[DiceEffect | None] = None
 
 
 @dataclass(slots=True)
@@ -142,6 +168,8 @@ class TargetResult(Record):
     sight: Public[Seen | None] = None
     cover: Public[CoverReason | None] = None
     friend_in_line: Public[bool | None] = None
+    #: Given where any hit is a critical hit.
+    critical: Public[bool | None] = None
     #: Whether a player, or a chat card, may be shown the token's name.
     name_is_public: Public[bool | None] = None
 
@@ -152,6 +180,11 @@ class TargetResult(Record):
         if modifier.effect in _ROLL_TYPES:
             causes = {_ROLL_TYPES[one.effect] for one in self.modifiers if one.effect in _ROLL_TYPES}
             self.roll_type = causes.pop() if len(causes) == 1 else "Normal"
+
+    def name_the_range_as_a_cause(self) -> None:
+        """Give the range's modifier a roll type that no modifier has as its effect, so that others can cancel it."""
+        if self.roll_type != "Normal" and not any(one.effect in _ROLL_TYPES for one in self.modifiers):
+            self.modifiers[0].effect = "advantage" if self.roll_type == "Advantage" else "disadvantage"
 
     def cite(self, evidence: Evidence) -> None:
         """Name the lamps, walls, regions and creatures in the reasons."""

@@ -37,6 +37,7 @@ _ACTED_ON = frozenset(
         "units",
         "light",
         "cover",
+        "statuses",
         "character",
         "characters",
         "text",

@@ -3,7 +3,7 @@
 docs/adding-a-game.md shows how to write a ruleset.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
@@ -11,8 +11,10 @@ from typing import Any, ClassVar
 
 from bridge.errors import quoted
 from bridge.inputs.models import Json, Length, Model, read, without_nulls
-from bridge.inputs.units import METRES, Measure, Unit, measure_of, unit_of
+from bridge.inputs.units import EDGE, METRES, Measure, Unit, measure_of, unit_of
+from bridge.records.conditions import Conditions
 from bridge.records.results import (
+    OUT,
     CoverReason,
     Details,
     LightAtTarget,
@@ -27,6 +29,7 @@ from bridge.records.situation import (
     Cover,
     CoverLevel,
     Light,
+    LightLevel,
     MeasuringOptions,
     Metric,
     SenseRanges,
@@ -36,9 +39,12 @@ from bridge.records.situation import (
     Size,
 )
 from bridge.rules import text
+from bridge.rules.condition_table import ConditionsTable
+from bridge.rules.conditions import ConditionRules, add_conditions
 from bridge.rules.perceived_light import PerceivedLight, perceive
 from bridge.rules.ratings import Band, RangeRating, Rating
-from bridge.rules.tables import BandRow, Increments, Limit, RuleTable, fixed_distance
+from bridge.rules.table_values import fixed_distance
+from bridge.rules.tables import BandRow, Increments, Limit, RuleTable
 
 
 class Options(Model):
@@ -52,6 +58,7 @@ class Options(Model):
     unlit_is_dark: bool = False
     creature_cover: bool = False
     creature_cover_level: CoverLevel = "half"
+    conditions: bool = False
 
     @property
     def cover_from_a_creature(self) -> CoverLevel | None:
@@ -176,6 +183,10 @@ class AttackRules:
         self.bands: list[Band] = []
         #: In place of bands: a reach whose limit is in cells, between the tokens' nearest cells.
         self.cell_reach: Band | None = None
+        #: Whether the weapon makes melee attacks, as far as that does not depend on the distance.
+        self.is_melee = False
+        #: The table's section; `prepare` may fit it to the options and the actor.
+        self.conditions: ConditionsTable = ruleset.table.conditions
         self.unit: Unit = unit_of(request.units) or ("m" if ruleset.table.units == "cells" else ruleset.table.units)
         if ruleset.name != "none" and ruleset.table.units != "cells":
             self._check_units()
@@ -191,6 +202,8 @@ class AttackRules:
             marked_cover=options.marked_cover,
         )
         self.prepare()
+        if options.conditions:
+            self.ask_for_conditions()
 
     def _check_units(self) -> None:
         if not unit_of(units := self.request.units):
@@ -198,6 +211,15 @@ class AttackRules:
 
     def prepare(self) -> None:
         """Set `bands`, and whatever else depends on the weapon alone."""
+
+    def ask_for_conditions(self) -> None:
+        """Have geometry find what `conditions` has rows for, and no more."""
+        table, measuring = self.conditions, self.measuring
+        measuring.conditions = True
+        if table.into_melee and not self.is_melee:
+            measuring.beside = self.length_of(table.near_within or "0")
+        if table.flanking and self.is_melee:
+            measuring.flanking = "inReach"
 
     def rate_range(self, situation: Situation) -> RangeRating | None:
         """Rate the distance. None means that range gives no modifier."""
@@ -210,6 +232,11 @@ class AttackRules:
     def rate_cover(self, cover: Cover) -> Rating:
         """Rate the cover, where cover of any kind is switched on."""
         return Rating(possible=cover.level != "total")
+
+    def rate_conditions(self, result: TargetResult, situation: Situation, conditions: Conditions) -> Iterable[Modifier]:
+        """Rate statuses, movement and the others in the fight, where the option `conditions` is on."""
+        rules = ConditionRules(self.conditions, situation, conditions, self.length_of, is_melee=self.is_melee)
+        return rules.modifiers()
 
     def conclude(self, result: TargetResult, situation: Situation) -> None:
         """Add to a result what is neither range, light nor cover, or follows from several of them."""
@@ -229,11 +256,12 @@ class AttackRules:
     def rate(self, situation: Situation) -> TargetResult:
         """Return the result for any target in this situation. It names no token, lamp or wall yet."""
         result = TargetResult(None, situation.distance, self.request.units, None, None, list(self.result_defaults))
-        if by_range := self.rate_range(situation):
+        has_reach = self.measuring.melee_reach is not None
+        if by_range := self._rate_melee_reach(situation) if has_reach else self.rate_range(situation):
             result.band, result.roll_type = by_range.band, by_range.roll_type
             by_range.add_to(result, "range", self._range_reason(by_range))
         if (light := situation.light) and (sight := situation.sight):
-            self._add_light(result, light, sight, situation.sight_back)
+            self._add_light(result, light, sight, situation)
         if cover := situation.cover:
             by_cover = self.rate_cover(cover)
             result.cover = CoverReason(
@@ -243,17 +271,30 @@ class AttackRules:
         result.friend_in_line = situation.friend_in_line or None
         result.higher_is_worse = self.ruleset.higher_is_worse or None
         self.conclude(result, situation)
+        if situation.conditions:
+            add_conditions(result, self.rate_conditions(result, situation, situation.conditions))
         for modifier in self.added_modifiers:
             result.add(modifier)
         return result
 
-    def _add_light(self, result: TargetResult, light: Light, sight: Sight, sight_back: Sight | None) -> None:
-        level = light.level(unlit_is_dark=self.measuring.unlit_is_dark)
+    def _rate_melee_reach(self, situation: Situation) -> RangeRating:
+        reach = self.measuring.melee_reach or 0
+        is_in_reach = situation.distance <= reach + EDGE if situation.is_in_reach is None else situation.is_in_reach
+        if is_in_reach:
+            return RangeRating(band="melee", start=0, limit=reach)
+        return RangeRating(possible=False, band=OUT, start=reach)
+
+    def perceived(self, light: Light, level: LightLevel, sight: Sight, situation: Situation) -> PerceivedLight:
+        """Return what the light on the target counts as for the attacker."""
+        return perceive(light, level, sight, self.ruleset.table.sight)
+
+    def _add_light(self, result: TargetResult, light: Light, sight: Sight, situation: Situation) -> None:
+        level, sight_back = light.level(unlit_is_dark=self.measuring.unlit_is_dark), situation.sight_back
         result.light = LightAtTarget(light.darkness, light.source, light.global_light, level)
         result.sight = Seen(
             sight.seen, "detection" if sight.unveiled else sight.why, sight_back.seen if sight_back else None
         )
-        perceived = perceive(light, level, sight, self.ruleset.table.sight)
+        perceived = self.perceived(light, level, sight, situation)
         rating = self.rate_light(perceived)
         reason = LightReason(perceived.level, details=rating.in_reason)
         reason.night_vision, reason.smoke = perceived.lifted or None, perceived.smoke or None
@@ -263,7 +304,8 @@ class AttackRules:
         reason = RangeReason(rating.band, rating.start, rating.limit, rating.cells, details=rating.in_reason)
         if self.request.cell is not None:
             reason.distance = self.measuring.distance
-            reason.size = self.measuring.size if rating.cells is None else "cell"
+            is_between_cells = rating.cells is not None or self.measuring.melee_reach is not None
+            reason.size = "cell" if is_between_cells else self.measuring.size
         return reason
 
     def warn(self, code: str, message: str, about: str = "") -> None:
@@ -306,6 +348,16 @@ class AttackRules:
             return []
         return [self.in_scene_units(one.value, one.unit or bare) for one in found]
 
+    def read_reach(self, typed: str, bare: Measure) -> None:
+        """Limit a melee weapon to a reach, which then stands in for all bands. A blank text sets no limit."""
+        if numbers := self.read_range(typed, bare):
+            self.measuring.melee_reach = max(numbers)
+
+    def length_of(self, in_the_table: str) -> float:
+        """Return a fixed distance of the table in scene units."""
+        fixed = fixed_distance(in_the_table)
+        return self.in_scene_units(fixed.value, fixed.unit or self.ruleset.table.units)
+
     def cannot_read(self, typed: str) -> None:
         """Warn of a range text, unless it is blank."""
         if typed.strip():
@@ -328,8 +380,7 @@ class AttackRules:
         The last stands in for missing ones.
         """
         if limit_text := row.up_to or row.under:
-            fixed = fixed_distance(limit_text)
-            return self.in_scene_units(fixed.value, fixed.unit or self.ruleset.table.units)
+            return self.length_of(limit_text)
         return inf if row.times is None else row.times * numbers[min(row.number, len(numbers)) - 1]
 
     def bands_of(self, rows: Mapping[str, BandRow], numbers: Sequence[float] = ()) -> list[Band]:

@@ -83,6 +83,8 @@ def house_rules(name: str, content: Json) -> Ruleset:
     rules_class = BUILT_IN[base] if base else House
     data = {"title": name} | data
     table = read(rules_class.table_model, _merged(packaged(base), data, rules_class.band_sections) if base else data)
+    if "conditions" in content:
+        table.options = {"conditions": True} | table.options
     read(rules_class.options_model, table.options, "options")
     accepted = field_names(rules_class, "options")
     for key in table.options:

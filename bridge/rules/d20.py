@@ -1,5 +1,6 @@
-"""The d20 System (3.5 SRD): range increments, cover by the corner rule, and concealment."""
+"""The d20 System (3.5 SRD): range increments, cover by the corner rule, concealment and conditions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -7,8 +8,9 @@ from pydantic import AliasChoices, Field
 
 from bridge.inputs.models import Json, Length, Model, Score, Text
 from bridge.inputs.units import EDGE
+from bridge.records.conditions import Conditions
 from bridge.records.record import Public
-from bridge.records.results import Details
+from bridge.records.results import ConditionReason, Details, Modifier, TargetResult
 from bridge.records.situation import CornerVerdict, Cover, Situation
 from bridge.rules import base
 from bridge.rules.perceived_light import PerceivedLight
@@ -21,7 +23,8 @@ ByObstacle = dict[CoverKind, Score]
 _SAMPLES: dict[str, Json] = {
     "Bow": {"increment": "60 ft"},
     "Knife": {"increment": "10 ft", "thrown": True},
-    "Sword": {},
+    "Sword": {"reach": "5 ft"},
+    "Glaive": {"reach": "10 ft"},
 }
 _CORNER_PHRASES = {
     "clear": "no cover",
@@ -34,6 +37,7 @@ _CORNER_PHRASES = {
 class D20Table(RuleTable):
     increments: Increments
     low_obstacle_reach: Length
+    clear_of_melee: Length
     armor_class: ByObstacle
     reflex: ByObstacle
     miss_chance: ByLight
@@ -42,10 +46,15 @@ class D20Table(RuleTable):
 class Weapon(Model):
     increment: Annotated[Text, Field(validation_alias=AliasChoices("increment", "range"))] = ""
     thrown: bool = False
+    #: Of a weapon without an increment; blank for no limit.
+    reach: Text = ""
+    #: It can be shot lying down, as a shuriken can be thrown.
+    crossbow: bool = False
 
 
 class Actor(base.Actor):
     low_light_vision: bool = False
+    precise_shot: bool = False
 
 
 class Options(base.Options):
@@ -110,6 +119,11 @@ class D20(base.AttackRules):
         self.increment = numbers[0] if numbers else 0
         if self.increment:  # a weapon without an increment is a melee weapon
             self.bands = self.increments_of(self.table.increments, self.increment, thrown=weapon.thrown)
+        else:
+            self.is_melee = bool(numbers) or not weapon.increment.strip()
+            self.read_reach(weapon.reach if self.is_melee else "", self.table.units)
+        if self.actor.precise_shot:
+            self.conditions = self.conditions.model_copy(update={"into_melee": None})
 
     def kind_of_attack(self) -> str:
         if not self.bands:
@@ -127,6 +141,23 @@ class D20(base.AttackRules):
             self.increment, rating.value - self.table.increments.modifier if disputed else None
         )
         return rating
+
+    def rate_conditions(self, result: TargetResult, situation: Situation, conditions: Conditions) -> Iterator[Modifier]:
+        """Rate the table's rows, with the exceptions for a prone shooter and for a shot into melee.
+
+        Only the shooter's friends make it one, and not where it can aim at a part of the target that is clear of them.
+        """
+        melee = conditions.melee
+        is_clear = melee.clearance >= self.in_scene_units(self.table.clear_of_melee, self.table.units) - EDGE
+        friends = () if is_clear else tuple(one for one in melee.enemies if one in melee.allies)
+        with_friends = conditions._replace(melee=melee._replace(enemies=friends))
+        for modifier in super().rate_conditions(result, situation, with_friends):
+            reason = modifier.reason
+            if modifier.kind == "attackerProne" and isinstance(reason, ConditionReason) and reason.prevents:
+                if self.weapon.crossbow:
+                    continue
+                reason.remark = "unlessCrossbow"
+            yield modifier
 
     def rate_light(self, perceived: PerceivedLight) -> Rating:
         chance = self.table.miss_chance.of(perceived.level)

@@ -1,5 +1,6 @@
-"""The fifth edition's range, sight and cover. docs/dnd5e.md gives the rules."""
+"""The fifth edition's range, sight, cover and conditions. docs/dnd5e.md gives the rules."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 from typing import Annotated, Any, Literal
@@ -7,18 +8,19 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from bridge.errors import quoted
-from bridge.inputs.models import Id, Json, Length, Model, StrictModel, Text
+from bridge.inputs.models import Count, Id, Json, Length, Model, StrictModel, Text
 from bridge.inputs.units import EDGE, METRES, Unit
+from bridge.records.conditions import Conditions, Status
 from bridge.records.record import Public
-from bridge.records.results import OUT, Details, DiceEffect, Modifier, TargetResult
+from bridge.records.results import OUT, ConditionReason, Details, DiceEffect, Modifier, TargetResult
 from bridge.records.situation import Cover, GivenSenses, SenseRanges, SightCause, Situation, Size
 from bridge.rules import base
+from bridge.rules.dnd5e_conditions import Dnd5eConditions, Edition
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import ByCover, RuleTable
 
-Cause = Literal["longRange", "enemyNearby", "unseenTarget", "unseenAttacker"]
+Cause = Literal["longRange", "enemyNearby", "unseenTarget", "unseenAttacker", "exhaustion"]
 Attacks = Literal["ranged", "rangedWeaponAttack", "rangedWeapon", "crossbow", "spell", "rangedSpell"]
-Edition = Literal["2014", "2024"]
 
 #: The game's metric editions have 1.5 m for 5 ft.
 _LENGTHS: dict[Unit, float] = {**METRES, "ft": 0.3, "yd": 0.9, "mi": 5280 * 0.3}
@@ -48,11 +50,14 @@ class Feat(StrictModel):
     spell_range_times: Length = 1
     spell_range_plus: Length = 0
     sees_in_darkness: Length = 0
+    advantage_with_ally: bool = False
 
 
 class Dnd5eTable(RuleTable):
     reach: Length
     enemy_within: Length
+    critical_against: list[Status]
+    exhausted_from: Count
     roll_type: dict[Cause, Literal["normal", DiceEffect]]
     cover: ByCover
     feats: dict[Edition, Annotated[dict[Id, Feat], Field(max_length=100)]]
@@ -79,6 +84,8 @@ def _as_list(typed: Any) -> Any:
 class Actor(base.Actor):
     blindsight: Length = 0
     truesight: Length = 0
+    #: Its level.
+    exhaustion: Count = 0
     feats: Annotated[list[Text], Field(max_length=100), BeforeValidator(_as_list)] = Field(default_factory=list)
 
 
@@ -87,6 +94,7 @@ class Options(base.Options):
     cover: bool = True
     creature_cover: bool = True
     edition: Annotated[Edition, BeforeValidator(str)] = "2014"
+    flanking: bool = False
 
 
 @dataclass(slots=True)
@@ -156,6 +164,18 @@ class Dnd5e(base.AttackRules):
         self.measuring.senses, self.measuring.senses_of = self._senses_of(self.actor), self._senses_of
         self.measuring.tremor_is_sight = False
         self.measuring.threat_reach = self._length(self.table.enemy_within) if self._is_ranged else 0
+        self.is_melee = not self._is_ranged
+
+    def ask_for_conditions(self) -> None:
+        super().ask_for_conditions()
+        measuring = self.measuring
+        measuring.flanking = "beside" if measuring.flanking and self.options.flanking else None
+        if measuring.flanking or self._hunts_in_packs:
+            measuring.beside = self.length_of(self.conditions.near_within or "0")
+
+    @property
+    def _hunts_in_packs(self) -> bool:
+        return any(feat.advantage_with_ally for feat in self._feats.values())
 
     def _length(self, in_the_table: float) -> float:
         return self.in_scene_units(in_the_table, self.table.units)
@@ -261,3 +281,13 @@ class Dnd5e(base.AttackRules):
             enemies = list(filter(None, situation.threats))
             nearby = EnemyNearby(True, enemies, self._feat_against("enemyNearby"))
             result.add(Modifier("enemyNearby", 0, nearby, self._effect("enemyNearby")))
+
+    def rate_conditions(self, result: TargetResult, situation: Situation, conditions: Conditions) -> Iterator[Modifier]:
+        rules = Dnd5eConditions(self.conditions, situation, conditions, self.length_of, is_melee=self.is_melee)
+        rules.edition = self.options.edition
+        yield from rules.modifiers()
+        if rules.edition == "2014" and self.actor.exhaustion >= self.table.exhausted_from:
+            yield Modifier("attackerExhausted", 0, ConditionReason(), self._effect("exhaustion"))
+        if conditions.melee.allies and self._hunts_in_packs:
+            yield Modifier("packTactics", 0, ConditionReason(creatures=list(conditions.melee.allies)), "advantage")
+        yield from rules.critical_hit(self.table.critical_against)

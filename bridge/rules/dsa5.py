@@ -1,17 +1,20 @@
 """DSA5's range bands, reach and vision levels. docs/dsa5.md gives the rules."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from math import ceil, inf
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AliasChoices, BeforeValidator, Field, model_validator
 
 from bridge.inputs.models import Count, Length, Model, Number, Score, Text
 from bridge.inputs.units import EDGE, STEPS
+from bridge.records.conditions import SizeClass
 from bridge.records.record import Public
 from bridge.records.results import OUT, Details, LightReason, Seen, TargetResult, ValueEffect
 from bridge.records.situation import Cover, Light, Metric, Shape, Situation
 from bridge.rules import base
+from bridge.rules.condition_table import ConditionsTable
 from bridge.rules.perceived_light import PerceivedLight
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
 from bridge.rules.spell_range import SpellRange, spell_range
@@ -28,6 +31,9 @@ _SAMPLES = {
 }
 _KINDS = {"ranged": "ranged attack", "melee": "melee attack", "defence": "defence", "spell": "spell"}
 _VIEWS = ("clear view", "impaired view", "poor view", "very poor view", "no view")
+_SIZES: tuple[SizeClass, ...] = get_args(SizeClass)
+#: The widths in cells from which a token is small, medium, large and huge, where it has no class of its own.
+_WIDTH_FROM = (0.6, 1, 2, 4)
 BLIND = 4
 BEST_QUALITY = 6
 _NEIGHBOUR = 1.99  # steps, for a typed distance: a corner in three dimensions is 1.73 away, the next cell but one 2
@@ -40,12 +46,15 @@ class Dsa5Table(RuleTable):
     melee_reach: Length
     smoke_levels: Annotated[int, Field(ge=0, le=BLIND)]
     vision: dict[Roll, VisionRow]
-    #: For house rules: the game itself treats cover as a smaller target.
+    sizes: dict[SizeClass, Score]
+    smaller_by: ByCover
+    #: For house rules, in place of `smaller_by`.
     cover: ByCover = ByCover()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         check_order(self.bands, self.units)
+        self.conditions.refuse_roll_types()
         if "cover" in self.model_fields_set:
             self.options = {"cover": True} | self.options
         return self
@@ -65,6 +74,8 @@ class Actor(base.Actor):
     sight_modifier: Score = 0
     max_level: Count = 3
     skill_rating: Count | None = None
+    #: A rider's own movement does not count, since the dialog has a field for the mount's gait.
+    riding: bool = False
 
 
 def _split(thresholds: Any) -> Any:
@@ -79,6 +90,8 @@ class Options(base.Options):
     very_far_factor: Annotated[Number, Field(ge=1)] | None = None
     bright_removes: Annotated[int, Field(ge=0, le=BLIND)] = 2
     dim_removes: Annotated[int, Field(ge=0, le=BLIND)] = 1
+    #: False where the game system rates movement by itself.
+    movement: bool = True
 
 
 def vision_level(light: Light, actor: Actor, options: Options) -> int:
@@ -144,6 +157,16 @@ class Spell(SpellNeeds):
 
 
 @dataclass(slots=True)
+class SmallerTarget(Details):
+    #: The size classes by which cover makes the target smaller; 0 for one that is tiny already.
+    sizes_smaller: Public[int]
+
+    def phrases(self) -> list[str]:
+        classes = f"{self.sizes_smaller} size class{'' if self.sizes_smaller == 1 else 'es'}"
+        return [f"counts as {classes} smaller" if self.sizes_smaller else "it is tiny already"]
+
+
+@dataclass(slots=True)
 class Vision(Details):
     vision: Public[int]
     #: The level to choose in DSA5's own list, where house rules make that another one.
@@ -189,6 +212,18 @@ class Dsa5(base.AttackRules):
         elif self.weapon.kind == "spell":
             self._prepare_spell()
         self.measuring.cells = self.cell_reach is not None
+        self.is_melee = self.weapon.kind == "melee"
+        self.conditions = self._conditions_that_count()
+
+    def _conditions_that_count(self) -> ConditionsTable:
+        """Return the table's rows for this roll. A spell or a defence has none."""
+        if self.weapon.kind in ("spell", "defence"):
+            return ConditionsTable()
+        unrated = {
+            "attacker_moved": self.actor.riding or not self.options.movement,
+            "target_moved": not self.options.movement,
+        }
+        return self.conditions.model_copy(update={section: {} for section, is_unrated in unrated.items() if is_unrated})
 
     def _ranged_bands(self) -> list[Band]:
         numbers = self.read_range(self.weapon.reach, "step", "[/|;-]", least=3)
@@ -303,7 +338,25 @@ class Dsa5(base.AttackRules):
         value = self.table.cover.of(cover.level) if self.weapon.kind == "ranged" else 0
         return Rating(value, possible=cover.level != "total", house_rule=value or None)
 
+    def _count_cover_as_size(self, result: TargetResult, situation: Situation, size: SizeClass | None) -> None:
+        """Have a shot's cover make the target smaller, unless house rules give cover values of their own."""
+        if not result.cover or self.weapon.kind != "ranged" or "cover" in self.table.model_fields_set:
+            return
+        if not (classes := self.table.smaller_by.of(result.cover.level)):
+            return
+        own = _SIZES.index(size) if size else bisect_right(_WIDTH_FROM, situation.target_size or 1)
+        left = min(max(0, own - classes), len(_SIZES) - 1)
+        modifier = next(modifier for modifier in result.modifiers if modifier.kind == "cover")
+        modifier.value = self.table.sizes[_SIZES[left]] - self.table.sizes[_SIZES[own]]
+        result.cover.details = SmallerTarget(own - left)
+        result.total += modifier.value
+
     def conclude(self, result: TargetResult, situation: Situation) -> None:
+        if situation.conditions:
+            self._count_cover_as_size(result, situation, situation.conditions.target.size_class)
+        self._correct_sight(result)
+
+    def _correct_sight(self, result: TargetResult) -> None:
         """Make the target seen where Darksight shows it, and unseen where there is no view."""
         light = next(
             (modifier.reason for modifier in result.modifiers if isinstance(modifier.reason, LightReason)), None

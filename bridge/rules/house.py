@@ -13,13 +13,13 @@ from bridge.inputs.units import EDGE, rounded
 from bridge.records.record import Public
 from bridge.records.results import Details, Modifier, TargetResult
 from bridge.records.situation import Cover, Situation
-from bridge.rules import base
+from bridge.rules import base, text
 from bridge.rules.house_table import Consequence, Darkness, HouseBand, HouseLimit, HouseTable, Minimum
 from bridge.rules.perceived_light import PerceivedLight
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import Limit
 
-_SAMPLES = {"Sample weapon": {"range": "10/20/40/80"}}
+_SAMPLES = {"Sample weapon": {"range": "10/20/40/80"}, "Melee weapon": {"reach": "1 cell"}}
 _WEAPON_FAULTS = {**base.AttackRules.weapon_faults, "unknownClass": "unknownClass"}
 #: The one band of a table that has only a maximum or a minimum.
 _ANY_DISTANCE = "within"
@@ -30,6 +30,8 @@ R = TypeVar("R", bound=Rating)
 class Weapon(Model):
     range: Text = ""
     thrown: bool = False
+    #: Makes a weapon without a range a melee weapon.
+    reach: Text = ""
     class_: Annotated[Text, Field(alias="class")] = ""
 
 
@@ -119,6 +121,11 @@ class House(base.AttackRules):
         self._class, self._rows = self._rows_of_class()
         self._values = self._read_actor_values()
         self._minimum = 0.0
+        has_range = any(one.value for one in text.distances(self.weapon.range))
+        self.is_melee = not has_range and bool(self.weapon.reach.strip() or self.table.increments)
+        if self.is_melee and self.weapon.reach.strip() and not self._has_fixed_bands():
+            self.read_reach(self.weapon.reach, self.table.units)
+            return
         numbers = self._read_numbers()
         if numbers is None or not all(map(self._has_actor_value, self._rows.values())):
             return
@@ -135,6 +142,10 @@ class House(base.AttackRules):
             self._minimum, self._cell_length = self.limit_of(minimum, numbers), self.in_scene_units(1, "cells")
         if numbers and self.bands and not any(band.limit for band in self.bands):
             self.warn_of_zero_range(self.weapon.range)
+
+    def _has_fixed_bands(self) -> bool:
+        """Tell whether the table has bands that hold without a range, and so for a melee weapon too."""
+        return bool(self._rows) and not any(row.weapon_number for row in self._rows.values())
 
     def _rows_of_class(self) -> tuple[str | None, Mapping[str, HouseBand]]:
         typed, classes = self.weapon.class_, self.table.weapons

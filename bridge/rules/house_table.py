@@ -1,29 +1,25 @@
 """The table of house rules that stand alone. docs/house-rules.md describes each key."""
 
 from collections.abc import Hashable, Iterator, Mapping
-from functools import cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, TypeAdapter, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from bridge.inputs.models import Fraction, Id, Json, Length, Score, StrictModel
 from bridge.records.results import OUT
 from bridge.records.situation import CoverLevel, LightLevel
+from bridge.rules.table_values import Dice, as_row
 from bridge.rules.tables import LIMIT_KEYS, BandRow, Increments, Limit, RuleTable, check_order
 
-_SECTIONS = {"bands", "increments", "maximum", "minimum", "light", "darkness", "cover", "size", "sight"}
+_SECTIONS = {"bands", "increments", "maximum", "minimum", "light", "darkness", "cover", "size", "sight", "conditions"}
 _MOST_ROWS = 100
-
-
-def _lower_case(typed: Any) -> Any:
-    return typed.strip().lower() if isinstance(typed, str) else typed
 
 
 class Consequence(StrictModel):
     """What a band, a level of light or cover, or a size does to an attack."""
 
     modifier: Score = 0
-    roll_type: Annotated[Literal["normal", "advantage", "disadvantage"], BeforeValidator(_lower_case)] = "normal"
+    roll_type: Dice = "normal"
     damage: Score = 0
     #: In percent.
     miss_chance: Annotated[int, Field(ge=0, le=100)] = 0
@@ -32,16 +28,7 @@ class Consequence(StrictModel):
     possible: bool | None = None
 
 
-@cache
-def _scores() -> TypeAdapter[int]:
-    return TypeAdapter(Score)
-
-
-def _as_row(given: Any) -> Any:
-    return given if isinstance(given, dict) else {"modifier": _scores().validate_python(given)}
-
-
-NumberOrRow = Annotated[Consequence, BeforeValidator(_as_row)]
+NumberOrRow = Annotated[Consequence, BeforeValidator(as_row)]
 
 
 class HouseLimit(Limit):
@@ -147,7 +134,7 @@ def _with_common_rows(own: Any, common: Json, name: str) -> Any:
         raise ValueError(f"weapons.{name}.{unknown[0]}: is not one of the bands {', '.join(common)}")
     merged = dict(common)
     for band, changes in own.items():
-        row = _as_row(changes) if isinstance(changes, int) else changes
+        row = as_row(changes) if isinstance(changes, int) else changes
         if isinstance(row, dict) and isinstance(common[band], dict):
             replaced = (*LIMIT_KEYS, "of") if row.keys() & set(LIMIT_KEYS) else ()
             row = {key: value for key, value in common[band].items() if key not in replaced} | row

@@ -12,7 +12,11 @@ from bridge.rules.perceived_light import PerceivedLight
 from bridge.rules.ratings import RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import BandRow, ByCover, ByLight, RuleTable, check_order, packaged
 
-_SAMPLES: dict[str, Json] = {"Pistol": {"range": "12"}, "Carbine": {"range": "120"}, "Blade": {"range": "0"}}
+_SAMPLES: dict[str, Json] = {
+    "Pistol": {"range": "12"},
+    "Carbine": {"range": "120"},
+    "Blade": {"range": "0", "reach": "2"},
+}
 
 
 class Mgt2eTable(RuleTable):
@@ -23,12 +27,15 @@ class Mgt2eTable(RuleTable):
     @model_validator(mode="after")
     def _ordered(self) -> Self:
         check_order(self.bands, self.units)
+        self.conditions.refuse_roll_types()
         return self
 
 
 class Weapon(Model):
     #: 0 is a melee weapon's.
     range: Text = ""
+    #: Of a melee weapon; blank for no limit.
+    reach: Text = ""
     #: A vehicle's weapon has its range in kilometres.
     scale: Literal["traveller", "vehicle"] = "traveller"
 
@@ -48,12 +55,13 @@ class Mgt2e(base.AttackRules):
     def prepare(self) -> None:
         self.table: Mgt2eTable = self.ruleset.table
         numbers = self.read_range(self.weapon.range, "km" if self.weapon.scale == "vehicle" else "m")
-        self._is_melee = numbers == [0]
+        self.is_melee = numbers == [0] or bool(self.weapon.reach.strip() and not self.weapon.range.strip())
+        self.read_reach(self.weapon.reach if self.is_melee else "", "m")
         if numbers and numbers[0]:
             self.bands = self.bands_of(self.table.bands, numbers[:1])
 
     def kind_of_attack(self) -> str:
-        return "melee attack" if self._is_melee else "ranged attack"
+        return "melee attack" if self.is_melee else "ranged attack"
 
     def rate_range(self, situation: Situation) -> RangeRating | None:
         """Rate the distance.
@@ -72,4 +80,4 @@ class Mgt2e(base.AttackRules):
         return Rating(self.table.light.of(perceived.level))
 
     def rate_cover(self, cover: Cover) -> Rating:
-        return Rating(0 if self._is_melee else self.table.cover.of(cover.level), possible=cover.level != "total")
+        return Rating(0 if self.is_melee else self.table.cover.of(cover.level), possible=cover.level != "total")

@@ -7,13 +7,14 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from bridge.errors import quoted
 from bridge.inputs.models import Json, Length, Score, StrictModel, Text
 from bridge.inputs.units import METRES, Measure, measure_of
 from bridge.records.situation import CoverLevel, LightLevel
-from bridge.rules import text
+from bridge.rules.condition_table import ConditionsTable
+from bridge.rules.table_values import Fixed, fixed_distance
 
 LIMIT_KEYS = ("upTo", "under", "times")
 
@@ -28,26 +29,10 @@ def packaged(name: str) -> Json:
     return tomllib.loads(packaged_text(name))
 
 
-def fixed_distance(typed: str) -> text.Distance:
-    """A distance in a table, which has to be plain."""
-    found = text.distance(text.tidy(typed))
-    if found is None or found.doubtful:
-        raise ValueError(f'should be a distance such as 10 or "30 ft", not {quoted(typed)}')
-    return found
-
-
 def _checked_unit(typed: object) -> Measure:
     if unit := measure_of(str(typed)):
         return unit
     raise ValueError(f"should be one of {', '.join(METRES)}, cells, hexes, squares, not {quoted(typed)}")
-
-
-def _checked_distance(typed: str) -> str:
-    fixed_distance(typed)
-    return typed
-
-
-Fixed = Annotated[Text, AfterValidator(_checked_distance)]
 
 
 class Limit(StrictModel):
@@ -148,5 +133,6 @@ class RuleTable(StrictModel):
     #: Of the fixed distances in the table, and of scenes whose unit is unknown.
     units: Annotated[Measure, BeforeValidator(_checked_unit)] = "m"
     sight: SightTable = SightTable()
+    conditions: ConditionsTable = ConditionsTable()
     #: Defaults for the options of a request.
     options: Json = Field(default_factory=dict)

@@ -1,5 +1,6 @@
 """Twodsix's six range methods. docs/twodsix.md gives the rules, and where they differ from the system's."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self, get_args
 
@@ -8,13 +9,17 @@ from pydantic import Field, model_validator
 from bridge.errors import quoted
 from bridge.inputs.models import Json, Length, Model, Number, Score, StrictModel, Text
 from bridge.inputs.units import EDGE
+from bridge.records.conditions import Conditions
 from bridge.records.record import Public
-from bridge.records.results import Details, RollType
-from bridge.records.situation import Cover, CoverLevel, Situation
+from bridge.records.results import ConditionReason, Details, Modifier, RollType, TargetResult
+from bridge.records.situation import Cover, CoverLevel, Light, LightLevel, Sight, Situation
 from bridge.rules import base, text
+from bridge.rules.conditions import ConditionRules
 from bridge.rules.perceived_light import PerceivedLight
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
+from bridge.rules.table_values import Fixed
 from bridge.rules.tables import BandRow, ByCover, ByLight, RuleTable, check_order
+from bridge.rules.twodsix_conditions import Entry, entry_for, with_listed_entries
 
 INFEASIBLE = -99
 
@@ -74,6 +79,11 @@ class TwodsixTable(RuleTable):
     ct: Annotated[Matrix, Field(alias="CT_Bands")]
     thrown: Thrown
     single_shot: dict[str, str]
+    melee_rows: list[str]
+    moving_from: Fixed
+    fast_from: Fixed
+    #: By rule book.
+    smoke: dict[str, Score]
 
     @property
     def matrices(self) -> dict[str, Matrix]:
@@ -104,6 +114,7 @@ class Weapon(Model):
     weight: Number = 0
     #: Whether it is an area attack.
     area: bool = False
+    laser: bool = False
     custom_ct: Annotated[CustomRow | None, Field(alias="customCT")] = None
 
 
@@ -125,6 +136,8 @@ class Options(base.Options):
     cover_values: dict[CoverLevel, Score] = Field(default_factory=dict)
     #: The world's target modifier list. A level of cover that it lacks counts as the next lower one that it has.
     listed_cover: dict[CoverLevel, Score] = Field(default_factory=dict)
+    #: That list's entries for conditions. Where it is given, what it lacks has no modifier.
+    listed_conditions: dict[Entry, Score] | None = None
 
 
 @dataclass(slots=True)
@@ -189,6 +202,22 @@ class Twodsix(base.AttackRules):
             self.bands = self._numeric_bands()
         elif self.method != "none":
             self.bands = self._matrix_bands(self.table.matrices[self.method])
+        self.is_melee = self._is_melee_weapon()
+        self._smoke = self.table.smoke.get(self.options.rule_book) if self.options.conditions else None
+        if self.options.conditions and (listed := self.options.listed_conditions) is not None:
+            own, table = self.ruleset.file_content.get("conditions", {}), self.table
+            self.conditions = with_listed_entries(self.conditions, own, listed, table.moving_from, table.fast_from)
+
+    @property
+    def _is_called_melee(self) -> bool:
+        return "melee" in self.weapon.range.casefold() or _key(self.weapon.weapon_type) == "melee"
+
+    def _is_melee_weapon(self) -> bool:
+        """Tell whether the weapon can do nothing but strike."""
+        if self.bands and self.method in ("singleBand", "doubleBand"):
+            return all(band.name == "melee" for band in self.bands)
+        has_melee_row = _key(self.weapon.range_band) in map(_key, self.table.melee_rows)
+        return has_melee_row or (self._is_called_melee and (not self.bands or self.row == "custom"))
 
     def kind_of_attack(self) -> str:
         names = {band.name for band in self.bands}
@@ -235,12 +264,11 @@ class Twodsix(base.AttackRules):
         if self.request.cell is not None and melee_range < self.request.cell - EDGE:
             message = f"Twodsix's melee range of {melee_range:g} is less than one cell, so neighbours are not in melee."
             self.warn("shortMeleeRange", message, f"{melee_range:g}")
-        is_melee = "melee" in typed.casefold() or _key(self.weapon.weapon_type) == "melee"
         if not any(one.value for one in text.distances(typed)):
             if self._is_thrown_by_strength():
                 return self._strength_bands()
             begins_with_a_range = any(one.value for one in text.distances(typed.partition("/")[0]))
-            if is_melee and not begins_with_a_range:
+            if self._is_called_melee and not begins_with_a_range:
                 return [Band("melee", melee_range, 0)]
         numbers = self.read_range(typed, self.unit)[: 1 if self.method == "singleBand" else 2]
         if not numbers:
@@ -318,6 +346,31 @@ class Twodsix(base.AttackRules):
     def _value(self, section: str, key: str, listed: int | None, own: int) -> int:
         """A modifier by house rules, else by the world's target modifier list, else by the built-in table."""
         return own if listed is None or key in self.ruleset.file_content.get(section, ()) else listed
+
+    def _has_smoke_of_its_own(self, sight: Sight | None) -> bool:
+        return self._smoke is not None and sight is not None and sight.why == "smoke"
+
+    def perceived(self, light: Light, level: LightLevel, sight: Sight, situation: Situation) -> PerceivedLight:
+        """Return the light as it would be without heavy smoke, where the rule book has a figure for that."""
+        if situation.conditions and self._has_smoke_of_its_own(sight):
+            by_light = Sight.by_light(is_lit=level != "dark", night_vision=sight.night_vision)
+            sight = Sight("invisible") if "invisible" in situation.conditions.target.statuses else by_light
+        return super().perceived(light, level, sight, situation)
+
+    def rate_conditions(self, result: TargetResult, situation: Situation, conditions: Conditions) -> Iterator[Modifier]:
+        """Rate the table's rows, and smoke. A weapon that can also be thrown strikes where it is in its melee band."""
+        is_melee = self.is_melee or (self._is_called_melee and result.band == "melee")
+        listed = self.options.listed_conditions or {}
+        for modifier in ConditionRules(
+            self.conditions, situation, conditions, self.length_of, is_melee=is_melee
+        ).modifiers():
+            if isinstance(modifier.reason, ConditionReason):
+                modifier.reason.listed_as = entry_for(modifier.kind, modifier.reason, listed)
+            yield modifier
+        if self._smoke is not None and self._has_smoke_of_its_own(situation.sight):
+            is_laser = self.weapon.laser or "laser" in _key(self.weapon.range_band)
+            reason = ConditionReason(remark="doubledForLasers" if is_laser else None)
+            yield Modifier("smoke", self._smoke * (2 if is_laser else 1), reason)
 
     def rate_light(self, perceived: PerceivedLight) -> Rating:
         listed = {"dim": self.options.dim, "dark": self.options.dark}.get(perceived.level)

@@ -1,0 +1,116 @@
+"""The section `conditions` of a rule table. docs/conditions.md describes each key."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from bridge.errors import one_of, quoted
+from bridge.inputs.models import Id, Score, StrictModel, folded
+from bridge.records.conditions import Status
+from bridge.rules.table_values import Dice, Fixed, as_row, fixed_distance
+from bridge.scene.upgrade import known_statuses
+
+#: The kinds of attack that a row can tell apart.
+Case = Literal["near", "far", "melee", "ranged"]
+_MOST_MOVEMENT_ROWS = 20
+
+
+class Cost(StrictModel):
+    """What a condition does to an attack."""
+
+    modifier: Score = 0
+    roll_type: Dice = "normal"
+    possible: bool = True
+
+
+NumberOrCost = Annotated[Cost, BeforeValidator(as_row)]
+
+
+class Row(Cost):
+    """A cost for any attack, and others that replace it for some. The distance comes before the kind of attack."""
+
+    near: NumberOrCost | None = None
+    far: NumberOrCost | None = None
+    melee: NumberOrCost | None = None
+    ranged: NumberOrCost | None = None
+
+    def cost_of(self, *, is_near: bool, is_melee: bool) -> tuple[Cost, Case | None]:
+        cases: tuple[Case, Case] = "near" if is_near else "far", "melee" if is_melee else "ranged"
+        return next(((cost, case) for case in cases if (cost := getattr(self, case))), (self, None))
+
+    @property
+    def costs(self) -> list[Cost]:
+        return [self, *filter(None, (self.near, self.far, self.melee, self.ranged))]
+
+
+class MovementRow(Row):
+    """For movement up to a distance, or without limit. With `each`, its modifier counts for each full such stretch."""
+
+    up_to: Fixed | None = None
+    under: Fixed | None = None
+    each: Fixed | None = None
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.up_to and self.under:
+            raise ValueError("give only one of upTo and under")
+        if self.each and fixed_distance(self.each).value < 0.001:
+            raise ValueError("each: should be more than 0")
+        return self
+
+
+def _by_the_engines_names(rows: Any) -> Any:
+    """Return rows by status, with each status as the engine calls it."""
+    if not isinstance(rows, dict):
+        return rows
+    named = {}
+    for typed, row in rows.items():
+        if not (status := known_statuses([folded(typed)])):
+            raise ValueError(f"a status should be {one_of(get_args(Status))}, not {quoted(typed)}")
+        named[status[0]] = row
+    return named
+
+
+NumberOrRow = Annotated[Row, BeforeValidator(as_row)]
+ByStatus = Annotated[dict[Status, NumberOrRow], BeforeValidator(_by_the_engines_names)]
+Movement = Annotated[dict[Id, MovementRow], Field(max_length=_MOST_MOVEMENT_ROWS)]
+
+
+def _check_order(rows: dict[str, MovementRow], section: str) -> None:
+    """Refuse a row that could never apply, as far as that can be told without converting units."""
+    for (name, row), (later, next_row) in pairwise(rows.items()):
+        if not (limit := row.up_to or row.under):
+            raise ValueError(f"{section}.{name}: needs upTo or under, since {later} comes after it")
+        end, next_end = (fixed_distance(typed) for typed in (limit, next_row.up_to or next_row.under or limit))
+        if end.unit == next_end.unit and next_end.value < end.value:
+            raise ValueError(f"{section}.{later}: should not end before {name}, which comes first")
+
+
+class ConditionsTable(StrictModel):
+    #: One who is this near counts as a neighbour does.
+    near_within: Fixed | None = None
+    attacker: ByStatus = Field(default_factory=dict)
+    target: ByStatus = Field(default_factory=dict)
+    attacker_moved: Movement = Field(default_factory=dict)
+    target_moved: Movement = Field(default_factory=dict)
+    #: The first is for ranged attacks, and the second for melee attacks.
+    into_melee: NumberOrRow | None = None
+    flanking: NumberOrRow | None = None
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        _check_order(self.attacker_moved, "attackerMoved")
+        _check_order(self.target_moved, "targetMoved")
+        return self
+
+    def _rows(self) -> Iterator[Row]:
+        for section in (self.attacker, self.target, self.attacker_moved, self.target_moved):
+            yield from section.values()
+        yield from filter(None, (self.into_melee, self.flanking))
+
+    def refuse_roll_types(self) -> None:
+        """Refuse advantage and disadvantage, for a game whose dialog could not roll them."""
+        if any(cost.roll_type != "normal" for row in self._rows() for cost in row.costs):
+            raise ValueError("conditions: this game's dialog takes no rollType; give a modifier instead")

@@ -1,0 +1,42 @@
+"""Single values of a rule table, as a GM may type them."""
+
+from functools import cache, lru_cache
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, TypeAdapter
+
+from bridge.errors import quoted
+from bridge.inputs.models import Score, Text
+from bridge.rules import text
+
+
+@lru_cache(maxsize=256)
+def fixed_distance(typed: str) -> text.Distance:
+    """A distance in a table, which has to be plain."""
+    found = text.distance(text.tidy(typed))
+    if found is None or found.doubtful:
+        raise ValueError(f'should be a distance such as 10 or "30 ft", not {quoted(typed)}')
+    return found
+
+
+def _checked_distance(typed: str) -> str:
+    fixed_distance(typed)
+    return typed
+
+
+def _lower_case(typed: Any) -> Any:
+    return typed.strip().lower() if isinstance(typed, str) else typed
+
+
+@cache
+def _scores() -> TypeAdapter[int]:
+    return TypeAdapter(Score)
+
+
+def as_row(given: Any) -> Any:
+    """Return a row as it is given, or the row for which a bare number stands."""
+    return given if isinstance(given, dict) else {"modifier": _scores().validate_python(given)}
+
+
+Fixed = Annotated[Text, AfterValidator(_checked_distance)]
+Dice = Annotated[Literal["normal", "advantage", "disadvantage"], BeforeValidator(_lower_case)]
