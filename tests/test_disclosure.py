@@ -91,3 +91,33 @@ def test_a_roll_at_a_token_that_is_not_drawn_has_its_modifiers_and_no_place():
     assert [key for key in secrets if f"'{key}'" in str(told)] == []
     assert (told["distance"], told["light"]) == (None, None)
     assert [told[key] for key in ("band", "total", "possible")] == [whole[key] for key in ("band", "total", "possible")]
+
+
+def told_of(data, **more):
+    """The modifiers for conditions that a player is given, and the whole reply as text."""
+    arms = {"ruleset": "d20", "weapon": {"increment": 90}, "options": {"conditions": True}}
+    reply = send(loaded(data), attack(audience="player", **arms | more))
+    modifiers = reply["targets"][0]["modifiers"]
+    return {one["kind"]: one["value"] for one in modifiers if one["kind"] not in ("range", "light", "cover")}, str(
+        reply
+    )
+
+
+def test_an_ally_whom_a_player_does_not_see_counts_in_a_roll_alone_and_has_no_name():
+    data = scene(token("ann", disposition=1), token("orc", 5), token("ghost", 6, disposition=1), darkness=0)
+    assert told_of(data, drawn="all")[0] == {"intoMelee": -4}
+    assert told_of(data, drawn=["orc"], purpose="label")[0] == {}
+    rolled, text = told_of(data, drawn=["orc"])
+    assert (rolled, "ghost" in text) == ({"concealed": -4}, False)
+
+
+@pytest.mark.parametrize(("orc", "drawn"), [({}, []), ({"disposition": -2}, "all")])
+def test_the_status_of_an_unseen_or_secret_target_is_not_named(orc, drawn):
+    data = scene(token("ann", statuses=["prone"]), token("orc", 5, statuses=["prone"], **orc), darkness=0)
+    assert told_of(data, drawn=drawn)[0] == {"attackerProne": 0, "concealed": -4}
+
+
+def test_how_far_a_target_has_moved_is_not_told():
+    data = scene(token("ann"), token("orc", 5, moved=17.25), darkness=0)
+    told, text = told_of(data, ruleset="mgt2e", weapon={"range": 9})
+    assert (told, "17.25" in text) == ({"targetMoved": -1}, False)

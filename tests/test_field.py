@@ -32,6 +32,12 @@ ARMS = [
     {"ruleset": "ours"},
     {"ruleset": "none"},
     {"ruleset": "dnd5e", "weapon": {"range": "6/12"}, "actor": {"darkvision": 10, "blindsight": 4, "truesight": 7}},
+    {
+        "ruleset": "dnd5e",
+        "weapon": {"kind": "melee"},
+        "actor": {"feats": ["packTactics"]},
+        "options": {"flanking": True},
+    },
 ]
 #: Every ruleset of the catalogue with each of its sample weapons, so that a new one is held to the same by itself.
 CATALOGUE = [
@@ -117,11 +123,20 @@ def random_table(seed, grid, arms):
     attacker["sight"] = {"range": dice.choice([0, 3]), "visionMode": "darkvision"}
     modes = dice.sample([*MODES, "blindsight", "lightPerception", "basicSight"], dice.randrange(3))
     attacker["detectionModes"] = [{"id": mode, "range": dice.choice([2, 4])} for mode in modes]
+    for one in data["tokens"]:
+        one["statuses"] = [*one.get("statuses", ()), *dice.sample(["grappled", "hiding", "stunned", "x", "x", "x"], 1)]
+        one |= {"moved": dice.choice([None, 3]), "reach": dice.choice([None, None, 3])}
+    friends = [
+        {"x": attacker["x"] + dice.randint(-3, 3) * 100, "y": attacker["y"] + dice.randint(-3, 3) * 90} for _ in "ab"
+    ]
+    data["tokens"] += [
+        place | {"_id": f"friend{n}", "disposition": attacker.get("disposition", -1)} for n, place in enumerate(friends)
+    ]
     rulesets = {"ours": house_rules("ours", HOUSE)} | {name: built_in(name) for name in BUILT_IN}
     house = HouseRules({name: nosy(ruleset) for name, ruleset in rulesets.items()})
     engine = loaded(data, house, diagonals=dice.randrange(7), foundry=14 if data["levels"] else 13)
     options = {"distance": dice.choice(["grid", "euclidean"]), "size": dice.choice(["centre", "cell", "edge"])}
-    options |= {name: dice.random() < 0.7 for name in ("cover", "creatureCover", "unlitIsDark")}
+    options |= {name: dice.random() < 0.7 for name in ("cover", "creatureCover", "unlitIsDark", "conditions")}
     return engine, field(**arms | {"options": arms.get("options", {}) | options}, radius=5)
 
 
@@ -284,3 +299,14 @@ def test_fields_are_not_logged():
     engine.answer(json.dumps({"type": "scene", "scene": scene(token("ann"))}))
     reply, logged = engine.answer(json.dumps(field())).split("\n")
     assert (len(json.loads(reply)["cells"]), logged) == (169, "")
+
+
+def test_a_field_names_what_counts_on_every_cell():
+    ann = token("ann", disposition=1, statuses=["poisoned"])
+    engine = loaded(scene(ann, token("imp", 0, 1), token("bo", 4, disposition=1), darkness=0))
+    arms = {"ruleset": "dnd5e", "weapon": {"range": "90"}, "actor": {"feats": ["packTactics"]}}
+    reply = send(engine, field(**arms, options={"conditions": True}, audience="player"))
+    assert [one["kind"] for one in reply["everywhere"]] == ["enemyNearby", "attackerPoisoned"]
+    assert "imp" not in str(reply)
+    assert [cells_of(reply)[x, 150]["rollType"] for x in (250, 350)] == ["Disadvantage", "Normal"]
+    assert "everywhere" not in send(engine, field(**arms))

@@ -1,5 +1,6 @@
 """What a player may learn of tokens and lamps. All else that a player is told is marked `Public` in its record."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bridge.answers.knowledge import Knowledge
@@ -9,7 +10,7 @@ from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json
 from bridge.records.evidence import Lamp
 from bridge.records.record import Record, as_json
-from bridge.records.results import AttackResult, CoverReason
+from bridge.records.results import AttackResult, ConditionReason, CoverReason, Effect, Modifier, TargetResult
 from bridge.records.situation import TYPICAL_SHARE
 from bridge.scene.documents import Token
 
@@ -43,6 +44,38 @@ def _concealed(target: Json) -> Json:
     return concealed | {"cover": _without_its_place(target["cover"])} if "cover" in target else concealed
 
 
+def _tells_a_secret(modifier: Modifier, target: Token, tokens: Mapping[str, Token], knowledge: Knowledge) -> bool:
+    """Tell whether a condition is owed to a token that the player does not know of, or to a status that is not shown.
+
+    Foundry shows no statuses on a token of the Secret disposition.
+    """
+    if not isinstance(reason := modifier.reason, ConditionReason):
+        return False
+    if modifier.kind.startswith("target"):
+        return target.disposition == _SECRET or not knowledge.knows(target)
+    others = [tokens[token_id] for token_id in reason.creatures or ()]
+    return bool(others) and not (knowledge.knows(target) and any(map(knowledge.knows, others)))
+
+
+def _without_secret_conditions(target: TargetResult, tokens: Mapping[str, Token], knowledge: Knowledge) -> TargetResult:
+    """Return a result in which such conditions count without a name: one modifier for each effect among them."""
+    token = tokens.get(target.token or "")
+    secret = [one for one in target.modifiers if token and _tells_a_secret(one, token, tokens, knowledge)]
+    if not secret:
+        return target
+    sums = dict[Effect | None, int]()
+    for modifier in secret:
+        sums[modifier.effect] = sums.get(modifier.effect, 0) + modifier.value
+    nameless = [
+        Modifier(
+            f"concealed{effect[0].upper()}{effect[1:]}" if effect else "concealed", value, ConditionReason(), effect
+        )
+        for effect, value in sums.items()
+        if effect or value
+    ]
+    return replace(target, modifiers=[*(one for one in target.modifiers if one not in secret), *nameless])
+
+
 def for_player(geometry: SceneGeometry, knowledge: Knowledge, result: AttackResult, budget: Budget) -> Json:
     """The public fields of a result, without any lamp or token that the player does not know or any secret name."""
     attacker, tokens = knowledge.attacker, geometry.scene.tokens
@@ -69,5 +102,6 @@ def for_player(geometry: SceneGeometry, knowledge: Knowledge, result: AttackResu
             return target
         return (_concealed(target) if knowledge.is_stated else target) | {"nameIsPublic": False}
 
-    told = as_json(result, disclose)
+    targets = [_without_secret_conditions(target, tokens, knowledge) for target in result.targets]
+    told = as_json(AttackResult(result.ruleset, result.extends, result.warnings, targets), disclose)
     return told | {"targets": list(map(as_known, told["targets"]))}

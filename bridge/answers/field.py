@@ -21,7 +21,7 @@ from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json
 from bridge.protocol.requests import FieldOfFire
 from bridge.records.record import as_json
-from bridge.records.results import Outcome
+from bridge.records.results import ConditionReason, Modifier, Outcome, TargetResult
 from bridge.records.situation import Situation
 from bridge.rules.base import AttackRules
 from bridge.scene.documents import Token
@@ -33,6 +33,17 @@ _MOST_UNFINISHED = 8
 def _check_size(attacker: Token, radius: int) -> None:
     if (2 * radius + max(attacker.width, attacker.height)) ** 2 > limits.FIELD_CELLS:
         raise Refusal(f"from: the field around so large a token would have over {limits.FIELD_CELLS:,} cells", "limit")
+
+
+def _attackers_own(result: TargetResult) -> list[Modifier]:
+    """Return the modifiers that count and that a cell's outcome does not explain, but for the target's conditions."""
+    return [
+        modifier
+        for modifier in result.modifiers
+        if modifier.kind not in ("range", "light", "cover")
+        and not modifier.kind.startswith("target")
+        and (modifier.value or modifier.effect or isinstance(modifier.reason, ConditionReason))
+    ]
 
 
 class Field:
@@ -58,13 +69,17 @@ class Field:
             self._unseen = knowledge.unknown_creatures(box)
         with geometry.without_creatures(self._unseen):
             self._situations = CellSituations(geometry, attacker, reach, self._extent, rules.measuring, budget)
-        self._outcomes: dict[Situation, Outcome] = {}
+        self._ratings: dict[Situation, tuple[Outcome, list[Modifier]]] = {}
 
-    def _outcome_of(self, situation: Situation) -> Outcome:
-        if (outcome := self._outcomes.get(situation)) is None:
+    def _rating_of(self, situation: Situation) -> tuple[Outcome, list[Modifier]]:
+        if (rating := self._ratings.get(situation)) is None:
             self._budget.spend(_RATING_STEPS)
-            outcome = self._outcomes[situation] = Outcome.of(self._rules.rate(situation))
-        return outcome
+            result = self._rules.rate(situation)
+            rating = self._ratings[situation] = (
+                Outcome.of(result),
+                _attackers_own(result) if situation.conditions else [],
+            )
+        return rating
 
     def _from(self, cell: Point, opponent: Token) -> Situation:
         """Measure an attack from this cell. A carried light moves with the attacker."""
@@ -91,15 +106,20 @@ class Field:
         """The cells from a place in their order on, for about so many steps. `resumeAt` tells that more follow."""
         cells, outcomes, stop_at = [], dict[Outcome, int](), self._budget.left - steps
         more: Json = {}
+        everywhere: list[Modifier] | None = None
         answered = self._from_cells(start, self._against) if self._against else self._on_cells(start)
         with self._geometry.without_creatures(self._unseen):
             for place, (cell, situation) in enumerate(answered, start + 1):
                 if situation:
-                    cells.append([*cell, outcomes.setdefault(self._outcome_of(situation), len(outcomes))])
+                    outcome, own = self._rating_of(situation)
+                    cells.append([*cell, outcomes.setdefault(outcome, len(outcomes))])
+                    everywhere = own if everywhere is None else everywhere and [one for one in everywhere if one in own]
                 if self._budget.left < stop_at:
                     more = {"resumeAt": place}
                     break
         ruleset = self._rules.ruleset
+        if everywhere:
+            more["everywhere"] = [as_json(modifier, lambda part: part) for modifier in everywhere]
         return {
             "ruleset": ruleset.name,
             "extends": ruleset.base,
