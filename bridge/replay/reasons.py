@@ -11,6 +11,7 @@ from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.limits import Budget
 from bridge.inputs.units import EDGE, rounded
 from bridge.records.results import (
+    ConditionReason,
     CoverReason,
     Details,
     LightAtTarget,
@@ -93,9 +94,14 @@ class Reasons:
                 return self._light(why, self._target.light)
             case CoverReason() as why:
                 return self._cover(why)
+            case ConditionReason() as why:
+                return self._with_tokens(words.condition(modifier, why, self._target.units), why)
             case details:
-                named = " and ".join(self._token_names(details.tokens()))
-                return ", ".join(details.phrases()) + (f" ({named})" if named else "")
+                return self._with_tokens(details.phrases(), details)
+
+    def _with_tokens(self, phrases: list[str], details: Details) -> str:
+        named = " and ".join(self._token_names(details.tokens()))
+        return ", ".join(phrases) + (f" ({named})" if named else "")
 
     def _range(self, why: RangeReason) -> str:
         distance, units = self._target.distance, self._target.units
@@ -121,7 +127,12 @@ class Reasons:
         elif light.source == "none" and self._rules.measuring.unlit_is_dark:
             parts.append("but unlit ground counts as dark")
         sight = self._target.sight
-        if sight and sight.why in _WHATEVER_THE_LIGHT and not (sight.seen and why.level == light.level):
+        has_own_line = sight and any(modifier.kind == sight.why for modifier in self._target.modifiers)  # as smoke may
+        if (
+            sight
+            and sight.why in _WHATEVER_THE_LIGHT
+            and not (has_own_line or (sight.seen and why.level == light.level))
+        ):
             parts.append(f"but {_WHATEVER_THE_LIGHT[sight.why]}")
         elif why.smoke:
             parts.append("through smoke")

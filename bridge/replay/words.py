@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bridge.inputs.models import Json
 from bridge.inputs.terms import terms
 from bridge.inputs.units import rounded
-from bridge.records.results import LightReason, RangeReason, TargetResult, value_effects
+from bridge.records.results import ConditionReason, LightReason, Modifier, RangeReason, TargetResult, value_effects
 
 
 def counted(count: int, noun: str) -> str:
@@ -45,6 +45,22 @@ def band(name: str, extends: str | None) -> str:
     if found := re.fullmatch(r"increment(\d+)", name):
         return counted(int(found[1]), "increment")
     return terms().get(f"ruleset.{extends}.title.band.{name}") or terms().get(f"band.{name}", name)
+
+
+def condition(modifier: Modifier, reason: ConditionReason, units: str) -> list[str]:
+    """The phrases for a status, for movement or for the others in a fight."""
+    kind, status = modifier.kind, terms().get(f"condition.status.{reason.status}", "")
+    side = "attacker" if kind.startswith("attacker") else "target"
+    name = terms().get(f"condition.kind.{kind}") or terms()[f"condition.{side}"]
+    phrases = [
+        name.format(status=status, row=terms().get(f"condition.row.{reason.row}", reason.row)),
+        reason.moved is not None and f"{rounded(reason.moved)} {units}".strip(),
+        terms().get(f"condition.case.{reason.case}"),
+        reason.prevents and terms()["condition.prevents"],
+        terms().get(f"condition.remark.{reason.remark}"),
+        modifier.offers and terms()["condition.offered"].format(effect=modifier.offers),
+    ]
+    return [phrase for phrase in phrases if isinstance(phrase, str)]
 
 
 def light_of(target: TargetResult) -> LightReason | None:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
+from typing import get_args
 from urllib.parse import parse_qs
 
 from websockets.asyncio.server import ServerConnection, serve
@@ -17,7 +18,9 @@ from bridge.engine import report_failure
 from bridge.errors import Refusal
 from bridge.inputs import files, limits
 from bridge.inputs.models import Json
+from bridge.inputs.terms import terms
 from bridge.protocol import wire
+from bridge.records.conditions import Status
 from bridge.sandbox.session import Session
 from bridge.viewer import html
 
@@ -40,7 +43,8 @@ _library_logger.disabled = True  # it would print each request, with the key
 def sandbox_page(title: str, data: Json) -> bytes:
     scripts = html.scripts_in(html.FOLDER) | html.scripts_in(_FOLDER)
     scripts["module/grades.js"] = files.bundled("foundry-module") / "scripts" / "display" / "grades.js"
-    return html.render(_FOLDER / "sandbox.html", scripts, title, data)
+    statuses = sorted((status, terms()[f"condition.status.{status}"]) for status in get_args(Status))
+    return html.render(_FOLDER / "sandbox.html", scripts, title, data | {"statuses": statuses})
 
 
 def _file(content: bytes, content_type: str, **more: str) -> Response:

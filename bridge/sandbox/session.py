@@ -174,6 +174,8 @@ def _controls_of(token: Token) -> Json:
         "rotation": token.rotation if edits.has_torch(token) and token.light.angle < 360 else None,
         "hidden": token.hidden,
         "statuses": token.statuses,
+        "moved": "" if token.moved is None else token.moved,
+        "reach": "" if token.reach is None else token.reach,
         "torch": edits.has_torch(token),
         "goggles": edits.has_goggles(token),
         "friendly": token.disposition == edits.FRIENDLY,

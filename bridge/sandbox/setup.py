@@ -45,10 +45,10 @@ class Setup:
     def under(self, ruleset: Ruleset, scene: Scene) -> Self:
         """This setup with a ruleset's samples in place of all weapons and options.
 
-        Cover is on, so that no shot passes a wall.
+        Cover is on, so that no shot passes a wall; and conditions are, as in the module.
         """
         rules_class = ruleset.rules_class
-        samples = {"cover": True} | rules_class.sample_options(scene.settings.grid.distance)
+        samples = {"cover": True, "conditions": True} | rules_class.sample_options(scene.settings.grid.distance)
         options = {name: value for name, value in samples.items() if name not in ruleset.table.options}
         usual = Arms(*next(iter(rules_class.sample_weapons.items()), ()))
         return replace(self, ruleset=ruleset.name, options=options, arms={}, usual_arms=usual)

@@ -55,7 +55,7 @@ def _put_logged_beside(frame: Json, step: Step) -> None:
         return
     frame["loggedTotals"] = totals or ["refused"]
     for target, was, total in zip(frame["targets"], logged, totals, strict=False):
-        amounts = {modifier.kind: words.amount(modifier.value, modifier.effect) for modifier in was.modifiers}
+        amounts = {words.spaced(one.kind): words.amount(one.value, one.effect) for one in was.modifiers}
         for line in target["lines"]:
             line["logged"] = amounts.pop(line["kind"], "")
         gone = {"value": "", "reason": "no longer counts", "spotlights": []}

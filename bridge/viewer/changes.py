@@ -41,6 +41,10 @@ def _of_token(geometry: SceneGeometry, old: Token, new: Token) -> Iterator[str]:
         yield "turned their light"
     if (new.sight, new.detection_modes) != (old.sight, old.detection_modes):
         yield "has other senses"
+    if new.reach != old.reach:
+        yield "has another reach"
+    if new.moved != old.moved and (new.x, new.y) == (old.x, old.y):
+        yield f"has moved {length(geometry, new.moved)} this turn" if new.moved else "has no movement on record"
     for status in sorted(set(old.statuses) ^ set(new.statuses)):
         yield f"is {'now' if status in new.statuses else 'no longer'} {status.replace('fly', 'flying')}"
 

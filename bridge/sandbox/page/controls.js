@@ -51,6 +51,8 @@ function listenToTheToken() {
 	};
 	onChange("name", ({ value }) => ({ name: value.trim() }));
 	onChange("elevation", ({ value }) => (value ? { elevation: Number(value) } : {}));
+	onChange("moved", ({ value }) => ({ moved: value && Number(value) }));
+	onChange("own-reach", ({ value }) => ({ reach: value && Number(value) }));
 	onChange("statuses", () => ({ statuses: statusBoxes().flatMap(box => (box.checked ? box.value : [])) }));
 	for (const flag of FLAGS) onChange(flag, ({ checked }) => ({ [flag]: checked }));
 	/** @type {Record<string, Parameters<typeof changeChosen>[0]>} */
@@ -115,6 +117,8 @@ export function showToken(state) {
 	showValue(inputById("chosen"), token.id);
 	showValue(inputById("name"), token.name);
 	showValue(inputById("elevation"), token.elevation);
+	showValue(inputById("moved"), token.moved);
+	showValue(inputById("own-reach"), token.reach);
 	byId("size").textContent = `${token.size} ${token.size === 1 ? "cell" : "cells"}`;
 	byId("units").textContent = state.units;
 	byId("turn").hidden = token.rotation === null;

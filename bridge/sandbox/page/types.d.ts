@@ -9,6 +9,9 @@ interface TokenControls {
 	rotation: number | null;
 	hidden: boolean;
 	statuses: string[];
+	/** Blank where it has none. */
+	moved: number | "";
+	reach: number | "";
 	torch: boolean;
 	goggles: boolean;
 	friendly: boolean;
