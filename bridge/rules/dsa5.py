@@ -1,6 +1,7 @@
 """DSA5's range bands, reach and vision levels. docs/dsa5.md gives the rules."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil, inf
 from typing import Annotated, Any, Literal, Self, get_args
@@ -9,9 +10,9 @@ from pydantic import AliasChoices, BeforeValidator, Field, model_validator
 
 from bridge.inputs.models import Count, Length, Model, Number, Score, Text
 from bridge.inputs.units import EDGE, STEPS
-from bridge.records.conditions import SizeClass
+from bridge.records.conditions import Conditions, SizeClass
 from bridge.records.record import Public
-from bridge.records.results import OUT, Details, LightReason, Seen, TargetResult, ValueEffect
+from bridge.records.results import OUT, Details, LightReason, Modifier, Seen, TargetResult, ValueEffect
 from bridge.records.situation import Cover, Light, Metric, Shape, Situation
 from bridge.rules import base
 from bridge.rules.condition_table import ConditionsTable
@@ -337,6 +338,14 @@ class Dsa5(base.AttackRules):
     def rate_cover(self, cover: Cover) -> Rating:
         value = self.table.cover.of(cover.level) if self.weapon.kind == "ranged" else 0
         return Rating(value, possible=cover.level != "total", house_rule=value or None)
+
+    def rate_conditions(self, result: TargetResult, situation: Situation, conditions: Conditions) -> Iterator[Modifier]:
+        """Rate the table's rows. The dialog's own box applies the book's value for a shot into melee."""
+        standard = packaged("dsa5")["conditions"]["intoMelee"]
+        for modifier in super().rate_conditions(result, situation, conditions):
+            if modifier.kind == "intoMelee" and modifier.value != standard:
+                modifier.standard, modifier.house_rule = standard, modifier.value - standard
+            yield modifier
 
     def _count_cover_as_size(self, result: TargetResult, situation: Situation, size: SizeClass | None) -> None:
         """Have a shot's cover make the target smaller, unless house rules give cover values of their own."""

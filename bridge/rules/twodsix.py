@@ -368,6 +368,8 @@ class Twodsix(base.AttackRules):
                 modifier.reason.listed_as = entry_for(modifier.kind, modifier.reason, listed)
             yield modifier
         if self._smoke is not None and self._has_smoke_of_its_own(situation.sight):
+            if result.sight and "invisible" in conditions.target.statuses:
+                result.sight.why = "invisible"  # which is why the light counts as dark
             is_laser = self.weapon.laser or "laser" in _key(self.weapon.range_band)
             reason = ConditionReason(remark="doubledForLasers" if is_laser else None)
             yield Modifier("smoke", self._smoke * (2 if is_laser else 1), reason)

@@ -149,7 +149,13 @@ class Session:
         field = fight.engine.ask(message | {"stopAtWalls": True})
         for outcome in field["outcomes"]:
             outcome["band"] = outcome["band"] and words.band(outcome["band"], field["extends"])
-        return {"field": field, "cell": closed([map_layers.cell_outline(fight.geometry.grid)])}
+        causes = [(words.spaced(one["kind"]), one["value"], one.get("effect")) for one in field.get("everywhere", ())]
+        everywhere = [f"{name} ({words.amount(*amount)})" if any(amount) else name for name, *amount in causes]
+        return {
+            "field": field,
+            "everywhere": everywhere,
+            "cell": closed([map_layers.cell_outline(fight.geometry.grid)]),
+        }
 
     def _row(self, fight: Fight, attacker: str) -> Json:
         """One token's attack on each of the others in the table, with its own weapon."""

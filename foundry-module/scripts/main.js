@@ -15,6 +15,7 @@ import { listenForPlayerChecks } from "./link/player-checks.js";
 import { startRelay } from "./link/relay.js";
 import { listenForMovedSeams } from "./link/seams.js";
 import { trackChanges } from "./scene/changes.js";
+import { trackMovement } from "./scene/movement.js";
 import { COMMON_OPTIONS, registerOptions } from "./scene/options.js";
 import { loadAdapter } from "./systems/index.js";
 import { improveSettingsForm } from "./tools/settings-form.js";
@@ -22,6 +23,7 @@ import { addRegionFields, addSceneFields, addWallFields } from "./tools/sheets.j
 
 /** @param {() => void} startAdapter */
 async function start(startAdapter) {
+	trackMovement();
 	trackChanges();
 	startRelay();
 	listenForMovedSeams();
@@ -43,6 +45,7 @@ Hooks.once("init", () => {
 	register("connection", "", { scope: "client" }); // every player's browser can read a world setting
 	register("enabled", true);
 	register("label", true, { scope: "client" });
+	register("conditions", true);
 	registerOptions(COMMON_OPTIONS);
 	register("ruleset", "");
 	register("houseRules", [], { config: false });

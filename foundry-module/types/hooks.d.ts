@@ -3,10 +3,12 @@
 /** A window's hook. Foundry 12 hands over a jQuery object, and later versions an element. */
 type WindowHook = (app: AnyApplication, html: unknown) => void;
 
-/** Hooks that Foundry 13 lacks. An adapter adds its game system's in a types.d.ts of its own. */
+/** Hooks that Foundry 13 or its types lack. An adapter adds its game system's in a types.d.ts of its own. */
 interface OtherHooks {
 	/** Foundry 12's name for `renderPlayers`. */
 	renderPlayerList: WindowHook;
+	/** A token's movement was recorded, or its history cleared. */
+	recordToken(token: TokenDocument): void;
 	createLevel(level: LevelDocument): void;
 	updateLevel(level: LevelDocument): void;
 	deleteLevel(level: LevelDocument): void;

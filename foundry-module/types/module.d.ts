@@ -26,8 +26,10 @@ interface Adapter {
 	unarmed?(actor: Actor | null): HeldWeapon;
 	/** What the system would add by itself to a shot with this item, for the label. */
 	shareOf?(row: AttackRow, item: Item | undefined): SystemShare;
-	/** For rules in which the target looks back: the `senses` of an actor's tokens, where it has any. */
-	sensesOf?(actor: Actor): RulesetFields | undefined;
+	/** What an actor gives its tokens, such as the `senses` with which a target looks back, or `immunities`. */
+	tokenFieldsOf?(actor: Actor): RulesetFields;
+	/** By the engine's name of a status, the system's ids for it, where the usual ones mean something else. */
+	statusIds?: Record<string, string[]>;
 	/** Adds to a GM's settings form. */
 	improveSettings?(form: HTMLElement): unknown;
 	/** The system's own settings, as the options with which Check scene rates its weapons. */

@@ -3,7 +3,8 @@
 type LightLevel = "bright" | "dim" | "dark";
 type CoverLevel = "none" | "partial" | "half" | "three-quarters" | "total";
 type RollType = "Normal" | "Advantage" | "Disadvantage";
-type ValueEffect = "halve" | "criticalOnly";
+type ValueEffect = "halve" | "criticalOnly" | "criticalHit";
+type DiceEffect = "advantage" | "disadvantage";
 type DocumentKind = "token" | "wall" | "light" | "region" | "level" | "tile";
 
 /** Fields whose names each ruleset chooses for itself. */
@@ -76,6 +77,8 @@ interface FieldOfFire extends Omit<Answer, "targets"> {
 	/** A cell's centre, and the index of its outcome. */
 	cells: [number, number, number][];
 	outcomes: Outcome[];
+	/** The modifiers besides range, light and cover that every cell has. */
+	everywhere?: Modifier[];
 }
 
 interface RateFields extends AttackFields {
@@ -87,6 +90,8 @@ interface RateFields extends AttackFields {
 interface RateRequest extends RateFields {
 	type: "rate";
 	distance: number;
+	/** The attacker's. */
+	statuses?: string[];
 }
 
 interface CheckRequest {
@@ -194,7 +199,9 @@ interface Modifier {
 	kind: string;
 	value: number;
 	reason: Reason;
-	effect?: ValueEffect | "advantage" | "disadvantage";
+	effect?: ValueEffect | DiceEffect;
+	/** An effect that it has only if the user says so. */
+	offers?: DiceEffect;
 	/** Where house rules change a value that a dialog's own control applies: that value, and what to add to it. */
 	standard?: number | string;
 	houseRule?: number;
@@ -223,6 +230,7 @@ interface TargetResult {
 	nameIsPublic?: boolean;
 	sight?: { seen: boolean; why: string };
 	friendInLine?: boolean;
+	critical?: boolean;
 }
 
 interface RuleWarning {

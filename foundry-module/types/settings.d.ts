@@ -14,6 +14,7 @@ interface Settings extends Options {
 	connection: string;
 	enabled: boolean;
 	label: boolean;
+	conditions: boolean;
 	ruleset: string;
 	houseRules: HouseRulesEntry[];
 
@@ -22,6 +23,7 @@ interface Settings extends Options {
 	showField: boolean;
 
 	rangeField: string;
+	reachField: string;
 	thrownField: string;
 	classField: string;
 	darkvisionField: string;

@@ -20,6 +20,8 @@ interface Part extends Amount {
 	overruled?: Amount;
 	/** The user has left it out. It then adds nothing, and `overruled` says what it would. */
 	isOff?: boolean;
+	/** What it adds if the user ticks it. Until then it adds nothing. */
+	offer?: Amount;
 	/** It counts for the damage, and not in the total. */
 	isForDamage?: boolean;
 	/** It reaches the roll without the module, as cover does that is in an armour class. */

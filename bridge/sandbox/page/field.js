@@ -48,11 +48,14 @@ export function* followField({ attacker, targets, frame }) {
 	const places = choice === "places" && targets.length > 0;
 	/** @type {Pick<FieldOfFire, "cells"|"outcomes">} */
 	const { cells, outcomes } = { cells: [], outcomes: [] };
+	/** @type {string[]|undefined} what counts on every cell */
+	let causes;
 	for (let resumeAt = 0; ;) {
-		const { field, cell = "" } = yield { type: "field", places, resumeAt };
+		const { field, everywhere = [], cell = "" } = yield { type: "field", places, resumeAt };
 		if (!field) return hideField();
 		for (const [x, y, outcome] of field.cells) cells.push([x, y, outcomes.length + outcome]);
 		outcomes.push(...field.outcomes);
+		if (field.cells.length) causes = causes?.filter(cause => everywhere.includes(cause)) ?? everywhere;
 		resumeAt = field.resumeAt ?? 0;
 		if (resumeAt) continue;
 		const grades = gradesOf({ ...field, cells, outcomes }, places);
@@ -63,7 +66,8 @@ export function* followField({ attacker, targets, frame }) {
 				const swatch = html("b", {}, sign);
 				swatch.style.background = colour;
 				return html("li", {}, swatch, `such as ${causeOf(commonest)}`);
-			})
+			}),
+			...(causes?.length ? [html("li", {}, `Everywhere: ${causes.join("; ")}`)] : [])
 		);
 		return undefined;
 	}

@@ -90,6 +90,8 @@ interface SandboxReply {
 	picture?: FloorPicture;
 	doors?: DoorHandle[];
 	field?: FieldOfFire & { resumeAt?: number };
+	/** What counts on every cell of that part of the field, in words. */
+	everywhere?: string[];
 	/** The outline of a cell. */
 	cell?: string;
 	shots?: TableShot[];

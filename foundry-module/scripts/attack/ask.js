@@ -6,6 +6,7 @@ import { idOf } from "../foundry/tokens.js";
 import { request } from "../link/relay.js";
 import { comparePrepared } from "../scene/changes.js";
 import { chosenRuleset, isEnabled, optionsFor } from "../scene/options.js";
+import { statusesOf } from "../scene/statuses.js";
 
 /**
  * Add-ons put a function here that gives further `actor` fields for the attacking token.
@@ -130,5 +131,6 @@ export const typedCell = () => typedGrid()?.distance;
 export function rateRequest(distance, fields, from) {
 	if (!isEnabled(canvas.scene)) throw new Problem("off");
 	const cell = fields.units ? undefined : typedCell();
-	return { units: typedUnits(), cell, ...fields, type: "rate", distance, actor: withAddOns(fields.actor, from) };
+	const attacker = { actor: withAddOns(fields.actor, from), statuses: from && statusesOf(from) };
+	return { units: typedUnits(), cell, ...fields, type: "rate", distance, ...attacker };
 }

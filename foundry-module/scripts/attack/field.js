@@ -9,6 +9,14 @@ import { sceneInPlay, withAddOns } from "./ask.js";
 const MOST_TRIES = 5;
 
 /**
+ * The modifiers that a further part has in common with those before it.
+ * @param {Modifier[]|undefined} before undefined for the first part
+ * @param {Modifier[]} [further]
+ */
+const commonTo = (before, further = []) =>
+	before?.filter(one => further.some(other => JSON.stringify(other) === JSON.stringify(one))) ?? further;
+
+/**
  * @param {FieldRequest} message
  * @param {() => boolean} isCurrent asked before each further part
  * @returns {Promise<FieldOfFire|undefined>} undefined where it is no longer current
@@ -18,16 +26,20 @@ async function gather(message, isCurrent) {
 	const cells = [];
 	/** @type {Map<string, number>} */
 	const indexes = new Map();
+	/** @type {Modifier[]|undefined} */
+	let everywhere;
 	for (let resumeAt = 0; isCurrent();) {
 		const part = await request({ ...message, resumeAt });
 		if (!Array.isArray(part.cells) || !Array.isArray(part.outcomes)) throw new Problem("versions");
 		const texts = part.outcomes.map(outcome => JSON.stringify(outcome));
 		for (const text of texts) if (!indexes.has(text)) indexes.set(text, indexes.size);
 		for (const [x, y, index] of part.cells) cells.push([x, y, indexes.get(texts[index]) ?? 0]);
+		if (part.cells.length) everywhere = commonTo(everywhere, part.everywhere);
 		if (!part.resumeAt) {
 			if (resumeAt && !isCurrent()) break;
 			const outcomes = [...indexes.keys()].map(text => JSON.parse(text));
-			return { ruleset: part.ruleset, extends: part.extends, warnings: part.warnings, cells, outcomes };
+			const field = { ruleset: part.ruleset, extends: part.extends, warnings: part.warnings, cells, outcomes };
+			return everywhere?.length ? { ...field, everywhere } : field;
 		}
 		({ resumeAt } = part);
 	}

@@ -10,7 +10,7 @@ import { attackRolled, tellOfFiring } from "./fired.js";
 import { HeldQuestion } from "./held-question.js";
 import { engineChanges } from "./questions.js";
 import { logRoll } from "./roll-log.js";
-import { hasAddOns, ofAddOnsAlone } from "./unaimed.js";
+import { hasOwnModifiers, ofTheAttackerAlone } from "./unaimed.js";
 import { openViews, updateCount, updated } from "./updates.js";
 import { takeInHand } from "./weapons.js";
 
@@ -128,7 +128,7 @@ export class PendingAttack {
 		this.needsDistance = !this.from || !tokens.length;
 		const distance = this.needsDistance ? this.typedDistance : undefined;
 		const isUnaimed = distance === undefined && !tokens.length;
-		if (isUnaimed && !hasAddOns(this.from)) return undefined;
+		if (isUnaimed && !hasOwnModifiers(this.from)) return undefined;
 		if (isUnaimed) this.#asked.isUnaimed = true;
 		else if (distance === undefined) this.#asked.rows = tokens.map(token => ({ id: token.id, token }));
 		const ofTheRoll = { audience, rollId: this.#rollId, weaponName: this.weapon.name };
@@ -172,7 +172,7 @@ export class PendingAttack {
 	#rowsBy(answer) {
 		return this.#asked.rows.map((row, at) => {
 			const given = answer?.targets[at];
-			const result = given && this.#asked.isUnaimed ? ofAddOnsAlone(given, this.from) : given;
+			const result = given && this.#asked.isUnaimed ? ofTheAttackerAlone(given, this.from) : given;
 			return { ...row, result, isRated: Boolean(result) && this.#fits(answer) };
 		});
 	}

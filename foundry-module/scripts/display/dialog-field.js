@@ -27,15 +27,15 @@ export class DialogField {
 	constructor(element, onEdit) {
 		this.element = element;
 		/** What the game system has put into it. */
-		this.systemValue = element.value;
+		this.systemValue = this.#value;
 		/** @param {Event} event */
 		const report = event => {
 			if (writing) return;
 			const isBlank = element.type === "number" && !element.value;
 			this.#isBeingTyped = isBlank && event.type === "input";
-			onEdit(element.value);
+			onEdit(this.#value);
 		};
-		element.addEventListener("input", report);
+		if (!this.#box) element.addEventListener("input", report); // a box would report one click twice
 		element.addEventListener("change", report);
 		element.addEventListener("blur", event => this.#isBeingTyped && report(event));
 	}
@@ -48,6 +48,16 @@ export class DialogField {
 	static find(root, name, onEdit) {
 		const element = /** @type {HTMLInputElement|null} */ (root.querySelector(`[name="${name}"]`));
 		return element ? new DialogField(element, onEdit) : undefined;
+	}
+
+	/** @returns {HTMLInputElement|undefined} */
+	get #box() {
+		return this.element.type === "checkbox" ? /** @type {HTMLInputElement} */ (this.element) : undefined;
+	}
+
+	/** A tick box has its value while it is ticked, and is blank otherwise. */
+	get #value() {
+		return this.#box?.checked === false ? "" : this.element.value;
 	}
 
 	/** @returns {HTMLOptionElement[]} */
@@ -64,9 +74,10 @@ export class DialogField {
 		const isNumber = element.type === "number";
 		if (isNumber) element.setAttribute("placeholder", value); // what counts while it is blank
 		const isThere =
-			isNumber && element.value && value ? Number(element.value) === Number(value) : element.value === value;
+			isNumber && element.value && value ? Number(element.value) === Number(value) : this.#value === value;
 		if (isThere || this.#isBeingTyped) return false;
-		element.value = value;
+		if (this.#box) this.#box.checked = Boolean(value);
+		else element.value = value;
 		return true;
 	}
 

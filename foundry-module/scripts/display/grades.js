@@ -4,20 +4,22 @@
  */
 
 const ROLL_TYPES = ["Disadvantage", "Normal", "Advantage"];
+const EFFECTS = /** @type {const} */ (["criticalOnly", "halve", "criticalHit"]);
 /** From the best shot to the worst. Each is darker than the one before, so their order needs no colour vision. */
 const COLOURS = ["#fff27a", "#b5e25a", "#5ec97a", "#27a8a0", "#2d7fb8", "#4556b0", "#5b3594", "#54205f"];
 const IMPOSSIBLE = "#15151a";
 /** In hexadecimal, after a colour. The map shows through. */
 const OPACITY = "80";
-const MARKS = { Advantage: "▲", Disadvantage: "▼", Normal: "", halve: "½", criticalOnly: "!" };
+const MARKS = { Advantage: "▲", Disadvantage: "▼", Normal: "", halve: "½", criticalOnly: "!", criticalHit: "✦" };
 
 /** @typedef {Pick<Outcome, "possible"|"total"|"rollType"|"effects"|"targetNumber"|"higherIsWorse">} Chances */
 
 /** @param {Chances} shot */
 function merits({ possible, effects = [], total, rollType, targetNumber = 0, higherIsWorse }) {
-	if (!possible) return [0, 0, 0, 0, 0];
+	if (!possible) return [0, 0, 0, 0, 0, 0];
 	const margin = (higherIsWorse ? -total : total) - targetNumber;
-	return [1, -Number(effects.includes("criticalOnly")), -effects.length, margin, ROLL_TYPES.indexOf(rollType)];
+	const [isHopeless, isHalved, isCritical] = EFFECTS.map(effect => Number(effects.includes(effect)));
+	return [1, -isHopeless, -isHalved, margin, ROLL_TYPES.indexOf(rollType), isCritical];
 }
 
 /**

@@ -28,18 +28,18 @@ export function outcomeText({ answer, result, shot }) {
 }
 
 /**
- * A part's name and amount, such as "Cover −2". For one that is left out, the amount is what it would add.
+ * A part's name and amount, such as "Cover −2". For one that is left out or only offered, the amount is what it would add.
  * @param {Part} part
  */
 export function partText(part) {
-	const amount = (part.isOff && part.overruled) || part;
+	const amount = part.offer ?? ((part.isOff && part.overruled) || part);
 	return `${amount.label ?? titleOf(part)} ${amountText(amount)}`;
 }
 
 /** @param {Part} part */
 function changeText(part) {
 	if (part.isOff) return t("shot.without", { part: partText(part) });
-	if (!part.overruled) return partText(part);
+	if (!part.overruled || part.offer) return partText(part);
 	const before = [part.overruled.label, amountText(part.overruled)].filter(Boolean).join(" ");
 	return t("shot.inPlaceOf", { now: partText(part), before });
 }

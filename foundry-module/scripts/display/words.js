@@ -9,6 +9,7 @@
 import { isConcealed, modifierOf } from "../attack/ask.js";
 import { number, signed, t, textIfAny } from "../foundry/i18n.js";
 import { changesDice, counts } from "../shot/shot.js";
+import { conditionName, conditionPhrases } from "./condition-words.js";
 
 const COMMON_KINDS = ["range", "light", "cover"];
 /** The causes of sight that say no more than the light does. */
@@ -16,15 +17,19 @@ const IN_THE_DARK = ["unlit", "nightVision"];
 
 /**
  * Whether a modifier is none of the three that dialogs have fields for: an add-on's, or a kind of the ruleset's own.
- * @param {Modifier} modifier
+ * @param {{kind: string}} modifier
  */
 export const isOfAnotherKind = modifier => !COMMON_KINDS.includes(modifier.kind);
+
+/** @param {string} text */
+export const capitalised = text => text[0].toUpperCase() + text.slice(1);
 
 /**
  * What a modifier is called in a dialog's list.
  * @param {{kind: string}} modifier
  */
-export const titleOf = ({ kind }) => textIfAny(`addOn.${kind}.title`) ?? textIfAny(`modifier.${kind}`) ?? kind;
+export const titleOf = ({ kind }) =>
+	textIfAny(`addOn.${kind}.title`) ?? textIfAny(`modifier.${kind}`) ?? capitalised(conditionName(kind) ?? kind);
 
 /** @param {TargetResult} target */
 const hasNoLineOfSight = target => target.sight?.why === "wall";
@@ -104,7 +109,8 @@ export class TargetWords {
 	get #isHiddenInAnyLight() {
 		const { sight, light } = this.#target;
 		if (!sight || sight.seen || hasNoLineOfSight(this.#target) || IN_THE_DARK.includes(sight.why)) return false;
-		return light?.source !== "darkness" && !modifierOf(this.#target, "light")?.reason.smoke;
+		const hasItsOwnModifier = modifierOf(this.#target, sight.why); // as smoke has in some rule books
+		return light?.source !== "darkness" && !hasItsOwnModifier && !modifierOf(this.#target, "light")?.reason.smoke;
 	}
 
 	/**
@@ -139,7 +145,7 @@ export class TargetWords {
 			!isSaidElsewhere && this.sight,
 			friendInLine && t("reason.friend"),
 		];
-		return [...parts, ...this.#aboutAddOns(), ...remarks].filter(Boolean).join("; ");
+		return [...parts, ...this.otherCauses, ...remarks].filter(Boolean).join("; ");
 	}
 
 	/** Whether the ruleset has a modifier of its own for an unseen target. */
@@ -213,16 +219,29 @@ export class TargetWords {
 		return [withAmount(name, modifier), ...byCreature, ...this.#phrases(modifier)];
 	}
 
-	#aboutAddOns() {
+	/** What is said of each modifier besides range, light and cover. */
+	get otherCauses() {
 		return this.#target.modifiers.filter(isOfAnotherKind).flatMap(modifier => {
-			const phrases = this.#phrases(modifier);
+			const phrases = [...conditionPhrases(modifier), ...this.#phrases(modifier)];
 			if (!modifier.value && !modifier.effect && !phrases.length) return [];
 			const fields = Object.entries(modifier.reason);
 			const values = Object.fromEntries(fields.map(([key, value]) => [key, number(Number(value))]));
-			const name = this.#title(modifier.kind) ?? textIfAny(`addOn.${modifier.kind}.reason`, values);
+			const name =
+				conditionName(modifier.kind, modifier.reason) ??
+				this.#title(modifier.kind) ??
+				textIfAny(`addOn.${modifier.kind}.reason`, values);
 			return [withAmount(name ?? titleOf(modifier), modifier), ...phrases].join(", ");
 		});
 	}
+}
+
+/**
+ * What counts on every cell of a field, as a sentence; blank if nothing does.
+ * @param {FieldOfFire} field
+ */
+export function everywhereText({ everywhere: modifiers = [], ...field }) {
+	const { otherCauses } = new TargetWords({ ...field, targets: [] }, /** @type {TargetResult} */ ({ modifiers }));
+	return otherCauses.length ? t("field.everywhere", { causes: otherCauses.join("; ") }) : "";
 }
 
 /**

@@ -61,6 +61,7 @@ export const entriesOf = text => text.split(/[,;]/).flatMap(entry => entry.trim(
 /** The settings in which a GM names the fields of weapons and actors, with their defaults. */
 export const FIELD_SETTINGS = {
 	rangeField: "",
+	reachField: "",
 	thrownField: "",
 	classField: "",
 	darkvisionField: "",

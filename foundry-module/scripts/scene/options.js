@@ -56,5 +56,5 @@ export function optionsFor(scene) {
 			.filter(([, value]) => value)
 			.map(([key, value]) => [key, /^(\d|true|false)/.test(value) ? JSON.parse(value) : value])
 	);
-	return "cover" in options ? options : { ...options, markedCover: true };
+	return { ...options, ...(!("cover" in options) && { markedCover: true }), conditions: setting("conditions") };
 }

@@ -2,6 +2,8 @@
 
 import { adapter } from "../foundry/adapter.js";
 import { ID, typedEntries } from "../foundry/settings.js";
+import { movedBy } from "./movement.js";
+import { statusesOf } from "./statuses.js";
 
 const PLAIN_SHAPES = ["rectangle", "circle", "ellipse", "polygon"];
 const WALL_FLAGS = `wall-height wallHeight ${ID}`;
@@ -39,28 +41,6 @@ const emission = light => ({
 });
 
 /**
- * The statuses that the engine reads. A game system may give most of them ids of its own.
- * @param {TokenDocument} doc
- */
-function statusesOf(doc) {
-	/** @type {Record<string, string>} Foundry itself has no `ETHEREAL`, but a package may add it. */
-	const special = { ...CONFIG.specialStatusEffects };
-	const { DEFEATED, INVISIBLE, BLIND, FLY, HOVER, BURROW, ETHEREAL = "ethereal" } = special;
-	const ids = {
-		dead: [DEFEATED],
-		invisible: [INVISIBLE],
-		blind: [BLIND],
-		fly: [FLY, HOVER],
-		burrow: [BURROW],
-		ethereal: [ETHEREAL],
-		prone: ["prone"],
-		unconscious: ["unconscious"],
-		incapacitated: ["incapacitated"],
-	};
-	return Object.entries(ids).flatMap(([status, own]) => (own.some(id => doc.hasStatusEffect(id)) ? status : []));
-}
-
-/**
  * A token's report.
  * While a token moves, its document still has the old place: only `_source` has the new one.
  * Its light and its senses are the other way round: active effects and modules change the document, never the source.
@@ -77,7 +57,8 @@ function token(doc) {
 		sight: pick(doc.sight, "range angle visionMode"),
 		texture: pick(source.texture, "scaleX scaleY"),
 		statuses: statusesOf(doc),
-		senses: doc.actor ? adapter.sensesOf?.(doc.actor) : undefined,
+		moved: movedBy(doc),
+		...(doc.actor && adapter.tokenFieldsOf?.(doc.actor)),
 		shape: source.shape ?? source.hexagonalShape,
 		...(shines && { light: emission(doc.light), rotation: source.rotation }),
 		flags: pick(source.flags, "wall-height"),

@@ -38,7 +38,8 @@ export const isOverruled = shot => Boolean(shot.overruledRollType) || shot.parts
  */
 export function repeats(overrule, part) {
 	if (overrule === "off" || !part) return false;
-	return overrule.key && part.key ? overrule.key === part.key : overrule.value === part.value;
+	if (overrule.key && part.key) return overrule.key === part.key;
+	return overrule.value === part.value && (!overrule.effect || overrule.effect === part.effect);
 }
 
 /**
@@ -50,9 +51,11 @@ export function repeats(overrule, part) {
 function enginesParts({ modifiers, rollType }, entries = {}) {
 	// Where no modifier names itself as the cause of the roll type, the range is.
 	const ofTheRange = modifiers.some(changesDice) ? undefined : DICE_EFFECTS[rollType];
-	return modifiers.flatMap(({ kind, value, effect = kind === "range" ? ofTheRange : undefined, houseRule = 0 }) => {
+	return modifiers.flatMap(modifier => {
+		const { kind, value, effect = kind === "range" ? ofTheRange : undefined, houseRule = 0, offers } = modifier;
 		/** @type {Part[]} */
 		const parts = [{ kind, value: value - houseRule, effect, source: "engine" }];
+		if (offers) parts[0].offer = { value, effect: offers };
 		if (houseRule) parts.push({ kind: `${kind}HouseRule`, value: houseRule, adjusts: kind, source: "engine" });
 		return parts.map(part => ({ ...part, ...entries[part.kind] }));
 	});

@@ -3,6 +3,7 @@ import { PendingAttack } from "../attack/pending.js";
 import { armedItems, asWeapon, chosenWeapon } from "../attack/weapons.js";
 import { Panel } from "../display/panel.js";
 import { advice } from "../display/status.js";
+import { isOtherCause, showTickBoxes } from "../display/tick-boxes.js";
 import { openWindow } from "../display/window.js";
 import { adapter } from "../foundry/adapter.js";
 import { notify } from "../foundry/chat.js";
@@ -36,6 +37,9 @@ function weaponPart(actor, weapons) {
 		attack.refresh();
 	};
 	attack.follow(() => {
+		for (const row of attack.rows) {
+			showTickBoxes(panel.fieldsOf(row), attack.volley, row, row.shot.parts.filter(isOtherCause));
+		}
 		panel.render();
 		post.disabled = !attack.answer;
 	});
