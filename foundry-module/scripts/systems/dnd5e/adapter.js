@@ -9,10 +9,11 @@ import { t } from "../../foundry/i18n.js";
 import { Problem } from "../../foundry/problem.js";
 import { checkSeams, haveMoved, methodsExist } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
-import { FEAT_SETTINGS, armament, armamentWith, isFromElsewhere, sensesOf, worldOptions } from "./armament.js";
+import { FEAT_SETTINGS, armament, armamentWith, isFromElsewhere, tokenFieldsOf, worldOptions } from "./armament.js";
 import { AttackRoll, BUTTONS } from "./attack-roll.js";
 import { targetListOf } from "./card.js";
 import { coverParts } from "./cover.js";
+import { noteAttack, offerCriticalDamage } from "./critical.js";
 import { leftToAnother } from "./other-modules.js";
 
 const CONFIGURE = "CONFIG.Dice.D20Roll.buildConfigure";
@@ -64,6 +65,7 @@ async function configure(original, configurations) {
 		if (checkSeams({ [BUILD_HOOK]: attackRoll.wasBuilt, ...shown })) attackRoll.confirm(rolls[0]);
 		else cause = "seam";
 	}
+	noteAttack(configurations, rolls[0], cause ? [] : (attackRoll?.criticalMarks ?? []));
 	const { actor, item } = config.subject;
 	if (cause) tellOfFiring({ actor, itemId: item?.id, tokenId: message?.data?.speaker?.token });
 	if (cause && cause !== "anotherModule") tellOfPlainRoll(cause);
@@ -91,7 +93,7 @@ export default {
 	ruleset: "dnd5e",
 	oldestRelease: "4.4",
 	yieldsToOwnSetup: true,
-	settings: { stepAside: true, ...FEAT_SETTINGS },
+	settings: { flanking: false, stepAside: true, ...FEAT_SETTINGS },
 
 	install() {
 		if (!methodsExist(CONFIGURE, "CONFIG.Dice.D20Roll.applyKeybindings")) return;
@@ -100,10 +102,11 @@ export default {
 			attackRolls.get(config)?.addParts(rollConfig, Boolean(app))
 		);
 		on(RENDER_HOOK, fillIn);
+		offerCriticalDamage();
 	},
 
 	armament,
-	sensesOf,
+	tokenFieldsOf,
 	shareOf: row => ({ parts: coverParts(row) }),
 
 	/** A monster's weapons count whether or not they are marked as equipped. Of spells, cantrips are always at hand. */

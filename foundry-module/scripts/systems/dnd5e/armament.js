@@ -5,7 +5,7 @@ import { entriesOf, setting, systemFlags, systemSetting } from "../../foundry/se
 const names = await recognisedWords("dnd5e", import.meta.url);
 
 /** @type {Dnd5eFeat[]} */
-const FEATS = ["sharpshooter", "crossbowExpert", "spellSniper", "devilsSight"];
+const FEATS = ["sharpshooter", "crossbowExpert", "spellSniper", "devilsSight", "packTactics"];
 /** For each of the engine's feats, a setting that lists the identifiers or names of the items that count as it. */
 export const FEAT_SETTINGS = Object.fromEntries(FEATS.map(feat => [`${feat}Feats`, names[feat]?.join(", ") ?? ""]));
 const SENSES = ["darkvision", "blindsight", "truesight"];
@@ -55,14 +55,19 @@ function sensesInFeet(actor) {
 	return Object.fromEntries(had.map(sense => [sense, ranges[sense] * (feetIn(senses.units) ?? 1)]));
 }
 
-/** @param {Actor} actor */
-export function sensesOf(actor) {
+/** @type {NonNullable<Adapter["tokenFieldsOf"]>} */
+export function tokenFieldsOf(actor) {
 	const feats = featsOf(actor, ["devilsSight"]);
 	const senses = { ...sensesInFeet(actor), ...(feats.length > 0 && { feats }) };
-	return Object.keys(senses).length ? senses : undefined;
+	// They matter only beside a status, and most monsters have some.
+	const immunities = actor.statuses.size ? [...(actor.system.traits?.ci?.value ?? [])] : [];
+	return { ...(Object.keys(senses).length > 0 && { senses }), ...(immunities.length > 0 && { immunities }) };
 }
 
-export const worldOptions = () => ({ edition: systemSetting("rulesVersion") === "legacy" ? "2014" : "2024" });
+export const worldOptions = () => ({
+	edition: systemSetting("rulesVersion") === "legacy" ? "2014" : "2024",
+	...(setting("flanking") && { flanking: true }),
+});
 
 /**
  * @param {Actor|null} actor
@@ -71,7 +76,11 @@ export const worldOptions = () => ({ edition: systemSetting("rulesVersion") === 
  */
 export const armamentWith = (actor, weapon) => ({
 	weapon,
-	actor: { ...sensesInFeet(actor), feats: featsOf(actor) },
+	actor: {
+		...sensesInFeet(actor),
+		feats: featsOf(actor),
+		exhaustion: actor?.system.attributes?.exhaustion || undefined,
+	},
 	options: worldOptions(),
 });
 

@@ -7,7 +7,7 @@
  */
 import { PendingAttack } from "../../attack/pending.js";
 import { Panel } from "../../display/panel.js";
-import { hasNumber, showTickBoxes } from "../../display/tick-boxes.js";
+import { hasNumber, isOtherCause, showTickBoxes } from "../../display/tick-boxes.js";
 import { titleOf } from "../../display/words.js";
 import { refit } from "../../foundry/dom.js";
 import { t } from "../../foundry/i18n.js";
@@ -33,6 +33,12 @@ const ROLL_TYPES = ["Disadvantage", "Normal", "Advantage"];
  * @param {ShotRow} row
  */
 const extrasOf = ({ shot }) => shot.parts.filter(part => hasNumber(part) && !part.isAppliedElsewhere);
+
+/**
+ * Those, and the causes that have no number.
+ * @param {ShotRow} row
+ */
+const tickableOf = row => row.shot.parts.filter(part => isOtherCause(part) || extrasOf(row).includes(part));
 
 /** @param {{value: number}[]} parts */
 const sumOf = parts => parts.reduce((sum, { value }) => sum + value, 0);
@@ -106,6 +112,17 @@ export class AttackRoll {
 		);
 	}
 
+	/** @returns {import("./critical.js").Mark[]} */
+	get criticalMarks() {
+		const raises = this.#raises;
+		return this.#attack.rows.flatMap(({ token, shot }) => {
+			const { ac = null } = this.#targets.find(target => target.token === token) ?? {};
+			const { by = 0 } = raises.find(raise => raise.token === token) ?? {};
+			const isCritical = shot.parts.some(({ effect }) => effect === "criticalHit");
+			return token ? { armourClass: ac === null ? null : ac + Math.max(0, by), isCritical } : [];
+		});
+	}
+
 	/** The module's causes have its id in place of `true`, so that it never takes back anybody else's. */
 	#setCauses() {
 		const { parts } = this.#attack.volley.combined;
@@ -171,7 +188,7 @@ export class AttackRoll {
 		if (!open) return;
 		this.#followTargets();
 		const { rows, volley } = this.#attack;
-		for (const row of rows) showTickBoxes(open.panel.fieldsOf(row), volley, row, extrasOf(row));
+		for (const row of rows) showTickBoxes(open.panel.fieldsOf(row), volley, row, tickableOf(row));
 		open.panel.render(
 			this.#notes(),
 			rows.filter(row => row.result || extrasOf(row).length)

@@ -1,10 +1,13 @@
-type Dnd5eFeat = "sharpshooter" | "crossbowExpert" | "spellSniper" | "devilsSight";
+type Dnd5eFeat = "sharpshooter" | "crossbowExpert" | "spellSniper" | "devilsSight" | "packTactics";
 
 interface Settings extends Record<`${Dnd5eFeat}Feats`, string> {
 	stepAside: boolean;
+	flanking: boolean;
 }
 
-interface OtherHooks {
+type BeforeRoll = (config: SystemData, dialog: SystemData, message: SystemData) => void;
+
+interface OtherHooks extends Record<"dnd5e.preRollDamage" | "dnd5e.preRollDamageV2", BeforeRoll> {
 	"dnd5e.postBuildAttackRollConfig"(config: SystemData, roll: SystemData, index: number, options?: SystemData): void;
 	renderAttackRollConfigurationDialog: WindowHook;
 }

@@ -4,17 +4,14 @@ import { scheduleUpdate } from "../../attack/updates.js";
 import { tellOfPlainRoll } from "../../display/notices.js";
 import { elementOf } from "../../foundry/dom.js";
 import { on, onEach } from "../../foundry/hooks.js";
-import { systemFlags } from "../../foundry/settings.js";
 import { actingActor } from "../../foundry/tokens.js";
 import { methodsExist, checkSeams } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
-import { armamentOf, rollKindOf, worldOptions } from "./armament.js";
+import { armamentOf, dpsSwitchOn, rollKindOf, tokenFieldsOf, worldOptions } from "./armament.js";
 import { RollDialog } from "./dialog.js";
 import { isOpportunity } from "./melee.js";
 
 const VISION_LEVELS = ["0", "1", "2", "3", "4"];
-/** The value of DSA5's own scene flag that means on. Any other that is not blank means off. */
-const DPS_ON = "2";
 
 /** DSA5's name for the speaker of a roll that no actor makes, such as the spell of an enchanted item. */
 const NO_ACTOR = "emptyActor";
@@ -85,7 +82,7 @@ function weaponOf(source, actor, kind, root) {
 	const armament = () => {
 		const { currentAmmo } = stored() ?? source.system;
 		const system = (isPlainCopy && stored()) || { ...source.system, currentAmmo };
-		const plain = armamentOf(system, actor, kind, shownRange(root, source.system.range?.value));
+		const plain = armamentOf({ type: source.type, system }, actor, kind, shownRange(root, source.system.range?.value));
 		return isOpportunity(root) ? { ...plain, weapon: { ...plain.weapon, opportunity: true } } : plain;
 	};
 	return { id: source._id, name: source.name, armament };
@@ -143,10 +140,10 @@ export default {
 	settings: { untarget: true },
 	options: { brightRemoves: VISION_LEVELS, dimRemoves: VISION_LEVELS, veryFarFactor: ["1", "1.25", "1.5", "2"] },
 
-	isEnabledOn(scene) {
-		const flag = systemFlags(scene).enableDPS;
-		return flag ? String(flag) === DPS_ON : undefined;
-	},
+	isEnabledOn: dpsSwitchOn,
+	tokenFieldsOf,
+	// Its stupor has four levels, and only at the last does it add `incapacitated`.
+	statusIds: { stunned: [] },
 
 	install() {
 		onEach(["renderDSA5CombatDialog", "renderDSA5SpellDialog"], app => {
@@ -158,10 +155,10 @@ export default {
 
 	armament(item, actor) {
 		const kind = rollKindOf(item);
-		return kind && armamentOf(item.system, actor, kind);
+		return kind && armamentOf(item, actor, kind);
 	},
 
 	isWeapon: item => rollKindOf(item) !== "spell",
-	unarmed: actor => ({ armament: () => armamentOf({}, actor, "defence") }),
+	unarmed: actor => ({ armament: () => armamentOf({ system: {} }, actor, "defence") }),
 	checkOptions: worldOptions,
 };

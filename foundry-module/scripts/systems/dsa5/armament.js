@@ -1,7 +1,11 @@
 /** What DSA5's weapons, spells and actors tell the engine. */
-import { systemSetting } from "../../foundry/settings.js";
+import { systemFlags, systemSetting } from "../../foundry/settings.js";
 
 const MAGIC = ["spell", "ritual", "liturgy", "ceremony"];
+/** The value of DSA5's own scene flag that means on. Any other that is not blank means off. */
+const DPS_ON = "2";
+/** @type {Record<string, string|undefined>} the engine's classes of size, by DSA5's */
+const SIZE_CLASSES = { tiny: "tiny", small: "small", average: "medium", big: "large", giant: "huge" };
 
 /**
  * @param {Item} item
@@ -28,16 +32,39 @@ const advantage = (actor, name) =>
 			["advantage", "disadvantage"].includes(item.type) && item.name === game.i18n.localize(`LocalizedIDs.${name}`)
 	);
 
+/**
+ * DSA5's own switch for a scene; undefined where that is left to the world's.
+ * @param {Scene|null} scene
+ */
+export function dpsSwitchOn(scene) {
+	const flag = systemFlags(scene).enableDPS;
+	return flag ? String(flag) === DPS_ON : undefined;
+}
+
+/**
+ * Whether DSA5 chooses the movement by itself, and does so anew at each change of its dialog.
+ * It does from release 7 on, for a weapon that is an item of its own, with its DPS on and on a map in steps.
+ * @param {string|undefined} itemType
+ */
+const ratesMovementItself = itemType =>
+	game.release.generation >= 13 &&
+	itemType === "rangeweapon" &&
+	Boolean(dpsSwitchOn(canvas.scene) ?? systemSetting("enableDPS")) &&
+	canvas.scene?.grid.units === game.i18n.localize("gridUnits");
+
+/** @type {NonNullable<Adapter["tokenFieldsOf"]>} */
+export const tokenFieldsOf = actor => ({ sizeClass: SIZE_CLASSES[actor.system.status?.size?.value] });
+
 export const worldOptions = () => ({ thresholds: systemSetting("sightOptions") });
 
 /**
- * @param {SystemData} system the item's data
+ * @param {{type?: string, system: SystemData}} item
  * @param {Actor|null} actor
  * @param {Dsa5RollKind} kind
  * @param {string} [shownRange] a spell's range as its dialog has changed it
  * @returns {Armament}
  */
-export function armamentOf(system, actor, kind, shownRange) {
+export function armamentOf({ type, system }, actor, kind, shownRange) {
 	const ammunition = actor?.items.get(system?.currentAmmo?.value);
 	const reach = kind === "spell" ? shownRange || system.range?.value : system?.reach?.value;
 	return {
@@ -48,7 +75,8 @@ export function armamentOf(system, actor, kind, shownRange) {
 			sightModifier: Number(actor?.system.sightModifier?.value) || 0, // night blindness is in here already
 			maxLevel: Number(actor?.system.sightModifier?.maxLevel) || 0,
 			skillRating: kind === "spell" ? system.talentValue?.value : undefined,
+			riding: Boolean(actor?.system.horse?.isRiding) || undefined,
 		},
-		options: worldOptions(),
+		options: { ...worldOptions(), ...(ratesMovementItself(type) && { movement: false }) },
 	};
 }

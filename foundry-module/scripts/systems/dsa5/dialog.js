@@ -5,9 +5,11 @@ import { totalText } from "../../display/shot-words.js";
 import { hasNumber } from "../../display/tick-boxes.js";
 import { refit } from "../../foundry/dom.js";
 import { t } from "../../foundry/i18n.js";
+import { setting } from "../../foundry/settings.js";
 import { partOf } from "../../shot/shot.js";
 import { worstOfEachKind } from "../../shot/worst.js";
 import { Choices } from "./choices.js";
+import { ConditionFields } from "./conditions.js";
 import { MeleeReach, isOpportunity } from "./melee.js";
 import { SituationalModifiers } from "./situational.js";
 
@@ -17,6 +19,7 @@ export class RollDialog {
 	#attack;
 	#kind;
 	#choices;
+	#conditions;
 	#situational;
 	#meleeReach;
 
@@ -33,7 +36,10 @@ export class RollDialog {
 		this.#root = root;
 		this.#kind = kind;
 		this.#choices = new Choices(root, overrule);
-		const shareOf = (/** @type {AttackRow} */ row) => this.#choices.shareOf(row);
+		const ratesMovement = setup.weapon.armament().options?.movement !== false;
+		const hasConditions = kind === "ranged" && setting("conditions");
+		this.#conditions = hasConditions ? new ConditionFields(root, ratesMovement, overrule) : undefined;
+		const shareOf = (/** @type {AttackRow} */ row) => this.#shareOf(row);
 		this.#attack = new PendingAttack({ ...setup, ruleset: "dsa5", shareOf, combine: worstOfEachKind });
 		this.panel = new Panel(this.#attack);
 		(root.querySelector(".dialog-content") ?? root.querySelector("form") ?? root).append(this.panel.element);
@@ -45,14 +51,31 @@ export class RollDialog {
 		this.#attack[setup.isDefence ? "follow" : "open"](() => this.#draw());
 	}
 
+	/**
+	 * @param {AttackRow} row
+	 * @returns {SystemShare}
+	 */
+	#shareOf(row) {
+		const [{ parts = [], fallbacks = [], entries }, more] = [
+			this.#choices.shareOf(row),
+			this.#conditions?.shareOf(row),
+		];
+		return {
+			parts: [...parts, ...(more?.parts ?? [])],
+			fallbacks: [...fallbacks, ...(more?.fallbacks ?? [])],
+			entries: { ...entries, ...more?.entries },
+		};
+	}
+
 	#draw() {
 		const { rows, volley } = this.#attack;
 		const { combined } = volley;
 		const rated = rows.filter(row => row.isRated);
 		if (!isOpportunity(this.#root)) this.#meleeReach?.enforce(rated);
 		// DSA5 works out its number after each change, and of two at once the first can finish last. So all are made first.
-		const changed = this.#choices.choose(combined);
-		const others = combined.parts.filter(part => !this.#choices.hold(part) && !part.isAppliedElsewhere);
+		const changed = [...this.#choices.choose(combined), ...(this.#conditions?.choose(combined) ?? [])];
+		const isInAField = (/** @type {Part} */ part) => this.#choices.hold(part) || this.#conditions?.hold(part);
+		const others = combined.parts.filter(part => !isInAField(part) && !part.isAppliedElsewhere);
 		this.#situational.show(others.filter(hasNumber));
 		for (const field of changed) field.announce();
 		const isTooFar = rated.some(row => row.result?.band === "out");
@@ -80,6 +103,8 @@ export class RollDialog {
 		this.#situational.stop();
 		const { speaker, source, mode } = this.#app.dialogData;
 		const record = /** @type {SystemData} */ (game).dsa5.memory.recall(speaker, source, mode);
-		if (record) this.#choices.correctMemory(record, this.#attack.volley);
+		if (!record) return;
+		this.#choices.correctMemory(record, this.#attack.volley);
+		this.#conditions?.correctMemory(record, this.#attack.volley.combined);
 	}
 }

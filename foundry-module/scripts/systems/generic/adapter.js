@@ -1,7 +1,7 @@
 /** Any game system without an adapter of its own: the GM names the fields that hold the values. */
 import { t } from "../../foundry/i18n.js";
 import { FIELD_SETTINGS, setting } from "../../foundry/settings.js";
-import { armamentBy } from "./armament.js";
+import { armamentBy, longestReach } from "./armament.js";
 
 /** @type {Adapter["armament"]} */
 const armament = (item, actor) => armamentBy(setting, item, actor);
@@ -11,6 +11,7 @@ export default {
 	ruleset: "none",
 	settings: FIELD_SETTINGS,
 	armament,
+	tokenFieldsOf: actor => ({ reach: longestReach(actor) }),
 	improveSettings: async form => (await import("./picker.js")).addPickers(form),
 
 	findings(items) {

@@ -1,5 +1,10 @@
 /** Reads weapons and actors by the fields that the GM has named. */
-import { entriesOf, fieldAt } from "../../foundry/settings.js";
+import { anyOf, recognisedWords } from "../../foundry/languages.js";
+import { entriesOf, fieldAt, setting } from "../../foundry/settings.js";
+
+const words = await recognisedWords("d20", import.meta.url);
+const [CROSSBOW, PRECISE_SHOT] = [anyOf(words.crossbow), anyOf(words.preciseShot)];
+const FEET_PER_CELL = 5;
 
 /**
  * Gives the text of a setting: the stored one, or what the settings form holds.
@@ -33,7 +38,32 @@ function rangeOf(item, paths) {
 }
 
 /**
- * An item's armament. It is a weapon if it has a range; or a class, where no field is named for the range.
+ * What the rules for conditions read of a weapon. One with a range of 0 and no reach of its own reaches as far as its
+ * wielder is wide.
+ * @param {Item} item
+ * @param {Actor|null} actor
+ * @param {unknown} range
+ * @param {string} reach
+ */
+function forConditions(item, actor, range, reach) {
+	if (!setting("conditions")) return {};
+	if (/[1-9]/.test(String(range))) return { crossbow: CROSSBOW.test(item.name) || undefined };
+	const width = Math.max(1, (actor?.token ?? actor?.prototypeToken)?.width ?? 1);
+	return { reach: reach || (parseFloat(String(range)) === 0 ? `${width * FEET_PER_CELL} ft` : undefined) };
+}
+
+/**
+ * The longest reach among an actor's items, as a number of scene units.
+ * @param {Actor} actor
+ */
+export function longestReach(actor) {
+	const path = setting("reachField").trim();
+	const reaches = path ? actor.items.map(item => parseFloat(fieldAt(item, path)) || 0) : [];
+	return Math.max(0, ...reaches) || undefined;
+}
+
+/**
+ * An item's armament. It is a weapon if it has a range or a reach; or a class, where no field is named for the range.
  * @param {NamedFields} named
  * @param {Item} item
  * @param {Actor|null} actor
@@ -42,16 +72,23 @@ function rangeOf(item, paths) {
 export function armamentBy(named, item, actor) {
 	const paths = entriesOf(named("rangeField"));
 	const [range, weaponClass] = [rangeOf(item, paths), asText(fieldAt(item, named("classField")))];
-	if (paths.length ? range === undefined : !weaponClass) return undefined;
+	const reach = asText(fieldAt(item, named("reachField")) || "");
+	if (!reach && (paths.length ? range === undefined : !weaponClass)) return undefined;
 	const values = [...actorValuePaths(named("actorFields"))].map(([name, path]) => [
 		name,
 		parseFloat(fieldAt(actor, path)),
 	]);
 	return {
-		weapon: { range, thrown: Boolean(fieldAt(item, named("thrownField"))), class: weaponClass || undefined },
+		weapon: {
+			range,
+			thrown: Boolean(fieldAt(item, named("thrownField"))),
+			class: weaponClass || undefined,
+			...forConditions(item, actor, range, reach),
+		},
 		actor: {
 			darkvision: parseFloat(fieldAt(actor, named("darkvisionField"))) || 0,
 			lowLightVision: Boolean(fieldAt(actor, named("lowLightField"))),
+			preciseShot: actor?.items.some(({ name }) => PRECISE_SHOT.test(name)) || undefined,
 			...Object.fromEntries(values.filter(([, value]) => Number.isFinite(value))),
 		},
 	};

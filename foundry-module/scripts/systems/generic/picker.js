@@ -46,6 +46,7 @@ export function addPickers(form) {
 	const line = make("p", { className: "dps-bridge-read-back", ariaLive: "polite" });
 	addBelow("rangeField", pickList(t("generic.addField"), ranges, field("rangeField"), withRange), line);
 	const singles = {
+		reachField: samplesOf(weapons, VALUE_IS.figure, namesOf("reach")),
 		thrownField: samplesOf(weapons, VALUE_IS.switch, namesOf("thrown")),
 		classField: samplesOf(weapons, VALUE_IS.word, namesOf("class")),
 		darkvisionField: samplesOf(actors, VALUE_IS.figure, namesOf("darkvision")),

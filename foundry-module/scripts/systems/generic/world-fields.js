@@ -5,7 +5,7 @@ const words = await recognisedWords("generic", import.meta.url);
 
 /**
  * Matches the names that game systems commonly give to a thing.
- * @param {"weapon"|"range"|"thrown"|"class"|"darkvision"|"lowLight"} thing
+ * @param {"weapon"|"range"|"reach"|"thrown"|"class"|"darkvision"|"lowLight"} thing
  */
 export const namesOf = thing => anyOf(words[thing]);
 

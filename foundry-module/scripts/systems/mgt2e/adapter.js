@@ -5,10 +5,13 @@ import { tellOfPlainRoll } from "../../display/notices.js";
 import { adapter } from "../../foundry/adapter.js";
 import { elementOf } from "../../foundry/dom.js";
 import { on, wrap } from "../../foundry/hooks.js";
-import { systemSetting } from "../../foundry/settings.js";
+import { setting, systemSetting } from "../../foundry/settings.js";
 import { checkSeams } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
 import { AttackDialog, SELECTORS } from "./dialog.js";
+
+/** The system's weapons have no reach. The book has melee at up to 2 m. */
+const meleeReach = () => (setting("conditions") ? "2 m" : undefined);
 
 /**
  * The system reads a range as a whole number, and takes a weapon without one for a melee weapon.
@@ -17,7 +20,8 @@ import { AttackDialog, SELECTORS } from "./dialog.js";
 function armament({ type, system }) {
 	if (type !== "weapon" || !system.weapon || system.weapon.scale === "spacecraft") return undefined;
 	const range = Math.max(0, parseInt(system.weapon.range) || 0);
-	return { weapon: { range, scale: system.weapon.scale === "vehicle" ? "vehicle" : "traveller" } };
+	if (system.weapon.scale === "vehicle") return { weapon: { range, scale: "vehicle" } };
+	return { weapon: { range, scale: "traveller", reach: range ? undefined : meleeReach() } };
 }
 
 const ITEM_ROLL = "CONFIG.Item.documentClass.prototype.roll";
@@ -71,5 +75,5 @@ export default {
 
 	armament,
 	isWeapon: item => item.system.status !== "owned",
-	unarmed: () => ({ armament: () => ({ weapon: { range: 0 } }) }),
+	unarmed: () => ({ armament: () => ({ weapon: { range: 0, reach: meleeReach() } }) }),
 };

@@ -1,6 +1,6 @@
 /** What Twodsix's weapons, actors and settings tell the engine. */
 import { systemSetting } from "../../foundry/settings.js";
-import { listedValues } from "./target-list.js";
+import { isLaser, listedValues } from "./target-list.js";
 
 /** The factors on Strength for a throw, in the releases of Twodsix that have them. */
 function thrownRange() {
@@ -31,11 +31,12 @@ export function armamentOf(item, actor, { attackType = "single", area = false } 
 	const { range, rangeBand, weaponType, meleeRangeModifier, weight, useConsumableForAttack } = item.system;
 	const ammoRangeModifier = actor?.items.get(useConsumableForAttack)?.system.ammoRangeModifier;
 	const customCT = rangeBand === "custom" ? { range: { ...item.system.customCT?.range } } : undefined;
+	const laser = isLaser(`${item.name} ${item.system.damageType}`) || undefined;
 	const options = worldOptions();
 	// Where the fire mode makes no difference, a burst asks what the label has asked.
 	const fire = { attackType: options.method === "CT_Bands" ? attackType : "single", area };
 	return {
-		weapon: { range, rangeBand, weaponType, meleeRangeModifier, ammoRangeModifier, ...fire, weight, customCT },
+		weapon: { range, rangeBand, weaponType, meleeRangeModifier, ammoRangeModifier, ...fire, weight, customCT, laser },
 		actor: { strength: actor?.system.characteristics?.strength?.value },
 		options,
 	};

@@ -3,7 +3,7 @@ import { PendingAttack } from "../../attack/pending.js";
 import { partOf, shotOf } from "../../shot/shot.js";
 import { AttackDialog } from "./dialog.js";
 import { entryOf, ownRange, systemParts } from "./share.js";
-import { keyFor, listedKeysOf, statusKeysOf } from "./target-list.js";
+import { keyFor, listedKeysOf, statusKeysFor, statusKeysOf } from "./target-list.js";
 
 export class AttackRoll {
 	#attack;
@@ -53,7 +53,7 @@ export class AttackRoll {
 	 * @returns {SystemShare}
 	 */
 	#shareOf(row) {
-		const listed = [...statusKeysOf(row.token?.actor), ...this.#presetKeys];
+		const listed = [...statusKeysFor(row), ...this.#presetKeys];
 		if (row.result) {
 			const measured = row.result.modifiers.filter(({ kind, value }) => value && kind !== "range");
 			const entries = Object.fromEntries(measured.map(modifier => [modifier.kind, entryOf(keyFor(modifier))]));

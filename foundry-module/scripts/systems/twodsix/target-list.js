@@ -1,5 +1,5 @@
 /** Modifiers other than range, as entries of Twodsix's target modifier list, which is free text in each world. */
-import { titleOf, isOfAnotherKind } from "../../display/words.js";
+import { capitalised, isOfAnotherKind, titleOf } from "../../display/words.js";
 import { t } from "../../foundry/i18n.js";
 import { anyOf, recognisedWords } from "../../foundry/languages.js";
 
@@ -10,12 +10,13 @@ const COVER_LEVELS = ["partial", "half", "three-quarters", "total"];
 const words = await recognisedWords("twodsix", import.meta.url);
 
 /**
- * Matches the word for cover beside one for its degree, in either order.
+ * Matches a word beside another, in either order.
+ * @param {string} noun
  * @param {string} degree
  */
-function coverOf(degree) {
-	const [noun, adjective] = [words.cover, words[degree]].map(patterns => anyOf(patterns).source);
-	return `(${noun}).*(${adjective})|(${adjective}).*(${noun})`;
+function both(noun, degree) {
+	const [one, other] = [words[noun], words[degree]].map(patterns => anyOf(patterns).source);
+	return anyOf([`(${one}).*(${other})|(${other}).*(${one})`]);
 }
 
 /**
@@ -25,12 +26,28 @@ function coverOf(degree) {
 const MEANINGS = [
 	["light", "dim", anyOf(words.dim)],
 	["light", "dark", anyOf(words.dark)],
-	["cover", "total", anyOf([coverOf("total")])],
-	["cover", "three-quarters", anyOf([coverOf("threeQuarters")])],
+	["cover", "total", both("cover", "total")],
+	["cover", "three-quarters", both("cover", "threeQuarters")],
 	["cover", "partial", anyOf(words.obscured)],
-	["cover", "partial", anyOf([coverOf("partial")])],
+	["cover", "partial", both("cover", "partial")],
 	["cover", "half", anyOf(words.plainCover)],
 ];
+
+/**
+ * The same for conditions, by the engine's names of the entries. Unlike those, these may be bonuses.
+ * @type {[string, string, RegExp][]}
+ */
+const CONDITIONS = [
+	["targetProne", "proneMelee", both("prone", "melee")],
+	["targetProne", "proneRanged", both("prone", "ranged")],
+	["targetProne", "prone", anyOf(words.prone)],
+	["intoMelee", "intoMelee", anyOf(words.intoMelee)],
+	["targetMoved", "fast", both("moving", "fast")],
+	["targetMoved", "running", both("moving", "normal")],
+	["targetMoved", "running", anyOf(words.running)],
+	["targetMoved", "moving", anyOf(words.moving)],
+];
+const OF_THE_ATTACKER = anyOf(words.attacker);
 
 /**
  * The list's entries by key. Twodsix replaces this object whenever the list changes, so it is never kept.
@@ -39,12 +56,13 @@ const MEANINGS = [
 export const targetList = () => /** @type {SystemData} */ (CONFIG).TWODSIX.TARGET_DM;
 
 /**
- * What one of the world's own entries stands for, if it is light or cover.
+ * What one of the world's own entries stands for, if it is light, cover or one of the target's conditions.
  * @param {string} key
  */
 function meaningOf(key) {
 	const { label = "", value = 0 } = targetList()[key] ?? {};
-	const found = key.startsWith(OWN) || value > 0 ? undefined : MEANINGS.find(([, , pattern]) => pattern.test(label));
+	const possible = [...(value > 0 ? [] : MEANINGS), ...(OF_THE_ATTACKER.test(label) ? [] : CONDITIONS)];
+	const found = key.startsWith(OWN) ? undefined : possible.find(([, , pattern]) => pattern.test(label));
 	return found && { kind: found[0], level: found[1] };
 }
 
@@ -83,16 +101,32 @@ export function statusKeysOf(actor) {
 }
 
 /**
- * The world's entry for a level of light or cover.
+ * Those of them that count in a target's shot. Twodsix selects one entry for a prone target whatever the weapon, so the
+ * engine's choice comes first.
+ * @param {AttackRow} row
+ */
+export function statusKeysFor({ token, result }) {
+	const isRatedAsProne = result?.modifiers.some(({ kind }) => kind === "targetProne" || kind === "concealed");
+	const isForProne = (/** @type {string} */ key) =>
+		targetList()[key].statusKey === "prone" && kindOf(key) === "targetProne";
+	return statusKeysOf(token?.actor).filter(key => !(isRatedAsProne && isForProne(key)));
+}
+
+/**
+ * The world's entry for a level of light or cover, or for a condition.
  * @param {unknown} level
  */
 const listedEntry = level => Object.values(targetList()).find(({ key }) => level && meaningOf(key)?.level === level);
+
+/** @param {string} text a weapon's name and its type of damage */
+export const isLaser = text => anyOf(words.laser).test(text);
 
 /** The world's values, as options for the engine. */
 export const listedValues = () => ({
 	dim: listedEntry("dim")?.value,
 	dark: listedEntry("dark")?.value,
 	listedCover: Object.fromEntries(COVER_LEVELS.map(level => [level, listedEntry(level)?.value])),
+	listedConditions: Object.fromEntries(CONDITIONS.map(([, entry]) => [entry, listedEntry(entry)?.value])),
 });
 
 /**
@@ -106,6 +140,6 @@ export function keyFor(modifier) {
 	if (listed?.value === value) return listed.key;
 	const key = [OWN, kind, reason.level, value].join("_");
 	const text = isOfAnotherKind(modifier) ? titleOf(modifier) : t(`${kind}.${reason.level}`);
-	targetList()[key] ??= { key, value, label: text[0].toUpperCase() + text.slice(1), statusKey: "", linkString: "" };
+	targetList()[key] ??= { key, value, label: capitalised(text), statusKey: "", linkString: "" };
 	return key;
 }

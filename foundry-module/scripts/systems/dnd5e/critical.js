@@ -1,0 +1,75 @@
+/**
+ * A hit that is critical by a condition. The attack roll is left as it is, since its card counts every critical as a hit.
+ * So the damage roll is offered as critical, where the attack has hit.
+ */
+import { notify } from "../../foundry/chat.js";
+import { onEach } from "../../foundry/hooks.js";
+import { t } from "../../foundry/i18n.js";
+
+/**
+ * A target of an attack: what the roll has to reach, or null where nothing hits it; and whether that hit is critical.
+ * @typedef {{armourClass: number|null, isCritical: boolean}} Mark
+ */
+
+const MOST_REMEMBERED = 20;
+
+/**
+ * This user's last attacks, the newest last.
+ * @type {{activity: string, card: string|undefined, roll: SystemData, marks: Mark[]}[]}
+ */
+let attacks = [];
+
+/** @param {SystemData} config */
+const activityOf = ({ subject }) => String([subject?.actor?.uuid, subject?.item?.id, subject?.id]);
+
+/**
+ * The id of the chat card whose button has started a roll, or that a roll follows by itself.
+ * @param {SystemData[]} configurations
+ * @returns {string|undefined}
+ */
+const cardOf = ([{ event }, , message]) =>
+	event?.target?.closest?.("[data-message-id]")?.dataset.messageId ??
+	message?.data?.["flags.dnd5e.originatingMessage"] ??
+	message?.data?.flags?.dnd5e?.originatingMessage;
+
+/**
+ * @param {SystemData[]} configurations
+ * @param {SystemData} roll which the system is about to evaluate
+ * @param {Mark[]} marks
+ */
+export function noteAttack(configurations, roll, marks) {
+	const attack = { activity: activityOf(configurations[0]), card: cardOf(configurations), roll, marks };
+	attacks = [...attacks, attack].slice(-MOST_REMEMBERED);
+}
+
+/**
+ * The attack that a damage roll belongs to: the last from its card, or without a card the activity's last.
+ * @param {SystemData[]} configurations
+ */
+function attackOf(configurations) {
+	const card = cardOf(configurations);
+	const ofTheActivity = attacks.filter(({ activity }) => activity === activityOf(configurations[0]));
+	return ofTheActivity.findLast(attack => !card || !attack.card || attack.card === card);
+}
+
+/** @param {SystemData[]} configurations */
+function beforeDamage(...configurations) {
+	const [[config, dialog], attack] = [configurations, attackOf(configurations)];
+	if (!attack || config.isCritical || attack.roll.isFumble) return;
+	const hit = attack.marks.filter(({ armourClass }) => armourClass !== null && attack.roll.total >= armourClass);
+	if (!hit.some(mark => mark.isCritical)) return;
+	if (hit.every(mark => mark.isCritical)) {
+		config.isCritical = true;
+		dialog.options = { ...dialog.options, defaultButton: "critical" };
+	} else notify(t("dnd5e.criticalForSome"));
+}
+
+export function offerCriticalDamage() {
+	/** @type {WeakSet<object>} dnd5e 5 fires both hooks for one roll, and 4 only the second */
+	const seen = new WeakSet();
+	onEach(["dnd5e.preRollDamage", "dnd5e.preRollDamageV2"], (config, dialog, message) => {
+		if (!config.subject || seen.has(config)) return;
+		seen.add(config);
+		beforeDamage(config, dialog, message);
+	});
+}
