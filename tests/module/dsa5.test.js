@@ -69,7 +69,7 @@ test("advantages and ammunition count in German", async t => {
 	const { player } = await play(t, "dsa5", { lang: "de", items });
 	await player.target("orc");
 	await player.attack("Bogen");
-	player.panelSays("Orc: 30 m, Weit (−1); klare Sicht");
+	player.panelSays("Orc: 30 m, Weit (−1), mit Entfernungssinn; klare Sicht");
 	assert.equal(player.field("distance").value, "rangesense");
 	assert.deepEqual(player.texts("#dps-bridge-status"), ["DPS: verbunden (Server)"]);
 	assert.deepEqual(await player.roll(), [{ value: 11, damage: -1 }]);

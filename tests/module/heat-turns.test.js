@@ -4,7 +4,7 @@ import test from "node:test";
 
 import { plain, textOf } from "./table/seat.js";
 import { emptyTable, includes, play } from "./table/table.js";
-import { MARKUP, ours, rangeScene } from "./table/worlds.js";
+import { MARKUP, combat, ours, rangeScene } from "./table/worlds.js";
 
 const [BAR, CARDS] = ["#dps-bridge-heat", "#chat .dps-bridge-card"];
 const settings = ours({ heat: true, heatTurns: true });
@@ -14,11 +14,6 @@ function field(flags) {
 	const data = rangeScene();
 	for (const doc of data.tokens) doc.flags = { "dps-bridge": flags[doc._id] ?? {} };
 	return [data];
-}
-
-function combat(...order) {
-	const combatants = order.map((name, n) => ({ _id: `c-${name}`, sceneId: "s", tokenId: name, initiative: -n }));
-	return [{ _id: "fight", round: 1, turn: 0, combatants }];
 }
 
 const track = (seat, step) => seat.run(({ game }) => game.combats.get("fight")[step]());

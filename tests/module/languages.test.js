@@ -18,8 +18,8 @@ const { namesOf } = await import("../../foundry-module/scripts/systems/generic/w
 /** The levels of light and cover that a Twodsix world with this one entry has a value for. */
 function levelsOf(label) {
 	globalThis.CONFIG = { TWODSIX: { TARGET_DM: { key0: { key: "key0", label, value: -1 } } } };
-	const { listedCover, ...light } = listedValues();
-	return Object.entries({ ...light, ...listedCover }).flatMap(([level, value]) => (value ? level : []));
+	const { listedCover, dim, dark } = listedValues();
+	return Object.entries({ dim, dark, ...listedCover }).flatMap(([level, value]) => (value ? level : []));
 }
 
 const LABELS = {

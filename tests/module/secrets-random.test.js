@@ -14,11 +14,11 @@ import { lamp, rectangle, scene, shade, token, wall } from "./table/worlds.js";
 const RUNS = Math.ceil(Number(process.env.DPS_BRIDGE_FUZZ ?? 300) / 75);
 const TORCH = { bright: 10, dim: 20 };
 const ARMS = [
-	{ ruleset: "dnd5e", weapon: { range: "10/30" } },
+	{ ruleset: "dnd5e", weapon: { range: "10/30" }, actor: { feats: ["packTactics"] } },
 	{ ruleset: "d20", weapon: { increment: "10" } },
 	{ ruleset: "twodsix", weapon: { range: "3/6" }, options: { cover: true, creatureCover: true } },
 	{ ruleset: "dsa5", weapon: { reach: "2/4/9" }, options: { markedCover: true } },
-];
+].map(arms => ({ ...arms, options: { ...arms.options, conditions: true } }));
 /** Ann's room around (1050, 1050): along the grid's lines, through the centres of cells, and at 45°. */
 const ROOMS = [
 	[700, 700, 1600, 700, 1600, 1400, 700, 1400],
@@ -70,6 +70,10 @@ const SECRETS = {
 	"a friend in the dark": {
 		secret: creature([12, 10], { disposition: 1 }),
 		open: creature(BETWEEN, { disposition: 1 }),
+	},
+	"an invisible friend in melee": {
+		secret: creature([14, 10], { disposition: 1, actorId: "invisible" }),
+		open: creature([12, 10], { disposition: 1, light: TORCH }),
 	},
 	"a lamp behind a wall": { secret: lampAt(OUTSIDE), open: lampAt(BETWEEN) },
 	"a torch behind a wall": { secret: creature(OUTSIDE, { light: TORCH }), open: creature([12, 11], { light: TORCH }) },

@@ -3,9 +3,14 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import { numberIn, pick, playAtRandom } from "./random-play.js";
-import { crate, rangeScene, yard } from "./table/worlds.js";
+import { STOCK, combat, crate, rangeScene, token, yard } from "./table/worlds.js";
 
 const CRATE = crate([3000, 0, 3000, 1000]);
+/** A friend stands beside the orc, which is behind the crate. */
+const BRAWL = rangeScene({ walls: [CRATE] });
+BRAWL.tokens.push(token("bo", 32, 6, { disposition: 1 }));
+const FIGHT = combat("ann", "near", "orc", "far");
+const LIST = `${STOCK.settings["twodsix.targetDMList"]}, Prone (ranged) -2`;
 const rated = rows => rows.filter(row => row.text);
 const worstOf = rows => Math.min(...rows.map(row => row.total));
 
@@ -21,10 +26,10 @@ const choose =
 test("Twodsix rolls each shot as its row says", t =>
 	playAtRandom(t, {
 		system: "twodsix",
-		world: { scenes: [rangeScene()] },
+		world: { scenes: [rangeScene()], combats: FIGHT, settings: { "twodsix.targetDMList": LIST } },
 		weapon: "Pistol",
 		how: { type: "auto-full", shots: 3 },
-		statuses: [[], ["Dim Light"], ["Running", "Cover (hard)"], ["Darkness", "Dim Light"]],
+		statuses: [[], ["Dim Light"], ["Running", "Cover (hard)"], ["Darkness", "Dim Light"], ["prone"]],
 		edits: {
 			typeRange({ player }, which, value) {
 				const field = pick(player.all('.dps-bridge-fields [type=number], [name$="weaponsRange"]'), which);
@@ -59,11 +64,12 @@ test("DSA5 rolls what its button says, which is the row's total for one target a
 	playAtRandom(t, {
 		system: "dsa5",
 		// With its own automation DSA5 remembers no vision level, so that a GM's new dialog can be compared.
-		world: { scenes: [rangeScene()], settings: { "dsa5.sightAutomationEnabled": true } },
+		world: { scenes: [BRAWL], settings: { "dsa5.sightAutomationEnabled": true } },
 		weapon: "Bow",
 		statuses: [[], ["invisible"], ["prone"]],
 		edits: {
 			chooseOption: choose('[name="distance"], [name="vision"]'),
+			tickIntoMelee: ({ player }) => player.click(player.field("combatTurmoil")),
 			untick: ({ player }, which) =>
 				player.run(({ MouseEvent }) =>
 					pick(player.all("[multiple] option"), which)?.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }))
@@ -83,7 +89,7 @@ test("DSA5 rolls what its button says, which is the row's total for one target a
 test("Mongoose Traveller rolls the worst row's total", t =>
 	playAtRandom(t, {
 		system: "mgt2e",
-		world: { scenes: [rangeScene({ walls: [CRATE] })] },
+		world: { scenes: [rangeScene({ walls: [CRATE] })], combats: FIGHT },
 		weapon: "Pistol",
 		statuses: [[], ["invisible"], ["prone"]],
 		edits: { chooseBand: choose('[name="difficulty"]') },
@@ -99,7 +105,7 @@ test("D&D 5e gives each target its row's total, by the formula and the card, and
 		system: "dnd5e",
 		world: { scenes: [yard({ walls: [crate([2000, 0, 2000, 700])] })] },
 		weapon: "Shortbow",
-		statuses: [[], ["coverHalf"], ["coverThreeQuarters"], ["blind"], ["invisible"]],
+		statuses: [[], ["coverHalf"], ["coverThreeQuarters"], ["blind"], ["invisible"], ["prone"], ["restrained"]],
 		edits: { untick: ({ player }, which) => player.run(() => pick(player.all(":checked"), which)?.click()) },
 		async roll(seat) {
 			await seat.click(seat.find(".dialog-buttons [autofocus]"));

@@ -34,6 +34,11 @@ testOn(OLDEST_AND_NEWEST, "a player puts on goggles, and the GM lays smoke", asy
 
 	await player.attack("Pistol");
 	await mark(gm, "region", "cloud", "obscures", "Heavy");
+	player.panelSays("8 m, normal; dark, counts as bright; smoke (−2); unseen: heavy smoke");
+	assert.deepEqual(summary(await player.roll()), [[0, { Smoke: -2 }]]);
+
+	await gm.set("ruleset", "CEL", "twodsix");
+	await player.attack("Pistol");
 	assert.deepEqual(player.texts(".tag"), ["Darkness (-2)"]);
 	player.says(".dps-bridge-label", "unseen: heavy smoke");
 	assert.deepEqual(summary(await player.roll()), [[0, DARK]]);
@@ -61,6 +66,8 @@ test("by day, the words name what hides the target, and do not call it bright", 
 	await gm.setStatuses("orc", "invisible");
 	gm.panelSays("Orc: 30 m, long (−2); unseen: invisible, counts as dark (−2)Total");
 	await gm.update("regions", "cloud", { "flags.dps-bridge.obscures": "heavy" });
+	gm.panelSays("Orc: 30 m, long (−2); unseen: invisible, counts as dark (−2); smoke (−2)Total");
+	await gm.set("conditions", false);
 	gm.panelSays("Orc: 30 m, long (−2); unseen: heavy smoke, counts as dark (−2)Total");
 	gm.says(".dps-bridge-label", "30 m · unseen: heavy smoke · Pistol");
 });

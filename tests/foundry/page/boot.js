@@ -17,6 +17,11 @@ const { world } = hub;
 const fetchJson = async path => (await fetch(world.moduleUrl + path)).json();
 const manifest = await fetchJson("module.json");
 const lang = query.get("lang");
+function movementActions() {
+	const onFoot = ["walk", "fly", "swim", "burrow", "crawl", "climb", "jump"].map(action => [action, {}]);
+	return { ...Object.fromEntries(onFoot), blink: { teleport: true }, displace: { teleport: true } };
+}
+
 /** An imitation from this folder, or the script that loads a real release. */
 const system = world.system === "other" ? {} : await import(world.systemLoader ?? `./${world.system}.js`);
 const languages = manifest.languages.filter(
@@ -103,6 +108,7 @@ Object.assign(globalThis, {
 		Actor: {},
 		Item: {},
 		Scene: {},
+		Token: world.version < 13 ? {} : { movement: { actions: movementActions() } },
 		specialStatusEffects: {
 			DEFEATED: "dead",
 			INVISIBLE: "invisible",

@@ -134,6 +134,11 @@ class Token extends Doc {
 		else {
 			this._source.shape ??= 4;
 			this.getCenterPoint = data => parent.grid.centre(data ?? this);
+			this.movementHistory = [];
+			this.measureMovementPath = waypoints => {
+				const segments = waypoints.slice(1).map((to, leg) => parent.grid.measurePath([waypoints[leg], to]));
+				return { segments, distance: segments.reduce((sum, { distance }) => sum + distance, 0) };
+			};
 		}
 	}
 
@@ -183,10 +188,23 @@ class Token extends Doc {
 		this.applyEffects();
 	}
 
+	waypoint(action) {
+		const { x, y, elevation } = this._source;
+		return { x, y, elevation, action };
+	}
+
+	/** From 13 on, the moves of a started combat's combatants are recorded. */
+	record(origin, destination) {
+		const isFighting = game.combats.some(combat => combat.started && combat.turns.some(one => one.token === this));
+		if (isFighting) this.movementHistory?.push(...(this.movementHistory.length ? [] : [origin]), destination);
+	}
+
 	/** The document keeps its old place while it is animated; only `_source` has the destination. */
-	apply(changed) {
+	apply(changed, { action = "walk" } = {}) {
 		const { x, y, elevation, rotation, width, height } = this;
+		const origin = this.waypoint(action);
 		super.apply(changed);
+		if (["x", "y", "elevation"].some(key => key in changed)) this.record(origin, this.waypoint(action));
 		if (!this.object) return;
 		Object.assign(this, { x, y, elevation, rotation, width, height });
 	}
@@ -293,6 +311,9 @@ class Combat extends Doc {
 	apply(changed) {
 		this.previous = { round: this.round, turn: this.turn, combatantId: this.turns[this.turn]?.id ?? null };
 		super.apply(changed);
+		const { token } = this.turns[this.turn] ?? {};
+		// A history is cleared when its token's own turn starts.
+		if (token?.movementHistory?.splice(0).length) Hooks.callAll("recordToken", token);
 	}
 	nextRound() {
 		return this.update({ round: this.round + 1, turn: 0 });
@@ -350,7 +371,7 @@ export function modify({ verb, path, data, options = {}, sender }) {
 		);
 	}
 	const doc = documentAt(path);
-	if (verb === "update") doc.apply(data);
+	if (verb === "update") doc.apply(data, options);
 	if (verb === "delete") members.delete(id);
 	if (members && parent !== game) parent._source[COLLECTIONS[name]] = members.map(member => member._source);
 	parent.onEmbeddedChange?.();

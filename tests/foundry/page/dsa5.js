@@ -50,6 +50,38 @@ function distanceField(actor, source, tokenId) {
 	return group("Distance", `<select name="distance">${options(choices, chosen)}</select>`);
 }
 
+const SIZES = { tiny: -8, small: -4, average: 0, big: 4, giant: 8 };
+const list = (name, values, chosen) =>
+	group(
+		name,
+		`<select name="${name}">${options(
+			values.map(value => [String(value), value]),
+			String(chosen)
+		)}</select>`
+	);
+
+/** The size is the last target's, and never follows a new one. */
+function circumstanceFields() {
+	const size = [...game.user.targets].at(-1)?.document.actor?.system.status?.size?.value ?? "average";
+	return [
+		list("size", Object.values(SIZES), SIZES[size]),
+		list("targetMovement", [0, 2, -2], 0),
+		list("shooterMovement", [0, -2, -4], 0),
+		group("Shot into melee", '<input type="checkbox" name="combatTurmoil" value="-2">'),
+	].join("");
+}
+
+/** From 7 on, both lists are overwritten at every recompute. An empty history counts as standing still. */
+function setMovement(root, source, tokenId) {
+	const isOn = game.settings.get("dsa5", "enableDPS") && canvas.scene.grid.units === game.i18n.localize("gridUnits");
+	if (game.release.generation < 13 || !isOn || source.type !== "rangeweapon") return;
+	const [[target], shooter] = [game.user.targets, canvas.scene.tokens.get(tokenId)];
+	const gait = token =>
+		[0, 4].filter(limit => token.measureMovementPath(token.movementHistory).distance > limit).length;
+	if (target) root.querySelector('[name="targetMovement"]').selectedIndex = [1, 0, 2][gait(target.document)];
+	if (shooter) root.querySelector('[name="shooterMovement"]').selectedIndex = gait(shooter);
+}
+
 /** The range numbers come from the option's data, and a select with nothing selected throws. */
 function readForm({ root, list }) {
 	const field = name => root.querySelector(`[name="${name}"]`);
@@ -60,8 +92,13 @@ function readForm({ root, list }) {
 		extras
 			.filter(modifier => (modifier.type === "dmg") === (type === "dmg"))
 			.reduce((total, modifier) => total + modifier.value, 0);
+	const circumstances = root.querySelectorAll('[name="size"], [name$="Movement"], [name="combatTurmoil"]:checked');
 	const value =
-		ATTACK_VALUE + Number(band.attack) + (Number(vision) || 0) + Number(field("testModifier").value) + sum("roll");
+		[...circumstances].reduce((total, one) => total + Number(one.value), ATTACK_VALUE) +
+		Number(band.attack) +
+		(Number(vision) || 0) +
+		Number(field("testModifier").value) +
+		sum("roll");
 	return {
 		value: Math.max(1, Math.round(vision.startsWith("*") ? value / 2 : value)),
 		damage: Number(band.damage) + sum("dmg"),
@@ -74,10 +111,12 @@ async function attack(item, { mode = "attack", tokenId, enchanted = false }) {
 	const spell = item.type === "spell";
 	const speaker = enchanted ? { token: "emptyActor" } : { actor: actor.id, token: tokenId, scene: canvas.scene?.id };
 	const dialogData = { source, speaker, mode: spell ? undefined : mode };
-	const levels = spell && game.release.generation < 13 ? null : (VISION[item.type] ?? VISION[mode]);
+	const isShot = mode === "attack" && (item.type === "rangeweapon" || item.system.traitType?.value === "rangeAttack");
+	const levels =
+		spell && game.release.generation < 13 ? null : (VISION[isShot ? "rangeweapon" : item.type] ?? VISION[mode]);
 	const content = [
 		group("Modifier", '<input type="number" name="testModifier" value="0">'),
-		item.type === "rangeweapon" && mode === "attack" ? distanceField(actor, source, tokenId) : "",
+		isShot ? distanceField(actor, source, tokenId) + circumstanceFields() : "",
 		levels
 			? group(
 					"Vision",
@@ -97,10 +136,9 @@ async function attack(item, { mode = "attack", tokenId, enchanted = false }) {
 	].join("");
 
 	const roll = root => {
-		records.set(
-			memoryKey(speaker, source, dialogData.mode),
-			levels ? { vision: root.querySelector('[name="vision"]').value } : {}
-		);
+		const remembered = root.querySelectorAll('[name="vision"], [name$="Movement"]');
+		const record = Object.fromEntries([...remembered].map(({ name, value }) => [name, value]));
+		records.set(memoryKey(speaker, source, dialogData.mode), record);
 		const rolled = readForm(dialog);
 		setTimeout(() => {
 			standIn.rolls.push(rolled); // the dice come after the dialog has begun to close
@@ -117,11 +155,15 @@ async function attack(item, { mode = "attack", tokenId, enchanted = false }) {
 		hook: spell ? "DSA5SpellDialog" : "DSA5CombatDialog",
 	});
 	const recompute = () => {
+		if (isShot) setMovement(dialog.root, source, tokenId);
 		dialog.root.querySelector('[data-action="roll"]').textContent = `Roll ${readForm(dialog).value}`;
 	};
 	const chooseVision = () => {
 		const select = dialog.root.querySelector('[name="vision"]');
 		if (select) select.value = memory.recall(speaker, source, dialogData.mode)?.vision ?? levels[0];
+		for (const field of dialog.root.querySelectorAll('[name$="Movement"]')) {
+			field.value = memory.recall(speaker, source, dialogData.mode)?.[field.name] ?? field.value;
+		}
 		if (game.settings.get("dsa5", "sightAutomationEnabled") && select) select.selectedIndex = 3;
 		// A counter-attack replaces the list, and an extension rewrites the range. Neither fires `change`.
 		dialog.root.querySelector(".specAbs")?.addEventListener("mousedown", () => {
@@ -155,6 +197,7 @@ async function attack(item, { mode = "attack", tokenId, enchanted = false }) {
 export function init() {
 	game.settings.register("dsa5", "sightOptions", { type: String, default: "0.5|0.7|0.85|0.95" });
 	game.settings.register("dsa5", "sightAutomationEnabled", { type: Boolean, default: false });
+	game.settings.register("dsa5", "enableDPS", { type: Boolean, default: true });
 	for (const letter of "BJLMNV") game.keybindings.register("dsa5", letter, { editable: [{ key: `Key${letter}` }] });
 	game.dsa5 = { memory, apps: { DSA5_Utility: { getSpeaker: speaker => game.actors.get(speaker.actor) } } };
 	standIn.attack = attack;

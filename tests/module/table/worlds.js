@@ -72,6 +72,12 @@ export const yard = ({ darkness = 0, ...more } = {}) =>
 		...more,
 	});
 
+/** A started combat of these tokens, in which it is the first one's turn. */
+export function combat(...order) {
+	const combatants = order.map((name, n) => ({ _id: `c-${name}`, sceneId: "s", tokenId: name, initiative: -n }));
+	return [{ _id: "fight", round: 1, turn: 0, combatants }];
+}
+
 /** The token `ann` belongs to the user `player`, and the others to nobody. */
 export function world(system, { version = 13, scenes = [rangeScene()], settings, items = [], actors = [], ...more }) {
 	const withActor = doc => ({ actorId: doc._id.split("-")[0], ...doc });
