@@ -51,6 +51,9 @@ export class DataModel {
 		}
 	}
 
+	clone(changes = {}) {
+		return new this.constructor(mergeObject(this.toObject(), changes), { parent: this.parent });
+	}
 	reset() {
 		this._initialize();
 	}

@@ -44,6 +44,11 @@ export class Roll {
 			return false;
 		}
 	}
+	static fromTerms(terms, options) {
+		const roll = Object.assign(new this("0", {}, options), { terms });
+		roll.resetFormula();
+		return roll;
+	}
 	static fromData({ class: name, formula, options, terms, total, evaluated }) {
 		const Kind = CONFIG.Dice.rolls.find(kind => kind.name === name) ?? Roll;
 		const state = {

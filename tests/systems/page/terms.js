@@ -108,6 +108,11 @@ export class DiceTerm extends RollTerm {
 		const rolls = this.results.map(({ result, active }) => ({ result, classes: active ? "die" : "die discarded" }));
 		return { formula: this.expression, total: this.total, faces: this.faces, flavor: this.flavor, rolls };
 	}
+
+	alter(times, plus = 0) {
+		this.number = this.number * times + plus;
+		return this;
+	}
 }
 
 export class Die extends DiceTerm {

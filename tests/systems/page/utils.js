@@ -92,3 +92,6 @@ export const getDefiningClass = (type, key) => lineOf(type).find(one => Object.h
 
 /** A class and those that it extends, the most derived first. */
 export const lineOf = type => (type?.prototype ? [type, ...lineOf(Object.getPrototypeOf(type))] : []);
+
+/** dnd5e 4 sets it off itself, by copying data that has a deprecated field. */
+export function logCompatibilityWarning() {}

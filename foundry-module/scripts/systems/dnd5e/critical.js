@@ -3,7 +3,7 @@
  * So the damage roll is offered as critical, where the attack has hit.
  */
 import { notify } from "../../foundry/chat.js";
-import { onEach } from "../../foundry/hooks.js";
+import { on } from "../../foundry/hooks.js";
 import { t } from "../../foundry/i18n.js";
 
 /**
@@ -64,12 +64,7 @@ function beforeDamage(...configurations) {
 	} else notify(t("dnd5e.criticalForSome"));
 }
 
+/** In dnd5e 4 the hook without "V2" is an older one, and listening to it brings a warning. In 5 both are the same. */
 export function offerCriticalDamage() {
-	/** @type {WeakSet<object>} dnd5e 5 fires both hooks for one roll, and 4 only the second */
-	const seen = new WeakSet();
-	onEach(["dnd5e.preRollDamage", "dnd5e.preRollDamageV2"], (config, dialog, message) => {
-		if (!config.subject || seen.has(config)) return;
-		seen.add(config);
-		beforeDamage(config, dialog, message);
-	});
+	on(parseInt(game.system.version) < 6 ? "dnd5e.preRollDamageV2" : "dnd5e.preRollDamage", beforeDamage);
 }
