@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from bridge.cli.terminal import say
 from bridge.errors import Refusal
 from bridge.inputs import files
 from bridge.replay import reader
@@ -31,3 +32,10 @@ def check_output(path: Path, sources: Sequence[Path] = ()) -> None:
             raise Refusal("is the file being read; choose another name for the output")
         if what := _what_would_be_lost(path):
             raise Refusal(f"is {what}, and would be lost; choose another name for the output")
+
+
+def write_output(path: Path, content: bytes, sources: list[Path]) -> None:
+    check_output(path, sources)
+    with files.about(path):
+        path.write_bytes(content)
+    say(f"Wrote {path}")

@@ -11,10 +11,12 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli import replay, scenes, settings
+from bridge.cli import scenes, settings
 from bridge.cli.listening import run_until_stopped
 from bridge.cli.logs import chosen_logs, steps_of
+from bridge.cli.replay_options import Numbers
 from bridge.cli.terminal import say
+from bridge.cli.view import is_log, logs_viewed
 from bridge.engine import Engine
 from bridge.errors import Refusal
 from bridge.inputs import files
@@ -35,7 +37,7 @@ def _at_attack(logs: list[Path], what_if: WhatIf, number: int) -> openings.Openi
 
 def _on_logs(logs: list[Path], selection: Selection, what_if: WhatIf, key: str) -> tuple[Session, Viewer]:
     """A sandbox and a viewer for some logs. Logs without attacks open on the last scene that they hold."""
-    viewer, engine = replay.logs_viewed(logs, selection, what_if)
+    viewer, engine = logs_viewed(logs, selection, what_if)
     if viewer.frames[0].get("number"):
         return Session(key, None, partial(_at_attack, logs, what_if)), viewer
     return Session(key, openings.on_scene(list(engine.geometries.values())[-1], engine)), Viewer()
@@ -61,14 +63,14 @@ def sandbox(
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
-    attack: replay.Numbers = None,
+    attack: Numbers = None,
     rules: settings.Rules = None,
     diagonals: scenes.Diagonals = 0,
 ) -> None:
     """Drag tokens and watch the answer change, with no Foundry. The file is never changed."""
     key, house = secrets.token_hex(16), settings.house(rules)
     paths = chosen_logs([source or files.bundled("scenes") / _DEMO], None, every_evening=False)
-    if replay.is_log(paths[0]):
+    if is_log(paths[0]):
         if diagonals:
             raise Refusal("--diagonals: is for a scene; a log holds its own rule")
         selection = Selection(numbers=number_ranges(attack) if attack else ())

@@ -178,3 +178,10 @@ def test_measure_to_all(tmp_path, last_name, count):
     (tmp_path / "crowd.json").write_text(json.dumps(scene(*tokens)))
     targets = as_json("measure", tmp_path / "crowd.json", "--from", "ann", "--to", "all")["targets"]
     assert [target["distance"] for target in targets] == list(range(1, 301))[-count:]
+
+
+@pytest.mark.parametrize("command", ["serve", "demo"])
+def test_a_command_that_draws_nothing_starts_without_the_libraries_for_that(command):
+    done = run_process(command, "--help", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert (done.returncode, imported & {"pydantic", "numpy", "shapely", "jinja2"}) == (0, {"pydantic"})

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bridge.cli.replay import logs_viewed
+from bridge.cli.view import logs_viewed
 from bridge.engine import Engine
 from bridge.replay.player import WhatIf
 from bridge.replay.selection import Selection

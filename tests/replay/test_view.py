@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from bridge.cli import replay as command
+from bridge.cli import view as command
 from bridge.geometry.drawing.lit_ground import Storey
 from bridge.geometry.drawing.map_layers import OutlineCache
 from bridge.records.situation import MeasuringOptions
