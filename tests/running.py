@@ -15,6 +15,7 @@ import pytest
 from websockets.sync.client import connect
 
 from bridge.cli import main
+from tests.forked import Forked
 
 KEY = "a-key-for-tests-only"
 PATIENCE = 20  # seconds; every wait in the tests is bounded by this
@@ -60,13 +61,16 @@ class Server:
     def __init__(self, log_dir, *arguments, key=KEY, **popen):
         self.log_dir, self.port, self.popen = log_dir, 0, popen
         self.arguments = [*arguments, "--log-dir", log_dir, *(["--key", key] if key else [])]
-        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+        self._errors = tempfile.NamedTemporaryFile()  # noqa: SIM115
         self._earlier_logs = set()
         self.start()
 
+    def _launch(self, arguments):
+        line = [*COMMAND, *arguments]
+        return subprocess.Popen(line, stdout=subprocess.PIPE, stderr=self._errors, text=True, **self.popen)
+
     def start(self):
-        line = [*COMMAND, "serve", "--port", str(self.port), *map(str, self.arguments)]
-        self.process = subprocess.Popen(line, stdout=subprocess.PIPE, stderr=self._errors, text=True, **self.popen)
+        self.process = self._launch(["serve", "--port", str(self.port), *map(str, self.arguments)])
         self.string = next((line.strip() for line in self.process.stdout if "://" in line), None)
         assert self.string, self.errors
         self.url = self.string.partition("#")[0]
@@ -120,6 +124,14 @@ class Server:
         with connect(self.url, max_size=None, proxy=None, **more) as socket:
             assert ask(socket, {"type": "hello", "protocol": 1, "key": key})["type"] == "welcome"
             yield socket
+
+
+class QuickServer(Server):
+    """On Linux it is forked, which spares it the imports. A test of its environment or its exit takes `Server`."""
+
+    def _launch(self, arguments):
+        assert not self.popen
+        return Forked(arguments, self._errors.name) if sys.platform == "linux" else super()._launch(arguments)
 
 
 def ask(socket, message):

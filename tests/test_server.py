@@ -24,7 +24,7 @@ from bridge.hosts.server import Server as Listener
 from bridge.inputs import limits
 from bridge.replay.folder import LogFolder
 from tests.common import attack, lamp, read_lines, scene, token, wall
-from tests.running import KEY, PATIENCE, Server, ask, eventually, run, run_process
+from tests.running import KEY, PATIENCE, QuickServer, Server, ask, eventually, run, run_process
 
 LOAD = {"type": "scene", "id": 0, "scene": scene(token("ann"), token("orc", 5))}
 HELLO = {"type": "hello", "protocol": 1, "key": KEY}
@@ -34,7 +34,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals 
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path / "logs") as running:
+    with QuickServer(tmp_path / "logs") as running:
         yield running
 
 
@@ -186,7 +186,7 @@ async def test_the_limits_on_connections(tmp_path, monkeypatch):
 
 
 def test_a_short_key_stays_out_of_the_log_too(tmp_path):
-    with Server(tmp_path, key="s3cret") as server, server.client("s3cret") as client:
+    with QuickServer(tmp_path, key="s3cret") as server, server.client("s3cret") as client:
         for stray in (HELLO | {"key": "s3cret"}, {"type": "note", "id": 1, "text": "s3cret"}, "s3cret"):
             ask(client, stray)
     assert (len(read_lines(server.logs[0])), "s3cret" in server.logs[0].read_text()) == (5, False)
@@ -213,7 +213,7 @@ def test_logs_rotate_replay_alone_and_are_deleted_only_by_a_limit(tmp_path):
     def play(folder, *more):
         folder.mkdir()
         (folder / "mine.txt").write_text("not a log")
-        with Server(folder, "--log-size", "0.002", *more) as server, server.client() as client:
+        with QuickServer(folder, "--log-size", "0.002", *more) as server, server.client() as client:
             ask(client, LOAD | {"scene": LOAD["scene"] | {"name": "../../outside"}})
             for column in range(12):
                 ask(client, {"type": "change", "id": 1, "scene": "s", "kind": "token", "doc": token("orc", column)})
@@ -233,7 +233,7 @@ def test_logs_rotate_replay_alone_and_are_deleted_only_by_a_limit(tmp_path):
 
 def test_a_log_folder_that_cannot_be_written_warns_once(tmp_path):
     (tmp_path / "file").write_text("")
-    with Server(tmp_path / "file" / "logs") as server:
+    with QuickServer(tmp_path / "file" / "logs") as server:
         for _ in range(2):
             with server.client() as client:
                 ask(client, LOAD)
@@ -255,7 +255,7 @@ def test_a_disk_that_fills_up_warns_once_and_leaves_a_log_that_replays(server):
 def test_house_rules_are_reloaded_and_the_log_carries_them(tmp_path):
     (folder := tmp_path / "rules").mkdir()
     (path := folder / "ours.toml").write_text("light.dark = -1")
-    with Server(tmp_path / "logs", "--rules", folder) as server, server.client() as client:
+    with QuickServer(tmp_path / "logs", "--rules", folder) as server, server.client() as client:
 
         def total():
             return ask(client, attack(ruleset="ours"))["targets"][0]["total"]
@@ -273,12 +273,13 @@ def test_house_rules_are_reloaded_and_the_log_carries_them(tmp_path):
 
 @posix
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
-def test_it_stops_cleanly(server, name):
-    with server.client() as client:
-        ask(client, LOAD)
-        server.process.send_signal(getattr(signal, name))
-        assert closing_of(client)[0] == 1001
-    server.process.communicate(timeout=PATIENCE)
+def test_it_stops_cleanly(tmp_path, name):
+    with Server(tmp_path) as server:
+        with server.client() as client:
+            ask(client, LOAD)
+            server.process.send_signal(getattr(signal, name))
+            assert closing_of(client)[0] == 1001
+        server.process.communicate(timeout=PATIENCE)
     assert (server.process.returncode, len(server.received("scene"))) == (0, 1)
 
 
@@ -308,7 +309,7 @@ def test_beyond_loopback_it_warns_unless_tls_is_on(tmp_path):
     assert [is_loopback(host) for host in ("127.0.0.2", "::1", "LOCALHOST", "")] == [True, True, True, False]
 
     authority.configure_trust(tls := ssl.create_default_context())
-    with Server(tmp_path / "logs", "--cert", path) as server, server.client(ssl=tls) as client:
+    with QuickServer(tmp_path / "logs", "--cert", path) as server, server.client(ssl=tls) as client:
         assert (server.string[:6], ask(client, LOAD)["type"]) == ("wss://", "ok")
 
 
@@ -335,7 +336,7 @@ def test_half_an_emoji_in_a_character_is_refused_by_name(server, text):
 
 def test_only_a_client_that_asks_is_told_of_new_house_rules(tmp_path):
     (folder := tmp_path / "rules").mkdir()
-    with Server(tmp_path / "logs", "--rules", folder) as server, server.client() as plain:
+    with QuickServer(tmp_path / "logs", "--rules", folder) as server, server.client() as plain:
         with connect(server.url, proxy=None) as client:
             ask(client, HELLO | {"notices": True})
             (folder / "ours.toml").write_text("light.dark = -1")

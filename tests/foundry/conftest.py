@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 from tests.foundry.browsers import Browsers
 from tests.foundry.game import VERSIONS, Game, range_scene, world
 from tests.foundry.hub import Hosting, Hub
-from tests.running import Server
+from tests.running import QuickServer
 
 
 @pytest.fixture(scope="package")
@@ -18,7 +18,7 @@ def browsers(common_hub):
 
 @pytest.fixture(scope="package")
 def common_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("logs")) as server:
+    with QuickServer(tmp_path_factory.mktemp("logs")) as server:
         yield server
 
 
@@ -48,7 +48,7 @@ def play(browsers, common_hub, tmp_path, request):
 
         def server_for(arguments):
             if arguments:
-                return stack.enter_context(Server(tmp_path / "logs", *arguments))
+                return stack.enter_context(QuickServer(tmp_path / "logs", *arguments))
             return None if arguments is None else request.getfixturevalue("common_server").reused()
 
         def set_up(system, version=13, *, scenes=None, serve=(), start=True, lang="en", tls=None, host=None, **more):
