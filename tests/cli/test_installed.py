@@ -41,6 +41,7 @@ def test_demo_serve_view_and_zip_work(source, tmp_path, monkeypatch):
     assert list((tmp_path / "env").rglob("bridge/py.typed"))
 
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # the first command compiles for the others
     monkeypatch.setattr(running, "COMMAND", [str(programs / "dps-bridge")])
     assert "no differences" in running.run_process("demo").stdout
     assert running.run_process("demo", "--out", "demo.html").returncode == 0
