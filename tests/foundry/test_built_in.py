@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.benchmarks.maps import Play
-from tests.common import attack, read_json
+from tests.common import attack, read_json, value
 from tests.convert.test_characters import RANGER
 from tests.running import KEY, run
 
@@ -81,7 +81,7 @@ def test_it_takes_over_from_a_server_with_that_servers_rules_and_hands_back(play
     assert KEY not in log.read_text(encoding="utf-8")
 
 
-def test_rules_that_only_a_stopped_server_has_are_not_replaced_by_others(play, released):
+def test_rules_that_only_a_stopped_server_has_are_replaced_by_none_but_the_worlds(play, released):
     table = play("twodsix", hosting=released, settings={"dps-bridge.ruleset": "ours"}, start=False)
     table.server.kill()
     table.gm = gm = table.join("gm")
@@ -89,6 +89,13 @@ def test_rules_that_only_a_stopped_server_has_are_not_replaced_by_others(play, r
     gm.shows("unknownRuleset")
     assert gm.ask(weapon={"range": "10/50"}) == "unknownRuleset"
     assert "start that server and paste its connection string" in gm.status.get_attribute("title")
+
+    gm.set("houseRules", [{"name": "ours", "text": 'extends = "twodsix"\nlight.dim = -3'}])
+    gm.shows("connected")
+    assert value(gm.ask(weapon={"range": "10/50"}), "light") == -3
+    gm.set("houseRules", [])
+    gm.shows("unknownRuleset")
+    assert gm.ask(weapon={"range": "10/50"}) == "unknownRuleset"
 
 
 def test_one_tab_runs_it_and_another_takes_over_when_that_one_dies_silently(play, released):
@@ -198,6 +205,9 @@ def test_both_engines_give_the_same_answers_on_the_real_scenes(play, released, s
         {"type": "convert", "to": "d20", "text": RANGER},
         {"type": "convert", "to": "d20", "text": 'name = "Ännchen"\n[attributes]\nstrength = 9'},
         {"type": "rules", "name": "ours", "text": "light.dim = -3"},
+        {"type": "rules", "name": "ours", "text": "light.dimm = -4", "checkOnly": True},
+        {"type": "rules", "name": "ours", "text": 'title = "Härter"\nlight.dim = -4', "checkOnly": True},
+        {"type": "rate", "ruleset": "ours", "distance": 9, "light": {"darkness": 1, "source": "dim"}},
         *({"type": "rules", "name": "ours", "text": text} for text in TOO_DEEP),
         *({"type": "convert", "to": "d20", "text": text} for text in TOO_DEEP),
         {"type": "rulesets"},
@@ -208,7 +218,7 @@ def test_both_engines_give_the_same_answers_on_the_real_scenes(play, released, s
     with table.server.client() as client:
         on_the_server = [client.send(frame) or client.recv() for frame in frames]
 
-    assert sum('"type":"error"' in reply for reply in on_the_server) == 2 * len(TOO_DEEP) + 1
+    assert sum('"type":"error"' in reply for reply in on_the_server) == 2 * len(TOO_DEEP) + 2
     assert sum('"targets"' in reply for reply in on_the_server) >= 11 * 15
     for frame, ours, theirs in zip(frames, in_the_browser, on_the_server, strict=True):
         assert ours == theirs, frame[:200]

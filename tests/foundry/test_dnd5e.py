@@ -2,7 +2,6 @@
 
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.common import scene, token, wall
@@ -40,9 +39,8 @@ def roll_without_dialog(seat, weapon="Shortbow", **how):
     return seat.rolls()[0]
 
 
-@pytest.mark.parametrize("serve", [(), None], ids=["server", "built-in"])
-def test_the_dialog_and_a_roll_without_it_get_the_same(play, released, serve, tmp_path):
-    table = play("dnd5e", scenes=yard(walls=[crate()]), serve=serve, hosting=None if serve == () else released)
+def test_the_dialog_and_a_roll_without_it_get_the_same(play):
+    table = play("dnd5e", scenes=yard(walls=[crate()]))
     player = table.player
     player.target("orc")
     player.attack("Shortbow")
@@ -52,8 +50,7 @@ def test_the_dialog_and_a_roll_without_it_get_the_same(play, released, serve, tm
     assert roll_by_default(player) == expected
     assert roll_without_dialog(player) == expected
     expect(player.labels).to_contain_text(["Shortbow: long range · −2, disadvantage"])
-    log = table.server.logs[0] if table.server else table.gm.download_log(tmp_path)
-    assert run("replay", log).returncode == 0
+    assert run("replay", table.server.logs[0]).returncode == 0
 
 
 def test_the_dialog_follows_the_attack_mode_and_the_map(play):

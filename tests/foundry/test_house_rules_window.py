@@ -26,9 +26,8 @@ def stored(seat):
     return seat.run("['houseRules', 'ruleset'].map(key => game.settings.get('dps-bridge', key))")
 
 
-@pytest.mark.parametrize("engine", ["server", "built-in"])
-def test_pasted_rules_are_checked_kept_and_used(play, released, engine):
-    table = play("twodsix", **({} if engine == "server" else {"serve": None, "hosting": released}))
+def test_pasted_rules_are_checked_kept_and_used(play):
+    table = play("twodsix")
     gm, player, editor = table.gm, table.player, Editor(table.gm)
     player.target("orc")
     player.attack("Pistol")

@@ -1,15 +1,13 @@
 """Mongoose Traveller's attack dialog."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.game import CRATE, range_scene
 from tests.running import run
 
 
-@pytest.mark.parametrize("serve", [(), None], ids=["server", "built-in"])
-def test_range_light_and_cover_are_rolled(play, released, serve, tmp_path):
-    table = play("mgt2e", scenes=[range_scene(walls=[CRATE])], serve=serve, hosting=None if serve == () else released)
+def test_range_light_and_cover_are_rolled(play):
+    table = play("mgt2e", scenes=[range_scene(walls=[CRATE])])
     player = table.player
     player.target("orc")
     player.attack("Pistol")
@@ -18,5 +16,4 @@ def test_range_light_and_cover_are_rolled(play, released, serve, tmp_path):
     player.field("dm").fill("2")
     assert player.roll() == [{"range": -2, "dm": 2 - 3}]
     expect(player.labels).to_contain_text(["Pistol: long · −5"])
-    log = table.server.logs[0] if table.server else table.gm.download_log(tmp_path)
-    assert run("replay", log).returncode == 0
+    assert run("replay", table.server.logs[0]).returncode == 0
