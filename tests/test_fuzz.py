@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from bridge.cli import report
 from bridge.engine import Engine, HouseRules
 from bridge.errors import Refusal
+from bridge.geometry.drawing import lit_ground
 from bridge.protocol import wire
 from bridge.replay.cut import cut
 from bridge.replay.player import replay
@@ -215,6 +216,21 @@ def test_house_rules():
     assert compiled > ROUNDS // 10
 
 
+@pytest.fixture
+def each_ring_drawn_once(monkeypatch):
+    """Range rings are most of a frame's work, and few mutations change what they are made from."""
+    draw, drawn = lit_ground.ring, {}
+
+    def ring(geometry, *arguments):
+        key = repr((geometry.grid, geometry.pixels_per_unit, arguments))
+        if key not in drawn:
+            drawn[key] = draw(geometry, *arguments)
+        return drawn[key]
+
+    monkeypatch.setattr(lit_ground, "ring", ring)
+
+
+@pytest.mark.usefixtures("each_ring_drawn_once")
 @pytest.mark.parametrize("name", ["starship", "hex-field"])
 def test_the_log_reader(name, capsys):
     dice, whole = random.Random(4), 0
