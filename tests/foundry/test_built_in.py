@@ -111,6 +111,13 @@ def test_one_tab_runs_it_and_another_takes_over_when_that_one_dies_silently(play
     assert len(second.page.workers) == 1
 
 
+#: Blocks the worker's thread for good at its next message, as an endless loop would, but without taking a core.
+HANG = """() => {
+    const {buffer} = new WebAssembly.Memory({initial: 1, maximum: 1, shared: true});
+    onmessage = () => Atomics.wait(new Int32Array(buffer), 0, 0);
+}"""
+
+
 def test_a_worker_that_crashes_or_hangs_is_replaced(play, released, tmp_path):
     table = play("twodsix", serve=None, hosting=released)
     gm, player = table.gm, table.player
@@ -124,7 +131,7 @@ def test_a_worker_that_crashes_or_hangs_is_replaced(play, released, tmp_path):
     expect(player.panel).to_contain_text("31 m")
 
     gm.stop_clock()
-    gm.page.workers[-1].evaluate("onmessage = () => { while (true); }; 0")
+    gm.page.workers[-1].evaluate(HANG)
     gm.update("tokens", "orc", {"x": 3400})
     expect(player.panel).to_contain_text("slow to answer")
     gm.page.clock.run_for(16_000)
