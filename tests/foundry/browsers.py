@@ -25,8 +25,12 @@ class Browsers:
         self.chromium = playwright.chromium.launch(executable_path=path, args=arguments)
         self._idle = []
 
+    def new_page(self):
+        """In a profile that has cached nothing."""
+        return self.chromium.new_context(ignore_https_errors=True).new_page()
+
     def take_page(self):
-        return self._idle.pop() if self._idle else self.chromium.new_context(ignore_https_errors=True).new_page()
+        return self._idle.pop() if self._idle else self.new_page()
 
     def give_back(self, page, *, reusable):
         """A page cannot be used again once a test has changed its clock or its permissions."""

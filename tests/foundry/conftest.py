@@ -42,7 +42,10 @@ def released(release):
 
 @pytest.fixture
 def play(browsers, common_hub, tmp_path, request):
-    """Sets up a game; `serve=None` has no server. No page may report an error, and no name may run as a script."""
+    """Sets up a game; `serve=None` has no server, and `player=False` only the GM.
+
+    No page may report an error, and no name may run as a script.
+    """
     games = []
     with ExitStack() as stack:
 
@@ -53,10 +56,10 @@ def play(browsers, common_hub, tmp_path, request):
 
         def set_up(system, version=13, *, scenes=None, serve=(), start=True, lang="en", tls=None, host=None, **more):
             hub = stack.enter_context(closing(Hub(tls))) if tls else common_hub
-            hosting = more.pop("hosting", None)
+            hosting, player = more.pop("hosting", None), more.pop("player", True)
             hub.open_world(world(system, version, [range_scene()] if scenes is None else scenes, **more), hosting)
             games.append(game := stack.enter_context(closing(Game(browsers, server_for(serve), hub, host))))
-            return game.start(lang) if start else game
+            return game.start(lang, player=player) if start else game
 
         yield set_up
         for seat in (seat for game in games for seat in game.seats):

@@ -190,8 +190,12 @@ class Game:
         self.seats = []
 
     def join(self, user, lang="en", beside=None, first=None, expected_errors=()):
-        """In a browser of its own, or in another tab beside a seat. `first` is a script to run before the page's."""
-        seat = Seat(beside.page.context.new_page() if beside else self.browsers.take_page())
+        """In a browser of its own, or in another tab beside a seat. `first` is a script to run before the page's.
+
+        Such a script stays with the page, so that page gets a profile which no other test has used or will use.
+        """
+        open_page = self.browsers.new_page if first else self.browsers.take_page
+        seat = Seat(beside.page.context.new_page() if beside else open_page())
         self.seats.append(seat)
         seat.expected_errors += expected_errors
         if first:
@@ -201,14 +205,16 @@ class Game:
         seat.wait_until_loaded()
         return seat
 
-    def start(self, lang="en"):
+    def start(self, lang="en", *, player=True):
         first = None
         if self.server and self.hub.hosting.folder != Hosting.folder:  # as for a GM who has pasted the string before
             first = f"localStorage['dps-bridge.connection'] ??= JSON.stringify({json.dumps(self.server.string)})"
-        self.gm, self.player = self.join("gm", lang, first=first), self.join("player", lang)
+        self.gm = self.join("gm", lang, first=first)
+        if player:
+            self.player = self.join("player", lang)
         if self.server and not first:
             self.gm.set("connection", self.server.string)
-        expect(self.player.status).to_have_attribute("data-state", re.compile("connected|unknownRuleset"))
+        expect(self.seats[-1].status).to_have_attribute("data-state", re.compile("connected|unknownRuleset"))
         if self.hub.world["scenes"]:
             self.gm.until(lambda: self.received("scene"))
         return self

@@ -52,7 +52,7 @@ def test_the_oldest_files_go_at_32_mib(play):
 
 
 def test_there_is_nothing_to_download_where_the_engine_has_not_run(play):
-    gm = play("twodsix").gm
+    gm = play("twodsix", player=False).gm
     gm.open_tool("Download log")
     expect(gm.notices).to_contain_text("holds no scene log")
 

@@ -84,7 +84,7 @@ def test_a_players_tab_gets_nothing_of_the_next_room_and_shows_only_what_the_tok
 
 
 def test_labels_weapons_and_a_drag(play):
-    table = play("twodsix", scenes=[hall()], drawn=True, items=[RIFLE, LEFT_ON_THE_SHIP])
+    table = play("twodsix", scenes=[hall()], drawn=True, items=[RIFLE, LEFT_ON_THE_SHIP], player=False)
     gm = table.gm
     gm.select("ann")
     gm.run("standIn.tokenHUD(canvas.tokens.controlled[0])")
@@ -156,7 +156,7 @@ def test_it_goes_while_the_engine_is_lost_and_when_the_gm_denies_it(play):
 
 
 def test_where_it_cannot_be_drawn_it_says_so_once_and_rolls_go_on(play):
-    table = play("twodsix", scenes=[hall()])  # this world has no PixiJS
+    table = play("twodsix", scenes=[hall()], player=False)  # this world has no PixiJS
     gm = table.gm
     gm.select("ann")
     gm.set("showField", True)
@@ -171,7 +171,8 @@ def test_where_it_cannot_be_drawn_it_says_so_once_and_rolls_go_on(play):
 
 
 def test_the_api_gives_a_large_field_whole_with_heat_and_lets_attacks_pass(play):
-    table = play("twodsix", scenes=[hall(flags={"dps-bridge": {"heat": 66}})], settings={"dps-bridge.heat": True})
+    hot = hall(flags={"dps-bridge": {"heat": 66}})
+    table = play("twodsix", scenes=[hot], settings={"dps-bridge.heat": True}, player=False)
     order, count, outcomes = table.gm.run("""async () => {
         const [{api}, order] = [game.modules.get("dps-bridge"), []];
         const item = game.actors.get("ann").items.getName("Pistol");

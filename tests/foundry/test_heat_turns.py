@@ -30,7 +30,8 @@ def cards(seat):
 
 
 def test_the_gm_lists_the_parts(play):
-    gm = play("other", settings=ON, scenes=field(ann={"heat": 150, "heatRecord": {"shutDown": True}})).gm
+    scenes = field(ann={"heat": 150, "heatRecord": {"shutDown": True}})
+    gm = play("other", settings=ON, scenes=scenes, player=False).gm
     gm.select("ann")
     click(gm, "Restart")
     click(gm, "Set up")

@@ -61,7 +61,7 @@ def test_pasted_rules_are_checked_kept_and_used(play):
 
 @pytest.mark.parametrize("version", [12, 14])
 def test_a_file_as_notepad_saves_it(play, version):
-    gm = play("twodsix", version, settings=STORED).gm
+    gm = play("twodsix", version, settings=STORED, player=False).gm
     editor = Editor(gm)
     gm.open_tool("House rules")
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
@@ -79,7 +79,7 @@ def test_a_file_as_notepad_saves_it(play, version):
 
 
 def test_what_cannot_be_checked_is_not_saved_and_not_lost(play):
-    table = play("twodsix", lang="de", settings=STORED)
+    table = play("twodsix", lang="de", settings=STORED, player=False)
     gm, editor = table.gm, Editor(table.gm)
     gm.open_tool("Hausregeln")
     editor.text.fill(HARSH + "light.dunkel = -5")

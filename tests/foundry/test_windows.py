@@ -18,7 +18,8 @@ def test_save_stays_within_reach_on_the_scene_sheet(play, version):
 
 def test_a_long_window_stays_on_the_screen(play):
     weapons = [{"name": f"Gun {n}", "type": "weapon", "system": {"range": ("?", "0", "9/3")[n % 3]}} for n in range(90)]
-    gm = play("twodsix", items=weapons, scenes=[range_scene(walls=[wall(f"w{n}", n, n, n, n) for n in range(90)])]).gm
+    walls = [wall(f"w{n}", n, n, n, n) for n in range(90)]
+    gm = play("twodsix", items=weapons, scenes=[range_scene(walls=walls)], player=False).gm
     gm.open_tool("Check scene")
     expect(gm.window).to_contain_text("Walls of no length")
     expect(gm.page.locator(".app").last).to_be_in_viewport(ratio=0.99)
@@ -57,7 +58,7 @@ def test_an_open_window_follows_reloaded_house_rules(play, tmp_path):
 
 
 def test_heat_goes_to_the_token_that_it_was_typed_for_and_counts_at_once(play):
-    table = play("twodsix", settings={"dps-bridge.heat": True})
+    table = play("twodsix", settings={"dps-bridge.heat": True}, player=False)
     gm, bar = table.gm, table.gm.page.locator("#dps-bridge-heat")
     gm.select("ann")
     bar.get_by_label("Heat").fill("66")
