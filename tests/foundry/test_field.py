@@ -200,3 +200,4 @@ def test_other_systems_have_the_field(play, system, weapon, expected):
     drawn = signs(player)
     assert {cell: drawn[cell] for cell in expected} == expected
     expect(legend(player)).to_contain_text(f"Field of fire: {weapon}")
+    player.page.keyboard.up("k")  # or the next test on this page would get a repeat for its press
