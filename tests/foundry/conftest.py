@@ -10,8 +10,8 @@ from tests.running import QuickServer
 
 
 @pytest.fixture(scope="package")
-def browsers(common_hub):
-    """Ends before the hub, which waits for idle connections, and before other folders' asyncio tests."""
+def browsers():
+    """Ends before other folders' asyncio tests."""
     with sync_playwright() as playwright, closing(Browsers(playwright, thrifty=True)) as running:
         yield running
 

@@ -3,17 +3,13 @@
 import json
 import mimetypes
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from uuid import uuid4
 
-from websockets.datastructures import Headers
-from websockets.exceptions import ConnectionClosed
-from websockets.http11 import Response
-from websockets.sync.server import serve
-
 from tests.common import ROOT
+from tests.foundry.web import WebServer
 
 PAGE = ROOT / "tests" / "foundry" / "page"
 LIBRARIES = {"/jquery.js": "jquery/dist/jquery.min.js", "/pixi.js": "pixi.js/dist/pixi.min.js"}
@@ -51,11 +47,8 @@ class Hub:
         self.scheme = "https" if tls else "http"
         self._lock = threading.Lock()
         self.world, self.hosting, self._held = None, Hosting(), {}
-        self._server = serve(
-            self._talk, "127.0.0.1", 0, process_request=self._page, max_size=None, compression=None, ssl=tls
-        )
-        self.port = self._server.socket.getsockname()[1]
-        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        self._server = WebServer(self._file_at, self._talk, tls)
+        self.port = self._server.port
 
     def open_world(self, world, hosting=None):
         """Tabs of the world before, which may still be closing, are no longer heard."""
@@ -75,28 +68,24 @@ class Hub:
             self._held.pop(name).set()
 
     def close(self):
-        self._server.shutdown()
+        self._server.close()
 
-    def _page(self, _, request):
-        if request.path.startswith("/socket"):
-            return None
-        path = request.path.partition("?")[0]
+    def _file_at(self, path):
         if held := self._held.get(Path(path).name):
             held.wait()
         body = self.hosting.content(path)
-        headers = {"Connection": "close", "Access-Control-Allow-Origin": "*", "Content-Length": str(len(body or b""))}
+        headers = {"Access-Control-Allow-Origin": "*"}
         if body is None:
-            return Response(404, "Not Found", Headers(headers))
+            return 404, headers, b""
         kind = "text/javascript" if path.endswith("js") else mimetypes.guess_type(path)[0]
         headers |= {"Content-Type": kind or "application/octet-stream", "Cache-Control": "max-age=3600"}
-        return Response(200, "OK", Headers(headers | self.hosting.headers.get(Path(path).suffix, {})), body)
+        return 200, headers | self.hosting.headers.get(Path(path).suffix, {}), body
 
     def _send(self, message, wanted):
         text = json.dumps(message)
         for tab, user in self._tabs.items():
             if wanted(tab, user):
-                with suppress(ConnectionClosed):
-                    tab.send(text)
+                tab.send(text)
 
     def _pass_on(self, sender, user, message):
         message["sender"] = user  # from the connection, whatever the message claims
@@ -112,16 +101,15 @@ class Hub:
             self._send({"op": "presence", "user": user, "active": active}, lambda *_: True)
 
     def _talk(self, tab):
-        user = tab.request.path.partition("?")[2]
+        user = tab.path.partition("?")[2]
         with self._lock:
             self._announce(user, True)
             self._tabs[tab] = user
             tab.send(json.dumps({"world": self.world, "history": self.history, "active": list(self._tabs.values())}))
-        with suppress(ConnectionClosed):
-            for text in tab:
-                with self._lock:
-                    if tab in self._tabs:
-                        self._pass_on(tab, user, json.loads(text))
+        for text in tab:
+            with self._lock:
+                if tab in self._tabs:
+                    self._pass_on(tab, user, json.loads(text))
         with self._lock:
             if self._tabs.pop(tab, None):
                 self._announce(user, False)
