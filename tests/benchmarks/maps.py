@@ -85,8 +85,16 @@ class Play:
             kind, doc = "token", token("orc", **place) if what == "target" else token("bearer", **place, **torch)
         return json.dumps({"type": "change", "scene": "s", "kind": kind, "doc": doc, **more})
 
-    def attack(self, *, cover=False, **more):
+    def brawl(self):
+        """The changes that put a prone target who has moved beside the attacker's ally."""
+        change = json.loads(self.change("target", id=1))
+        orc = change["doc"] | {"statuses": ["prone"], "moved": 40}
+        ally = token("bearer", x=orc["x"] + self.data["grid"]["size"], y=orc["y"], disposition=1)
+        return [json.dumps(change | {"doc": doc}) for doc in (orc, ally)]
+
+    def attack(self, *, cover=False, conditions=False, **more):
         options = {"method": "doubleBand", "meleeRange": 5, "cover": cover, "creatureCover": cover}
+        options |= {"conditions": True} if conditions else {}
         return json.dumps(attack(**WEAPON, options=options, **more))
 
     def any_attack(self, *, cover=False):

@@ -16,6 +16,7 @@ from tests.running import COMMAND, KEY, Server
 
 ROUNDS = 2000
 TABLES = 100
+KINDS = ("attack", "cover", "conditions", "brawl")
 CROWD = 159  # with the three of each play, 162 tokens
 
 
@@ -64,6 +65,12 @@ async def round_trips(folder, text):
                     for kind in ("attack", "cover"):
                         await timed(socket, play.change("target", id=1))
                         times[name + kind].append(await timed(socket, play.attack(cover=kind == "cover")))
+                    await timed(socket, play.change("target", id=1))
+                    times[name + "conditions"].append(await timed(socket, play.attack(conditions=True)))
+                    for frame in play.brawl():
+                        await timed(socket, frame)
+                    times[name + "brawl"].append(await timed(socket, play.attack(conditions=True)))
+                    await timed(socket, play.change("torch", id=1))
                 for kind in ("attack", "cover"):
                     await timed(among_many, melee.change("target", id=1))
                     times[f"far {kind}"].append(await timed(among_many, melee.any_attack(cover=kind == "cover")))
@@ -74,8 +81,8 @@ async def round_trips(folder, text):
             echo.terminate()
     us = {kind: median(taken) * 1e6 for kind, taken in times.items()}
     yield "echo", f"{us['echo']:.0f} µs"
-    larger = [(f"{name} {kind}", kind) for name in ("tiled", "crowded") for kind in ("attack", "cover")]
-    for kind, base in (("attack", "echo"), ("cover", "echo"), ("far attack", "echo"), ("far cover", "echo"), *larger):
+    larger = [(f"{name} {kind}", kind) for name in ("tiled", "crowded") for kind in KINDS]
+    for kind, base in (*((kind, "echo") for kind in (*KINDS, "far attack", "far cover")), *larger):
         yield kind, f"{us[kind]:.0f} µs, {us[kind] / us[base]:.2f} × {base}"
     for what in ("target", "torch", "door"):
         yield f"{what} changed, then attack", f"{us[what]:.0f} µs, {us[what] / us['attack']:.2f} × attack"

@@ -19,13 +19,18 @@ def examples():
             yield pytest.param(text, dict(zip(headings, row, strict=True)), id=f"{section.splitlines()[0]} {number}")
 
 
+def state_of(cell):
+    return {"moved": int(cell.split()[1])} if cell.startswith("moved") else {"statuses": cell.split()}
+
+
 def map_of(row, units):
     distance, size = int(row.get("Distance", 5)), float(row.get("Size", 1))
     middle = distance * 100 + 50
     cover, light = row.get("Cover", "none"), row.get("Lamp", "none")
     return scene(
-        token("ann"),
-        token("orc", distance, width=size, height=size),
+        token("ann", disposition=1, **state_of(row.get("Attacker", ""))),
+        token("orc", distance, width=size, height=size, **state_of(row.get("Target", ""))),
+        *(token("bo", int(column), disposition=1) for column in row.get("Ally at", "").split()),
         darkness=float(row.get("Darkness", 0)),
         grid={"distance": 1.5, "units": "yd"} if units == "cells" else {"units": units},
         walls=[] if cover == "none" else [wall("w", 100, -99, 100, 199, flags={"dps-bridge": {"cover": cover}})],
