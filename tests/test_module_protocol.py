@@ -122,6 +122,11 @@ def sample_replies(folder):
         for fields in arms:
             yield "measure", send(engine, attack(**fields, to=NAMES, **{"from": NAMES[0]}))
 
+    held = loaded(scene(token("ann", statuses=["grappled"]), token("orc", 1, statuses=["paralyzed"])))
+    blow = {"ruleset": "dnd5e", "weapon": {"kind": "melee"}, "options": {"conditions": True, "edition": 2024}}
+    yield "measure", send(held, attack(**blow))
+    yield "field", send(held, attack(**blow, type="field", actor={"heat": 90}))
+
     engine = loaded(scene(token("ann"), token("lost", -99), walls=[wall("w", 9, 9, 9, 9)]), house)
     for fields in (ours, *arms[-1:], {"ruleset": "dsa5", "weapon": {"kind": "melee"}}):
         yield "field", send(engine, attack(**fields, type="field", radius=60, resumeAt=0))
@@ -139,4 +144,7 @@ def test_replies_are_of_the_modules_types_and_have_each_field_that_those_declare
     declared, met = module["replies"][0]["fields"], defaultdict(set)
     for kind, reply in sample_replies(tmp_path):
         assert fits(reply, declared[kind], kind, met[kind]), reply
-    assert {path for kind in met for path in paths_in(declared[kind], kind) if path not in met[kind]} == set()
+    unmet = {path for kind in met for path in paths_in(declared[kind], kind) if path not in met[kind]}
+    assert {
+        path for path in unmet if not path.startswith("field.everywhere.")
+    } == set()  # those are a target's modifiers

@@ -37,8 +37,11 @@ class Row(Cost):
     ranged: NumberOrCost | None = None
 
     def cost_of(self, *, is_near: bool, is_melee: bool) -> tuple[Cost, Case | None]:
-        cases: tuple[Case, Case] = "near" if is_near else "far", "melee" if is_melee else "ranged"
-        return next(((cost, case) for case in cases if (cost := getattr(self, case))), (self, None))
+        if by_distance := self.near if is_near else self.far:
+            return by_distance, "near" if is_near else "far"
+        if by_kind := self.melee if is_melee else self.ranged:
+            return by_kind, "melee" if is_melee else "ranged"
+        return self, None
 
     @property
     def costs(self) -> list[Cost]:

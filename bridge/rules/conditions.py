@@ -57,12 +57,12 @@ class ConditionRules:
             return moved < self._length_of(row.under) - EDGE
         return not row.up_to or moved <= self._length_of(row.up_to) + EDGE
 
-    def _by_movement(self, kind: str, rows: dict[str, MovementRow], moved: float | None) -> Iterator[Modifier]:
-        if moved is None or not (name := next((name for name, row in rows.items() if self._holds(row, moved)), None)):
-            return
-        row = rows[name]
-        if times := floor(moved / self._length_of(row.each) + EDGE) if row.each else 1:
-            yield from self.modifier(kind, row, ConditionReason(row=name, moved=moved), times)
+    def _by_movement(self, kind: str, rows: dict[str, MovementRow], moved: float) -> Iterable[Modifier]:
+        for name, row in rows.items():
+            if self._holds(row, moved):
+                times = floor(moved / self._length_of(row.each) + EDGE) if row.each else 1
+                return self.modifier(kind, row, ConditionReason(row=name, moved=moved), times) if times else ()
+        return ()
 
     def in_melee_with_the_target(self) -> tuple[str, ...]:
         """Return the ids of those for whom this is a shot into melee."""
@@ -80,10 +80,14 @@ class ConditionRules:
 
     def modifiers(self) -> Iterator[Modifier]:
         table, attacker, target = self.table, self.conditions.attacker, self.conditions.target
-        yield from self._by_status("attacker", table.attacker, self.attackers_statuses())
-        yield from self._by_movement("attackerMoved", table.attacker_moved, attacker.moved)
-        yield from self._by_status("target", table.target, self.targets_statuses())
-        yield from self._by_movement("targetMoved", table.target_moved, target.moved)
+        if attacker.statuses:
+            yield from self._by_status("attacker", table.attacker, self.attackers_statuses())
+        if attacker.moved is not None:
+            yield from self._by_movement("attackerMoved", table.attacker_moved, attacker.moved)
+        if target.statuses:
+            yield from self._by_status("target", table.target, self.targets_statuses())
+        if target.moved is not None:
+            yield from self._by_movement("targetMoved", table.target_moved, target.moved)
         yield from self.by_others()
 
 

@@ -364,7 +364,7 @@ class Twodsix(base.AttackRules):
         for modifier in ConditionRules(
             self.conditions, situation, conditions, self.length_of, is_melee=is_melee
         ).modifiers():
-            if isinstance(modifier.reason, ConditionReason):
+            if listed and isinstance(modifier.reason, ConditionReason):
                 modifier.reason.listed_as = entry_for(modifier.kind, modifier.reason, listed)
             yield modifier
         if self._smoke is not None and self._has_smoke_of_its_own(situation.sight):

@@ -95,13 +95,17 @@ def _ground_between_round_tokens(a: Body, b: Body, grid: Grid) -> float:
 
 
 def _is_within_steps(steps: int, a: Body, b: Body, grid: Grid, budget: Budget) -> bool:
+    plainly_too_far = (steps + 2) * grid.size
+    if max(abs(a.x - b.x) - (a.width + b.width) / 2, abs(a.y - b.y) - (a.height + b.height) / 2) > plainly_too_far:
+        return False
     if grid.hexagonal:
         flat = max(0, _nearest_hexes(a, b, grid, "grid", budget) - steps)
     elif grid.type == 1:
         flat = max(0, max(map(_gap, square_spans(a, grid), square_spans(b, grid))) - steps)
     else:
         flat = _ground_between_round_tokens(a, b, grid)
-    return flat < 1 and hypot(flat, _vertical_gap(a, b, grid, "edge")) < 1 - EDGE
+    rise = 0 if a.token.elevation == b.token.elevation else _vertical_gap(a, b, grid, "edge")
+    return hypot(flat, rise) < 1 - EDGE
 
 
 def are_adjacent(a: Body, b: Body, grid: Grid, budget: Budget) -> bool:

@@ -35,6 +35,13 @@ class _Fight:
         senses = senses_of(other.token.senses) if senses_of else SenseRanges()
         return LineOfFire(Viewpoint(self._line.geometry, other, self._measuring, self._budget, senses), self._target)
 
+    def _has_a_way(self, other: Body) -> bool:
+        """Tell whether no wall or floor wholly parts a token from the target. Mostly, one ray shows that."""
+        geometry, target = self._line.geometry, self._target
+        eye = geometry.origin(other, "sight")
+        is_clear = not geometry.obstacle(eye, target.x, target.y, target.middle, target.level, self._budget)
+        return is_clear or self._line_from(other).is_open
+
     def _is_near(self, other: Body) -> bool:
         if are_adjacent(other, self._target, self._grid, self._budget):
             return True
@@ -42,13 +49,13 @@ class _Fight:
 
     def is_beside(self, other: Body) -> bool:
         """Tell whether a token is near enough to the target to fight it, with no wall between them."""
-        return self._is_near(other) and self._line_from(other).is_open
+        return self._is_near(other) and self._has_a_way(other)
 
     def _threatens(self, ally: Body) -> bool:
         target, reach = self._target, ally.token.reach
         if self._measuring.flanking == "inReach":
             is_in_reach = reaches(ally, target, reach or 0, self._grid, self._measuring.distance, self._budget)
-            return reach != 0 and is_in_reach and self._line_from(ally).is_open
+            return reach != 0 and is_in_reach and self._has_a_way(ally)
         if not (self._is_near(self._line.viewer) and self._is_near(ally)):
             return False
         line = self._line_from(ally)
@@ -64,10 +71,6 @@ class _Fight:
         parts = [target_at(self._line.geometry, self._target, x, y) for x, y in self._line.cells]
         self._budget.spend(len(parts) * len(allies))
         return max(min(self._distance(part, ally) for ally in allies) for part in parts)
-
-
-def _ids(bodies: list[Body]) -> tuple[str, ...]:
-    return tuple(sorted(body.token.id for body in bodies))
 
 
 def _those_who_might_fight(line: LineOfFire) -> list[Body]:
@@ -92,14 +95,15 @@ def melee_at(line: LineOfFire, lighting: Lighting) -> Melee:
     fight, measuring, target = _Fight(line, lighting), line.measuring, line.target.token
     own_side = line.viewer.token.disposition
     against_the_target = -target.disposition if target.id else own_side
-    allies = [other for other in others if other.token.disposition == own_side]
-    enemies = [other for other in others if other.token.disposition == against_the_target != 0]
-    concerned = {other.token.id: other for other in (*allies, *enemies)} if measuring.beside is not None else {}
-    beside = {token_id for token_id, other in concerned.items() if fight.is_beside(other)}
-    allies_beside = [ally for ally in allies if ally.token.id in beside]
-    return Melee(
-        _ids([enemy for enemy in enemies if enemy.token.id in beside]),
-        _ids(allies_beside),
-        _ids([ally for ally in allies if measuring.flanking and fight.flanks(ally)]),
-        fight.clearance(allies_beside),
-    )
+    enemies, allies, flankers = [], [], []
+    for other in sorted(others, key=lambda body: body.token.id):
+        side = other.token.disposition
+        is_ally, is_enemy = side == own_side, side == against_the_target != 0
+        if (is_ally or is_enemy) and measuring.beside is not None and fight.is_beside(other):
+            if is_enemy:
+                enemies.append(other.token.id)
+            if is_ally:
+                allies.append(other)
+        if is_ally and measuring.flanking and fight.flanks(other):
+            flankers.append(other.token.id)
+    return Melee(tuple(enemies), tuple(ally.token.id for ally in allies), tuple(flankers), fight.clearance(allies))

@@ -7,8 +7,8 @@ import { t, textIfAny } from "../foundry/i18n.js";
  * @param {Reason} [reason]
  */
 export function conditionName(kind, reason = {}) {
-	const [, side, ofTheKind] = /^(attacker|target)(.+)$/.exec(kind) ?? [];
-	const status = textIfAny(`condition.status.${reason.status ?? ofTheKind?.toLowerCase()}`);
+	const side = ["attacker", "target"].find(one => kind.startsWith(one));
+	const status = textIfAny(`condition.status.${reason.status ?? kind.slice(side?.length).toLowerCase()}`);
 	const row = textIfAny(`condition.row.${reason.row}`) ?? reason.row;
 	return textIfAny(`condition.kind.${kind}`, { status, row }) ?? (side && status && t(`condition.${side}`, { status }));
 }
