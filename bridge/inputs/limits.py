@@ -12,7 +12,15 @@ NESTING = 64
 # Parsed, a two-byte `{}` takes about 70 bytes, so the size limit alone does not bound memory.
 BRACKETS = 2_000_000
 COORDINATE = 10_000_000
-DOCUMENTS = {"token": 10_000, "wall": 100_000, "light": 10_000, "region": 10_000, "level": 1_000, "tile": 10_000}
+DOCUMENTS = {
+    "token": 10_000,
+    "wall": 100_000,
+    "light": 10_000,
+    "region": 10_000,
+    "level": 1_000,
+    "tile": 10_000,
+    "template": 10_000,
+}
 REGION_SHAPES = 10_000
 POLYGON_POINTS = 100_000
 TARGETS = 256
@@ -29,6 +37,10 @@ FIELD_CELLS = 40_000
 FIELD_WORK = 50_000_000
 #: One part of a field that is asked for in parts: a few hundredths of a second in a browser.
 FIELD_PART_WORK = 15_000
+#: In cells: how far an area gets from its origin, and how far from the caster it is aimed.
+AREA_EXTENT = 100
+AIM_RANGE = 1_000
+AREA_WORK = 10_000_000
 TARGET_STEPS = 100  # measuring and rating a target on an empty map
 #: What counts as quick: a few milliseconds of work, on a message that is read in less.
 QUICK_WORK = 5_000

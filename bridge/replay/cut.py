@@ -33,7 +33,7 @@ _COPIED_FIELDS: tuple[str, ...] = (
     "light",
     "cover",
 )
-_COPIED_FIELDS += ("drawn", "witnesses", "forRoll")
+_COPIED_FIELDS += ("drawn", "witnesses", "forRoll", "statuses", "area", "aim")
 _TOKEN_FIELDS = {"_id", *(to_camel(field.name) for field in fields(Token))} - {"name", "id"}
 #: The kind of document that each field of a message or a reply refers to.
 _REFERS_TO = {"from": "token", "to": "token", "token": "token", "scene": "scene", "region": "region"}
@@ -46,6 +46,8 @@ _REFERS_TO |= {
     "creatures": "token",
     "drawn": "token",
     "witnesses": "token",
+    "enemies": "token",
+    "toward": "token",
 }
 
 
@@ -93,6 +95,7 @@ class _Aliases:
                 doc_ids = sorted(geometry.scene.collection(kind))
                 width = len(str(len(doc_ids)))
                 self._new |= {(kind, doc_id): f"{kind}{place:0{width}}" for place, doc_id in enumerate(doc_ids, 1)}
+            self._new |= {("region", doc_id): self._new["template", doc_id] for doc_id in geometry.scene.templates}
 
     def applied(self, value: Any, key: str = "") -> Any:
         if isinstance(value, list | tuple):

@@ -127,6 +127,8 @@ class Landmarks:
 
     def region(self, region_id: str, noun: str = "region") -> str:
         self._mentions.append(Mention("region", region_id))
+        if template := self._scene.templates.get(region_id):
+            return f"the {noun.replace('region', 'template')} {self._place((template.x, template.y))}"
         title = self._scene.regions[region_id].name
         return f"{noun} {title}" if title else f"an unnamed {noun}"
 
@@ -136,7 +138,7 @@ class Landmarks:
         if obstacle.wall:
             return self.wall(self._scene.walls[obstacle.wall])
         if obstacle.region:
-            return self.region(obstacle.region, "smoke region" if obstacle.by == "smoke" else "floor")
+            return self.region(obstacle.region, "floor" if obstacle.by == "floor" else f"{obstacle.by} region")
         if obstacle.tile:
             self._mentions.append(Mention("tile", obstacle.tile))
             return "a roof or floor tile"

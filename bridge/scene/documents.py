@@ -23,8 +23,8 @@ Name = Annotated[str, AfterValidator(lambda name: name[: limits.TEXT])]
 Cells = Annotated[float, Field(ge=0, le=10_000)]
 LevelIds = Annotated[Many[Annotated[Id, AfterValidator(sys.intern)]], Field(max_length=limits.DOCUMENTS["level"])]
 Sense = Literal[0, 10, 20, 30, 40]
-Kind = Literal["token", "wall", "light", "region", "level", "tile"]
-KINDS: tuple[Kind, ...] = ("token", "wall", "light", "region", "level", "tile")
+Kind = Literal["token", "wall", "light", "region", "level", "tile", "template"]
+KINDS: tuple[Kind, ...] = ("token", "wall", "light", "region", "level", "tile", "template")
 
 
 class Part:
@@ -71,7 +71,7 @@ class Marks(Part):
     """What a GM has said of a wall or a region, in this module's own flags."""
 
     cover: CoverLevel | None = None
-    obscures: Literal["light", "heavy"] | None = None
+    obscures: Literal["light", "heavy", "darkness"] | None = None
 
 
 @dataclass(slots=True, frozen=True)
@@ -99,6 +99,7 @@ class Wall(Document):
     c: tuple[Number, Number, Number, Number]
     light: Sense = 20
     sight: Sense = 20
+    move: Literal[0, 20] = 20
     dir: Literal[0, 1, 2] = 0
     door: Literal[0, 1, 2] = 0
     ds: Literal[0, 1, 2] = 0
@@ -254,6 +255,7 @@ class Effect(Part):
     placement: Literal["bottom", "top", "both"] = "bottom"
     light: bool = True
     sight: bool = True
+    move: bool = True
 
 
 @dataclass(slots=True, frozen=True)
@@ -277,6 +279,24 @@ class Region(Document):
     restriction: Clean[Restriction] = Restriction()
     hidden: bool = False
     levels: LevelIds = ()
+    flags: RegionFlags = RegionFlags()
+
+
+@dataclass(slots=True, kw_only=True)
+class Template(Document):
+    """A measured template that is marked as smoke or darkness. Others are not kept. Lengths are in scene units."""
+
+    t: Literal["circle", "cone", "rect", "ray"] = "circle"
+    x: Number = 0
+    y: Number = 0
+    elevation: Number = 0
+    distance: Length = 0
+    width: Length = 0
+    direction: Number = 0
+    angle: Length = 53.13
+    #: Whether a cone ends in a straight line. Foundry has that as a setting of the world.
+    flat: bool = False
+    hidden: bool = False
     flags: RegionFlags = RegionFlags()
 
 
@@ -410,5 +430,6 @@ StoredWall = Annotated[Wall, BeforeValidator(upgrade.wall)]
 StoredLight = Annotated[AmbientLight, BeforeValidator(upgrade.light)]
 StoredRegion = Annotated[Region, BeforeValidator(upgrade.region)]
 StoredTile = Annotated[Tile, BeforeValidator(upgrade.tile)]
+StoredTemplate = Annotated[Template, BeforeValidator(upgrade.template)]
 StoredLevel = Clean[Level]
 StoredSettings = Annotated[Settings, BeforeValidator(upgrade.scene)]

@@ -8,7 +8,20 @@ from bridge.errors import Refusal, refusal_of
 from bridge.inputs import limits
 from bridge.inputs.models import Json
 from bridge.scene import documents, upgrade
-from bridge.scene.documents import KINDS, AmbientLight, Document, Kind, Level, Many, Region, Settings, Tile, Token, Wall
+from bridge.scene.documents import (
+    KINDS,
+    AmbientLight,
+    Document,
+    Kind,
+    Level,
+    Many,
+    Region,
+    Settings,
+    Template,
+    Tile,
+    Token,
+    Wall,
+)
 
 DEFAULT_FOUNDRY = 13
 _DUMPED_AT_ONCE = 1000  # no other thread runs during one call into pydantic
@@ -20,6 +33,7 @@ _STORED: dict[Kind, Any] = {
     "region": documents.StoredRegion,
     "level": documents.StoredLevel,
     "tile": documents.StoredTile,
+    "template": documents.StoredTemplate,
 }
 _ONE: dict[str, TypeAdapter[Any]] = {kind: TypeAdapter(stored) for kind, stored in _STORED.items()}
 _ONE["scene"] = TypeAdapter(documents.StoredSettings)
@@ -63,8 +77,9 @@ class Scene:
     """A scene's own fields and its documents. `diagonals` is the world's rule, which no scene stores."""
 
     def __init__(self, data: Json, diagonals: int = 0, foundry: int | None = None) -> None:
-        tiles = data.get("tiles")
-        data = data | {"tiles": list(filter(upgrade.is_floor_tile, tiles if isinstance(tiles, list | tuple) else ()))}
+        for name, is_kept in upgrade.IS_KEPT.items():
+            given = data.get(f"{name}s")
+            data = data | {f"{name}s": list(filter(is_kept, given if isinstance(given, list | tuple) else ()))}
         for kind in KINDS:
             if isinstance(listed := data.get(f"{kind}s"), list):
                 _check_count(kind, len(listed), f"scene.{kind}s")
@@ -85,6 +100,7 @@ class Scene:
         self.regions: dict[str, Region] = {}
         self.levels: dict[str, Level] = {}
         self.tiles: dict[str, Tile] = {}
+        self.templates: dict[str, Template] = {}
         for kind in KINDS:
             by_id = self.collection(kind)
             listed = data.get(f"{kind}s")
@@ -121,4 +137,6 @@ class Scene:
             docs = tuple(self.collection(kind).values())
             batches = (docs[start : start + _DUMPED_AT_ONCE] for start in range(0, len(docs), _DUMPED_AT_ONCE))
             stored[f"{kind}s"] = [doc for batch in batches for doc in _dumped(_ALL[kind], batch)]
+        if not self.templates:  # most scenes have none
+            del stored["templates"]
         return {"type": "scene", "scene": stored, "diagonals": self.diagonals, "foundry": self.foundry}

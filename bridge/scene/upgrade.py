@@ -5,6 +5,7 @@ object passes through, for validation to name.
 """
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from bridge.inputs.limits import COORDINATE
@@ -99,6 +100,8 @@ def wall(data: Any) -> Any:
     doc = _reflagged(data, flags)
     if "light" not in doc and isinstance(sense := doc.get("sense"), int):
         doc["light"] = doc["sight"] = _BEFORE_9_SENSES.get(sense, sense)
+    if doc.get("move") != 0:  # before 9 a wall that stops movement has 1
+        doc.pop("move", None)
     if doc.get("light") not in (30, 40) and doc.get("sight") not in (30, 40):
         doc.pop("threshold", None)
     return doc
@@ -210,6 +213,14 @@ def region(data: Any) -> Any:
     return doc
 
 
+def template(data: Any) -> Any:
+    return _reflagged(data, _marks(data.get("flags"), "obscures")) if isinstance(data, dict) else data
+
+
+def is_marked_template(data: Any) -> bool:
+    return bool(_marks(_at(data, "flags"), "obscures"))
+
+
 def _is_roof(data: Any) -> bool:
     return _at(data, "restrictions", "light") is True or _at(data, "roof") is _at(data, "overhead") is True
 
@@ -225,6 +236,10 @@ def _is_levels_floor(data: Any) -> bool:
 def is_floor_tile(data: Any) -> bool:
     """Whether a stored tile stops light and sight."""
     return (_is_roof(data) or _is_levels_floor(data)) and not _at(data, "hidden")
+
+
+#: Of these kinds, only the documents that do something are kept.
+IS_KEPT: dict[str, Callable[[Any], bool]] = {"tile": is_floor_tile, "template": is_marked_template}
 
 
 def tile(data: Any) -> Any:

@@ -105,7 +105,7 @@ class Picture:
             effects.append(f"{region.marks.cover} cover")
             drawn["kinds"].append("marked-cover")
         if region.marks.obscures:
-            effects.append(f"{region.marks.obscures} smoke")
+            effects.append("darkness" if region.marks.obscures == "darkness" else f"{region.marks.obscures} smoke")
             drawn["kinds"].append(f"{region.marks.obscures}-smoke")
         if region.adjustments and region.spans(storey.feet, storey.level):
             drawn["darkness"] = darkness = region.darkness(geometry.scene.settings.environment.darkness_level)

@@ -49,7 +49,7 @@ def test_a_region_holds_the_points_and_touches_the_lines_that_shapely_says(seed)
         x, y, end_x, end_y = (dice.uniform(-300, 500) for _ in range(4))
         point, line = shapely.Point(x, y), shapely.LineString([(x, y), (end_x, end_y)])
         assert surely.intersects(point) <= indexed.covers(x, y, Budget(inf)) <= perhaps.intersects(point)
-        touches = indexed.touches(Origin(x, y, 0, "sight"), end_x, end_y, 0, Budget(inf))
+        touches = any(indexed.points_on(Origin(x, y, 0, "sight"), end_x, end_y, 0, Budget(inf)))
         assert surely.intersects(line) <= touches <= perhaps.intersects(line)
 
 
@@ -74,5 +74,5 @@ def test_a_polygon_of_many_corners():
 def test_a_shape_without_a_size_holds_nothing_around_it(kind):
     indexed = RegionGeometry(read_document("region", {"shapes": [{"type": kind, "base": {"type": "token"}}]}), CELL, 14)
     assert not indexed.covers(1, 0, Budget(inf))
-    assert not indexed.touches(Origin(-5, 1, 0, "sight"), 5, 1, 0, Budget(inf))
+    assert not any(indexed.points_on(Origin(-5, 1, 0, "sight"), 5, 1, 0, Budget(inf)))
     assert shapely_figures.combined(indexed.parts).is_empty

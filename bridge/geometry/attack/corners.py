@@ -24,7 +24,7 @@ def _corners(geometry: SceneGeometry, body: Body, inset: float) -> list[Point]:
 
 def _before_wall(geometry: SceneGeometry, body: Body, corner: Point, budget: Budget) -> Point:
     """A token's corner, drawn back to its centre's side of any wall that it pokes through."""
-    share = share_before_wall(geometry, body, *corner, budget)
+    share = share_before_wall(geometry, body, *corner, "sight", budget)
     dx, dy = corner[0] - body.x, corner[1] - body.y
     if share < 1:
         share = max(0, share - 3 * _INSET / hypot(dx, dy))

@@ -60,6 +60,30 @@ def _in_reach(
     return [(-entry[0], entry[4]) for entry in sorted(ranked)] if ranked else []
 
 
+def _gloom_across(geometry: SceneGeometry, source: Source, target: Body, budget: Budget) -> Obstacle | None:
+    """Return a region that is marked as darkness and lies between a lamp and the target, if there is one."""
+    origin = source.origin
+    found = [
+        region.document.id
+        for region in geometry.regions.with_gloom.near((origin.x, origin.y, target.x, target.y), 0, budget)
+        if region.is_on(target.level)
+        and geometry.fills(region, region.points_on(origin, target.x, target.y, target.middle, budget), budget)
+    ]
+    return Obstacle("darkness", region=min(found)) if found else None
+
+
+def _gloom_at(geometry: SceneGeometry, target: Body, budget: Budget) -> str | None:
+    """Return the id of a region that is marked as darkness and holds the target, if there is one."""
+    found = (
+        region.document.id
+        for region in geometry.regions.with_gloom.at(target.x, target.y, budget)
+        if region.spans(target.middle, target.level)
+        and region.covers(target.x, target.y, budget)
+        and geometry.fills(region, [(target.x, target.y)], budget)
+    )
+    return min(found, default=None)
+
+
 def _obstacle(
     geometry: SceneGeometry, source: Source, target: Body, priority: LightPriority | None, budget: Budget
 ) -> Obstacle | None:
@@ -72,6 +96,8 @@ def _obstacle(
         return found
     if priority and (rival := priority.stopper(source, target.x, target.y)):
         return Obstacle("darkness", darkness=lamp_of(rival))
+    if geometry.regions.with_gloom and not is_unbounded(geometry, source):
+        return _gloom_across(geometry, source, target, budget)
     return None
 
 
@@ -83,6 +109,9 @@ def light_at(geometry: SceneGeometry, target: Body, measuring: MeasuringOptions,
         local := regions.darkness_at(target.x, target.y, target.feet, target.level, darkness, budget)
     ):
         darkness, region = local
+
+    if regions.with_gloom and (gloom := _gloom_at(geometry, target, budget)):
+        return Lighting(Light(darkness, "darkness", environment.global_light.at(darkness)), region=gloom)
 
     priority = LightPriority(geometry, budget) if geometry.darknesses else None
     strongest: Strongest = "none"

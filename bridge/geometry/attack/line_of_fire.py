@@ -67,7 +67,9 @@ class LineOfFire:
             for column in range(columns)
             for row in range(rows)
         ]
-        on_its_side = [cell for cell in cells if share_before_wall(self.geometry, target, *cell, self.budget) == 1]
+        on_its_side = [
+            cell for cell in cells if share_before_wall(self.geometry, target, *cell, self.eye.sense, self.budget) == 1
+        ]
         return on_its_side or [(target.x, target.y)]
 
     @property

@@ -100,6 +100,7 @@ def _could_stop_blindsight(_: Wall, viewpoint: Viewpoint, __: Body) -> bool:
 
 FLOORS = ObstacleKind(lambda geometry: geometry.regions.with_floors, _lies_between_their_heights)
 SMOKE = ObstacleKind(lambda geometry: geometry.regions.with_smoke, _is_on_either_level)
+GLOOM = ObstacleKind(lambda geometry: geometry.regions.with_gloom, _is_on_either_level)
 DARKNESS = ObstacleKind(lambda geometry: geometry.darkness_index, _darkens_either_storey)
 CREATURES = ObstacleKind(lambda geometry: geometry.creatures, _gives_cover_or_is_a_friend)
 MARKED_REGIONS = ObstacleKind[RegionGeometry](

@@ -8,7 +8,8 @@ from bridge.geometry.attack import senses
 from bridge.geometry.attack.light import lamp_of, light_at
 from bridge.geometry.attack.light_priority import LightPriority
 from bridge.geometry.attack.line_of_fire import LineOfFire
-from bridge.geometry.attack.obstacles import DARKNESS, SMOKE
+from bridge.geometry.attack.obstacles import DARKNESS, GLOOM, SMOKE
+from bridge.geometry.indexed.regions import RegionGeometry
 from bridge.geometry.plane.segments import Point
 from bridge.records.evidence import Lighting, Obstacle
 from bridge.records.situation import Light, Sight, SightCause, is_within
@@ -23,12 +24,23 @@ class _Veil(IntEnum):
     DARKNESS = 3
 
 
+def _lies_across(region: RegionGeometry, line: LineOfFire, cell: Point) -> bool:
+    points = region.points_on(line.eye, *cell, line.target.middle, line.budget)
+    return line.geometry.fills(region, points, line.budget)
+
+
 def _veil_before(line: LineOfFire, cell: Point) -> tuple[_Veil, Obstacle | None]:
     ray = line.eye.x, line.eye.y, *cell
     if (nearby := DARKNESS.near(line.viewpoint, line.target, ray)) and (
         source := LightPriority(line.geometry, line.budget).darkness_across(ray, nearby)
     ):
         return _Veil.DARKNESS, Obstacle("darkness", darkness=lamp_of(source))
+    if gloom := [
+        region.document.id
+        for region in GLOOM.near(line.viewpoint, line.target, ray)
+        if _lies_across(region, line, cell)
+    ]:
+        return _Veil.DARKNESS, Obstacle("darkness", region=min(gloom))
     return _smoke_before(line, cell)
 
 
@@ -39,7 +51,7 @@ def _smoke_before(line: LineOfFire, cell: Point) -> tuple[_Veil, Obstacle | None
     touched = [
         (_Veil.HEAVY_SMOKE if region.marks.obscures == "heavy" else _Veil.LIGHT_SMOKE, region.document.id)
         for region in nearby
-        if region.touches(eye, *cell, line.target.middle, line.budget)
+        if _lies_across(region, line, cell)
     ]
     return (max(touched)[0], Obstacle("smoke", region=max(touched)[1])) if touched else (_Veil.NOTHING, None)
 
@@ -78,7 +90,9 @@ def _by_eye(line: LineOfFire, lighting: Lighting, distance: float) -> tuple[Sigh
     if not line.is_open:
         return Sight("wall", night_vision), line.obstacle
     if lighting.light.source == "darkness":
-        return Sight("darkness"), Obstacle("darkness", darkness=lighting.lamp)
+        return Sight("darkness"), Obstacle(
+            "darkness", region=None if lighting.lamp else lighting.region, darkness=lighting.lamp
+        )
     veil, obstacle = _veil(line)
     if veil >= _Veil.HEAVY_SMOKE:
         return Sight("darkness") if veil == _Veil.DARKNESS else Sight("smoke", night_vision), obstacle

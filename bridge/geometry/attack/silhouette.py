@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.regions import RegionGeometry, floor_across
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.indexed.walls import NONE, TOUCH, Origin, crosses, is_limited
+from bridge.geometry.indexed.walls import NONE, TOUCH, Origin, Sense, crosses, is_limited, restriction
 from bridge.inputs.limits import Budget
 from bridge.scene.documents import Wall
 
@@ -20,9 +20,9 @@ _FLOOR_STRIPS = 16  # a floor's edge is found to this fraction of the silhouette
 _PROBE_STEP = 1e-6
 
 
-def share_before_wall(geometry: SceneGeometry, body: Body, x: float, y: float, budget: Budget) -> float:
+def share_before_wall(geometry: SceneGeometry, body: Body, x: float, y: float, sense: Sense, budget: Budget) -> float:
     """How much of the way from a token's centre to a point lies before any wall, and so is part of the token."""
-    centre = Origin(body.x, body.y, body.middle, "sight", body.level, past_marks=True)
+    centre = Origin(body.x, body.y, body.middle, sense, body.level, past_marks=True)
     stopped = geometry.walls.stop(centre, x, y, body.middle, budget)
     return stopped[0] if stopped else 1
 
@@ -88,10 +88,10 @@ class _Layer(NamedTuple):
     wall: Wall
 
 
-def _stopper(crossed: list[_Layer]) -> Wall | None:
+def _stopper(crossed: list[_Layer], sense: Sense) -> Wall | None:
     """The wall that stops a ray through these layers, nearest first. A limited wall does so only behind another."""
     for layer in crossed:
-        if not is_limited(layer.wall, "sight") or layer.crossing - crossed[0].crossing > TOUCH:
+        if not is_limited(layer.wall, sense) or layer.crossing - crossed[0].crossing > TOUCH:
             return layer.wall
     return None
 
@@ -116,7 +116,7 @@ class Silhouette:
 
     def shadow(self, wall: Wall) -> Shadow | None:
         """The stretch of the silhouette behind a wall; None for a wall that hides nothing."""
-        if self._distance <= TOUCH or wall.sight == NONE:
+        if self._distance <= TOUCH or restriction(wall, self._eye.sense) == NONE:
             return None
         (aim_x, aim_y), (x0, y0, x1, y1), eye = self._aim, wall.c, self._eye
         x0, y0, x1, y1 = x0 - eye.x, y0 - eye.y, x1 - eye.x, y1 - eye.y
@@ -154,7 +154,7 @@ class Silhouette:
         for low, high in pairwise(sorted(cuts)):
             height = (low + high) / 2
             crossed = [layer for layer in layers if layer.bottom < height < layer.top]
-            if stopper := _stopper(crossed):
+            if stopper := _stopper(crossed, self._eye.sense):
                 blamed.update((stopper.id, crossed[0].wall.id))
             if stopper or (self._floors and self._behind_floor(across, height, budget)):
                 hidden += high - low
@@ -162,12 +162,15 @@ class Silhouette:
 
     def extent(self, budget: Budget) -> tuple[float, float]:
         """The part of the silhouette that is on its centre's side of every wall."""
-        left, right = (share_before_wall(self._geometry, self._target, *self.point(end), budget) for end in (-1, 1))
+        left, right = (
+            share_before_wall(self._geometry, self._target, *self.point(end), self._eye.sense, budget)
+            for end in (-1, 1)
+        )
         return -left, right
 
     def _is_solid(self, wall: Wall) -> bool:
         """Whether it hides all that is behind it, at any height."""
-        return not is_limited(wall, "sight") and self._geometry.walls.heights(wall) == (-inf, inf)
+        return not is_limited(wall, self._eye.sense) and self._geometry.walls.heights(wall) == (-inf, inf)
 
     def _solid_shadow(self, wall: Wall) -> Shadow | None:
         return self.shadow(wall) if self._is_solid(wall) else None

@@ -23,13 +23,16 @@ class GroundLight:
         sources = geometry.source_index.within(box, budget) if measuring.light_reach == 1 else geometry.sources.values()
         as_rows = geometry.grid.as_rows
         self._circles = [(*as_rows(s.origin.x, s.origin.y), s.reach * measuring.light_reach + 2) for s in sources]
+        for left, top, right, bottom in (region.box for region in geometry.regions.with_gloom.within(box, budget)):
+            centre = as_rows((left + right) / 2, (top + bottom) / 2)
+            self._circles.append((*centre, dist((left, top), (right, bottom)) / 2 + 2))
         regions = geometry.regions.with_darkness.within(box, budget)
         self._regions = [region for region in regions if region.spans(sample.feet, sample.level)]
 
     def stretches(self, row: list[Point], budget: Budget) -> list[int | None]:
         """For each place of a straight row, a number that it shares only with places that are lit alike.
 
-        None is for a place that a lamp may reach, or that is on the border of a region.
+        None is for a place that a lamp or marked darkness may reach, or that is on the border of a region.
         """
         grid = self._geometry.grid
         alongs, across = [grid.as_rows(*cell)[0] for cell in row], grid.as_rows(*row[0])[1]

@@ -6,7 +6,7 @@ from math import ceil, floor
 from bridge.geometry.indexed.bodies import Body, first_cell
 from bridge.geometry.indexed.grid import ROOT3, Grid
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.plane.segments import Point
+from bridge.geometry.plane.segments import Box, Point
 from bridge.inputs.units import EDGE
 from bridge.scene.documents import Token
 
@@ -16,6 +16,23 @@ def cell_at(grid: Grid, x: float, y: float) -> Point:
     if grid.hexagonal:
         return grid.as_rows(*grid.hex_centre(*grid.hex_at(*grid.as_rows(x, y))))
     return (floor(x / grid.size) + 0.5) * grid.size, (floor(y / grid.size) + 0.5) * grid.size
+
+
+def centres_within(grid: Grid, box: Box) -> list[Point]:
+    """The centres of the cells that lie in a box, row by row."""
+    size = grid.size
+    if not grid.hexagonal:
+        columns, rows = (range(ceil(box[axis] / size - 0.5), floor(box[axis + 2] / size - 0.5) + 1) for axis in (0, 1))
+        return [((column + 0.5) * size, (row + 0.5) * size) for row in rows for column in columns]
+    (left, top), (right, bottom) = grid.as_rows(*box[:2]), grid.as_rows(*box[2:])
+    centres = []
+    for row in range(grid.hex_at(left, top)[1] - 1, grid.hex_at(left, bottom)[1] + 2):
+        first, across = grid.hex_centre(0, row)
+        places = (
+            range(ceil((left - first) / size), floor((right - first) / size) + 1) if top <= across <= bottom else ()
+        )
+        centres += [grid.as_rows(first + place * size, across) for place in places]
+    return centres
 
 
 def rows_around(grid: Grid, body: Body, radius: int) -> list[list[Point]]:

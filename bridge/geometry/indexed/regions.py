@@ -10,7 +10,7 @@ from bridge.geometry.indexed import region_figures
 from bridge.geometry.indexed.walls import Origin, Sense
 from bridge.geometry.plane.buckets import Buckets
 from bridge.geometry.plane.figures import Figure
-from bridge.geometry.plane.segments import Box, Segment, segment_in_box
+from bridge.geometry.plane.segments import Box, Point, Segment, segment_in_box
 from bridge.inputs.limits import Budget
 from bridge.records.evidence import Obstacle
 from bridge.scene.documents import Marks, Region
@@ -20,10 +20,12 @@ _SHAPE_STEPS = 3
 _BUILD_STEPS = 100
 _CORNERS_PER_STEP = 4
 _CELLS_PER_BUCKET = 12
+#: Where on a stretch of a ray to look. Walls may keep a template from parts of its shape, so one point is too few.
+_SAMPLES = (0.5, 0.25, 0.75, 0.1, 0.9)
 
 
-#: A tile, and the ground under the Levels module, are read as regions that are floors.
-Kind = Literal["region", "tile", "ground"]
+#: A tile, and the ground under the Levels module, are read as regions that are floors; a template as one of smoke.
+Kind = Literal["region", "tile", "ground", "template"]
 
 
 class RegionGeometry:
@@ -50,7 +52,7 @@ class RegionGeometry:
             for b in active
             if b.type == "defineSurface"
             for height in sides[b.system.placement]
-            for sense, stops in (("light", b.system.light), ("sight", b.system.sight))
+            for sense, stops in (("light", b.system.light), ("sight", b.system.sight), ("move", b.system.move))
             if stops
         }
         #: Foundry fits it to the grid or the walls in a way that its stored shapes do not show.
@@ -98,20 +100,21 @@ class RegionGeometry:
         budget.spend(self._corners // _CORNERS_PER_STEP + _SHAPE_STEPS * len(self.document.shapes))
         return [at for figure, _ in self.parts for at in figure.crossings(line)]
 
-    def touches(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> bool:
-        """Whether any part of a ray lies in it."""
+    def points_on(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> Iterator[Point]:
+        """Yield some points of a ray that lie in it, and at least one from each stretch that does."""
         start, end = 0.0, 1.0
         if z != origin.z:  # the stretch of the ray that is at the region's height
             low, high = sorted((height - origin.z) / (z - origin.z) for height in (self.bottom, self.top))
             start, end = max(start, low), min(end, high)
         if start > end or not self.bottom <= origin.z + (z - origin.z) * (start + end) / 2 <= self.top:
-            return False
+            return
         line = origin.x, origin.y, x, y
         if not segment_in_box(line, self.box):
-            return False
+            return
         cuts = sorted({start, end, *(at for at in self.border_crossings(line, budget) if start < at < end)})
-        places = (*((a + b) / 2 for a, b in pairwise(cuts)), *cuts)
-        return any(self.covers(origin.x + (x - origin.x) * at, origin.y + (y - origin.y) * at, budget) for at in places)
+        for at in (*(a + (b - a) * share for share in _SAMPLES for a, b in pairwise(cuts)), *cuts):
+            if self.covers(*(point := (origin.x + (x - origin.x) * at, origin.y + (y - origin.y) * at)), budget):
+                yield point
 
     def is_on(self, level: str) -> bool:
         return not level or not self.document.levels or level in self.document.levels
@@ -182,12 +185,14 @@ class Regions:
         self.with_floors = RegionIndex(cell)
         self.with_cover = RegionIndex(cell)
         self.with_smoke = RegionIndex(cell)
+        #: Those that are marked as darkness, and so act as a darkness source does.
+        self.with_gloom = RegionIndex(cell)
 
     @property
     def active(self) -> dict[str, RegionGeometry]:
-        """The scene's own regions that do anything, by id."""
-        regions = (*self.with_darkness, *self.with_floors, *self.with_cover, *self.with_smoke)
-        return {region.document.id: region for region in regions if region.kind == "region"}
+        """The scene's own regions and templates that do anything, by id."""
+        regions = (*self.with_darkness, *self.with_floors, *self.with_cover, *self.with_smoke, *self.with_gloom)
+        return {region.document.id: region for region in regions if region.kind in ("region", "template")}
 
     @property
     def tiles(self) -> list[RegionGeometry]:
@@ -199,7 +204,8 @@ class Regions:
         self.with_darkness.put(key, region if region and region.adjustments else None)
         self.with_floors.put(key, region if region and region.planes else None)
         self.with_cover.put(key, region if region and region.marks.cover else None)
-        self.with_smoke.put(key, region if region and region.marks.obscures else None)
+        self.with_smoke.put(key, region if region and region.marks.obscures in ("light", "heavy") else None)
+        self.with_gloom.put(key, region if region and region.marks.obscures == "darkness" else None)
 
     def darkness_at(
         self, x: float, y: float, elevation: float, level: str, darkness: float, budget: Budget

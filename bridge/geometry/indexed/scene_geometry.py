@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from bridge.errors import Refusal, quoted
-from bridge.geometry.indexed import sources, tiles
+from bridge.geometry.indexed import sources, templates, tiles
 from bridge.geometry.indexed.bodies import Body, body_of
 from bridge.geometry.indexed.grid import Grid
 from bridge.geometry.indexed.levels import Levels
-from bridge.geometry.indexed.regions import Regions, floor_across
+from bridge.geometry.indexed.regions import RegionGeometry, Regions, floor_across
 from bridge.geometry.indexed.sources import Source
 from bridge.geometry.indexed.walls import Origin, Sense, Walls, as_obstacle, has_heights
 from bridge.geometry.plane.buckets import Buckets
-from bridge.geometry.plane.segments import Box
+from bridge.geometry.plane.segments import Box, Point
 from bridge.inputs.limits import Budget
 from bridge.records.evidence import Obstacle
 from bridge.scene.documents import AmbientLight, Document, Kind, Settings, Tile, Token, Wall
@@ -43,8 +43,24 @@ class SceneGeometry:
             self.regions.put(doc_id, region)
         for doc_id, tile in scene.tiles.items():
             self.regions.put(doc_id, tiles.floor_of(tile, scene), "tile")
+        for doc_id in scene.templates:
+            self._put_template(doc_id)
         self.regions.put("", tiles.ground_of(scene), "ground")
         self._build_bodies_and_sources()
+
+    def _put_template(self, doc_id: str) -> None:
+        template = self.scene.templates.get(doc_id)
+        self.regions.put(doc_id, templates.region_of(template, self.pixels_per_unit) if template else None, "template")
+
+    def fills(self, region: RegionGeometry, points: Iterable[Point], budget: Budget) -> bool:
+        """Tell whether smoke or darkness gets to any of some points of its shape. Walls keep a template's from them."""
+        if region.kind != "template":
+            return any(points)
+        template = self.scene.templates[region.document.id]
+        x, y = (template.x, template.y) if template.t != "rect" else (sum(region.box[axis::2]) / 2 for axis in (0, 1))
+        z = template.elevation + self.grid.distance / 2
+        origin = Origin(x, y, z, "move", self.levels.at(template.elevation), past_marks=True)
+        return any(not self.walls.stop(origin, *point, z, budget) for point in points)
 
     def _build_bodies_and_sources(self) -> None:
         self.levels = Levels(self.scene.levels.values())
@@ -125,6 +141,8 @@ class SceneGeometry:
             self.regions.put(doc_id, self.scene.regions.get(doc_id))
         elif kind == "tile":
             self.regions.put(doc_id, tiles.floor_of(doc, self.scene) if isinstance(doc, Tile) else None, "tile")
+        elif kind == "template":
+            self._put_template(doc_id)
         elif kind == "token":
             self._put_token(doc_id, self.scene.tokens.get(doc_id))
         elif kind == "light":

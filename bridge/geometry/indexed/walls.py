@@ -12,7 +12,8 @@ from bridge.records.evidence import Obstacle
 from bridge.records.situation import CoverLevel
 from bridge.scene.documents import Wall
 
-Sense = Literal["light", "sight"]
+#: A blast goes by "move".
+Sense = Literal["light", "sight", "move"]
 
 NONE, LIMITED, NORMAL, PROXIMITY = 0, 10, 20, 30
 # As a fraction of a ray or a wall. It keeps rays from slipping through the joint of two walls.
@@ -54,9 +55,16 @@ def distance_to(wall: Wall, x: float, y: float) -> float:
     return hypot(near_x - x, near_y - y)
 
 
+def restriction(wall: Wall, sense: Sense) -> int:
+    """How a wall treats a sense: NONE, LIMITED, NORMAL or a kind of window. One marked as total cover stops a blast."""
+    if sense == "move":
+        return NORMAL if mark_of(wall) == "total" else wall.move
+    return wall.light if sense == "light" else wall.sight
+
+
 def is_limited(wall: Wall, sense: Sense) -> bool:
     """Whether it is a terrain wall, which stops a ray only behind another."""
-    return (wall.light if sense == "light" else wall.sight) == LIMITED
+    return restriction(wall, sense) == LIMITED
 
 
 def has_heights(wall: object) -> bool:
@@ -124,22 +132,26 @@ class Walls:
         stored = wall.flags.heights
         return -inf if stored.bottom is None else stored.bottom, inf if stored.top is None else stored.top
 
+    def is_in_force(self, wall: Wall, origin: Origin) -> bool:
+        """Tell whether a wall can stop any ray of this sense and on this level, wherever that starts."""
+        if restriction(wall, origin.sense) == NONE or (wall.ds == 1 and wall.door):
+            return False
+        if wall.flags and origin.past_marks and wall.flags.marks.cover not in (None, "total"):
+            return False
+        return not (wall.levels and origin.level and origin.level not in wall.levels)
+
     def passage(self, wall: Wall, origin: Origin) -> float:
         """How far from the origin, in pixels, a ray that crosses this wall can get: 0 stops it, inf is no obstacle.
 
         A limited wall gives 0 too; it is for the caller to let the first one pass.
         """
-        kind = wall.light if origin.sense == "light" else wall.sight
-        if kind == NONE or (wall.ds == 1 and wall.door):
-            return inf
-        if wall.flags and origin.past_marks and wall.flags.marks.cover not in (None, "total"):
-            return inf
-        if wall.levels and origin.level and origin.level not in wall.levels:
+        if not self.is_in_force(wall, origin):
             return inf
         x0, y0, x1, y1 = wall.c
         side = (x1 - x0) * (origin.y - y0) - (y1 - y0) * (origin.x - x0)
         if side == 0 or wall.dir == (1 if side > 0 else 2):
             return inf
+        kind = restriction(wall, origin.sense)
         return 0 if kind <= NORMAL or origin.stops_at_windows else self._through_window(wall, kind, origin)
 
     def _through_window(self, wall: Wall, kind: int, origin: Origin) -> float:
@@ -156,6 +168,9 @@ class Walls:
         if share >= 1 or not wall.threshold.attenuation:
             return inf
         return away + threshold * share / (2 * (1 - share))
+
+    def lies_on_one(self, x: float, y: float, budget: Budget) -> bool:
+        return any(distance_to(wall, x, y) <= _ON_A_WALL for wall in self.index.near((x, y, x, y), _ON_A_WALL, budget))
 
     def ends_the_view_at(self, eye: Origin, x: float, y: float, z: float, budget: Budget) -> bool:
         """Tell whether a point lies on a wall that the eye does not see through."""

@@ -14,6 +14,7 @@ const NAMES = {
 		"darkness-source": "darkness source",
 		"area light-smoke": "light smoke",
 		"area heavy-smoke": "heavy smoke",
+		"area darkness-smoke": "marked darkness",
 		"area marked-cover": "marked as cover",
 	},
 	line: {
