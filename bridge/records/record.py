@@ -61,7 +61,11 @@ def _lines_for(field: Field[Any], *, public_only: bool) -> Iterator[str]:
     kind, *marks = get_args(field.type) if get_origin(field.type) is Annotated else [field.type]
     if public_only and "public" not in marks:
         return
-    key, is_inline, is_list = to_camel(field.name.rstrip("_")), "inline" in marks, get_origin(kind) is list
+    key, is_inline, is_list = (
+        to_camel(field.name.rstrip("_")),
+        "inline" in marks,
+        list in map(get_origin, (kind, *get_args(kind))),
+    )
     form = _PLAIN
     yield f"value = record.{field.name}"
     if _holds_records(kind):

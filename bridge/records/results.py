@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic.alias_generators import to_camel
 
+from bridge.records.areas import Aim, Caught, Ring, Spared
 from bridge.records.conditions import Status
 from bridge.records.evidence import BlockedLamp, Evidence, Lamp, Obstacle
 from bridge.records.record import Inline, Public, Record
@@ -252,3 +253,21 @@ class AttackResult(Record):
     extends: Public[str | None]
     warnings: Public[list[RuleWarning]]
     targets: Public[list[TargetResult]]
+
+
+@dataclass(slots=True)
+class AreaResult(Record):
+    """The reply to `area`."""
+
+    ruleset: Public[str]
+    extends: Public[str | None]
+    warnings: Public[list[RuleWarning]]
+    #: The centres of the cells that it fills.
+    cells: Public[list[tuple[float, float]]]
+    caught: Public[list[Caught]]
+    spared: Public[list[Spared]]
+    rings: Public[list[Ring] | None] = None
+    #: The attack that gets it to its origin, where the caster has a weapon.
+    throw: Public[TargetResult | None] = None
+    #: Where it was to be aimed. The other fields are then those of the first.
+    best: Public[list[Aim] | None] = None

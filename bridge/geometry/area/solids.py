@@ -1,0 +1,178 @@
+"""The six shapes of an area, in three dimensions and in pixels, each with its origin at (0, 0, 0)."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import asin, cos, degrees, hypot, inf, radians, sin, tan
+
+from bridge.geometry.plane.segments import Box, Point
+
+#: Pixels by which a place may be outside and still count. The usual angle of 53.13° is itself rounded.
+SLACK = 0.01
+_SEARCH_STEPS = 24
+
+
+def gap(low: float, high: float) -> float:
+    """Return how far a span lies from 0."""
+    return max(0, low, -high)
+
+
+@dataclass(frozen=True)
+class Solid:
+    """A sphere, and the base of the other shapes."""
+
+    size: float
+
+    @property
+    def extent(self) -> float:
+        """How far from the origin it gets on the ground."""
+        return self.size
+
+    @property
+    def steps(self) -> int:
+        """What one `margin` costs."""
+        return 1
+
+    def margin(self, x: float, y: float, low: float, high: float) -> float:
+        """Return how far inside the deepest point of an upright line is; below 0 for one that is outside.
+
+        It changes by no more than the line moves.
+        """
+        return self.size - hypot(x, y, gap(low, high))
+
+
+@dataclass(frozen=True)
+class Cylinder(Solid):
+    height: float
+
+    def margin(self, x: float, y: float, low: float, high: float) -> float:
+        return self.size - hypot(x, y) if high >= -SLACK and low <= self.height + SLACK else -inf
+
+
+@dataclass(frozen=True)
+class Emanation(Solid):
+    """Around a token's space, which is a box; or on hexes, a disc of one cell around each of its `hexes`."""
+
+    space: Box
+    height: float
+    hexes: tuple[Point, ...] = ()
+    hex_radius: float = 0
+
+    @property
+    def extent(self) -> float:
+        return self.size + hypot(*self.space[2:]) + self.hex_radius
+
+    @property
+    def steps(self) -> int:
+        return 1 + len(self.hexes)
+
+    def from_its_space(self, x: float, y: float) -> float:
+        if self.hexes:
+            return max(0, min(hypot(x - at_x, y - at_y) for at_x, at_y in self.hexes) - self.hex_radius)
+        left, top, right, bottom = self.space
+        return hypot(gap(left - x, right - x), gap(top - y, bottom - y))
+
+    def margin(self, x: float, y: float, low: float, high: float) -> float:
+        return self.size - hypot(self.from_its_space(x, y), gap(low - self.height, high))
+
+
+@dataclass(frozen=True)
+class Pointed(Solid):
+    """A shape that has a direction. Both angles are in degrees, and the pitch is upwards."""
+
+    direction: float
+    pitch: float
+
+    @cached_property
+    def _turn(self) -> tuple[float, float, float, float]:
+        heading, pitch = radians(self.direction), radians(self.pitch)
+        return cos(heading), sin(heading), cos(pitch), sin(pitch)
+
+    @property
+    def steps(self) -> int:
+        return 2 * _SEARCH_STEPS if self.pitch else 1
+
+    def half_angle_at(self, away: float) -> list[float]:
+        """Return the angles, in degrees off its axis, at which a point so far from the origin can enter or leave it."""
+        raise NotImplementedError
+
+    def margin_along(self, ahead: float, aside: float, above: float) -> float:
+        """Return the margin of a point that is given along its own axes."""
+        raise NotImplementedError
+
+    def ahead_and_aside(self, x: float, y: float) -> Point:
+        east, south, _, _ = self._turn
+        return x * east + y * south, y * east - x * south
+
+    def margin(self, x: float, y: float, low: float, high: float) -> float:
+        ahead, aside = self.ahead_and_aside(x, y)
+        if not self.pitch:
+            return self.margin_along(ahead, aside, gap(low, high))
+        _, _, level, rise = self._turn
+
+        def at(z: float) -> float:
+            return self.margin_along(ahead * level + z * rise, aside, z * level - ahead * rise)
+
+        for _ in range(_SEARCH_STEPS):  # a convex shape has one deepest height
+            third = (high - low) / 3
+            low, high = (low + third, high) if at(low + third) < at(high - third) else (low, high - third)
+        return max(at(low), at(high))
+
+
+def _off_axis(aside: float, away: float) -> float:
+    """Return the angle at which a point so far away is so far to the side."""
+    return degrees(asin(min(1, aside / away)))
+
+
+@dataclass(frozen=True)
+class Cone(Pointed):
+    angle: float
+    is_flat: bool
+
+    @cached_property
+    def _half(self) -> tuple[float, float]:
+        return sin(radians(self.angle / 2)), cos(radians(self.angle / 2))
+
+    @property
+    def extent(self) -> float:
+        return hypot(self.size, self.size * tan(radians(self.angle / 2))) if self.is_flat else self.size
+
+    def is_towards(self, x: float, y: float, low: float, high: float) -> bool:
+        """Tell whether an upright line is within its angle, however far away."""
+        return replace(self, size=inf).margin(x, y, low, high) >= -SLACK
+
+    def half_angle_at(self, away: float) -> list[float]:
+        return [self.angle / 2, 90 - _off_axis(self.size, away)]
+
+    def margin_along(self, ahead: float, aside: float, above: float) -> float:
+        off_axis, (across, along) = hypot(aside, above), self._half
+        to_the_end = self.size - (ahead if self.is_flat else hypot(ahead, off_axis))
+        return min(to_the_end, ahead * across - off_axis * along) if self.angle < 360 else to_the_end
+
+
+@dataclass(frozen=True)
+class Line(Pointed):
+    """It is as high as it is wide."""
+
+    width: float
+
+    @property
+    def extent(self) -> float:
+        return hypot(self.size, self.width / 2, self.width / 2 if self.pitch else 0)
+
+    def half_angle_at(self, away: float) -> list[float]:
+        return [_off_axis(self.width / 2, away), 90 - _off_axis(self.size, away)]
+
+    def margin_along(self, ahead: float, aside: float, above: float) -> float:
+        if abs(above) > self.width / 2 + SLACK and not self.pitch:
+            return -inf
+        to_the_sides = self.width / 2 - max(abs(aside), abs(above) if self.pitch else 0)
+        return min(ahead, self.size - ahead, to_the_sides)
+
+
+@dataclass(frozen=True)
+class Cube(Line):
+    """A line as wide as it is long, that stands on the origin's height and is never tilted."""
+
+    def margin(self, x: float, y: float, low: float, high: float) -> float:
+        is_at_its_height = high >= -SLACK and low <= self.size + SLACK
+        return self.margin_along(*self.ahead_and_aside(x, y), 0) if is_at_its_height else -inf
