@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from bridge.answers import attacks, disclosure, findings
+from bridge.answers.areas import AreaAnswer
 from bridge.answers.field import UnfinishedFields
 from bridge.convert.characters import ConvertQuery, convert
 from bridge.errors import Refusal, quoted
+from bridge.geometry.area.blast import Placement
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs import limits
 from bridge.inputs.limits import Budget, NotQuick
@@ -17,12 +19,12 @@ from bridge.protocol import requests, wire
 from bridge.protocol.messages import MESSAGES, rule_for
 from bridge.protocol.rolls import Roll
 from bridge.records.record import as_json
-from bridge.records.results import AttackResult
+from bridge.records.results import AreaResult, AttackResult
 from bridge.rules import catalogue
 from bridge.rules.base import AttackRules, Ruleset
 from bridge.rules.heat import HeatQuery, assess
 from bridge.scene.state import Scene, read_document, write_document
-from bridge.scene.upgrade import is_floor_tile
+from bridge.scene.upgrade import IS_KEPT
 
 logger = logging.getLogger(__name__)
 
@@ -52,6 +54,8 @@ class Exchange:
     attack: AttackResult | None = None
     #: The same attack's ruleset, with the weapon as it read it.
     rules: AttackRules | None = field(default=None, compare=False)
+    #: For an answered area, `full` in typed form, and where the area lies.
+    area: tuple[AreaResult, Placement] | None = field(default=None, compare=False)
 
     @property
     def reply(self) -> Json | None:
@@ -194,7 +198,7 @@ class Engine:
         change = read(requests.Change, message)
         geometry, kind = self.geometry_of(change.scene), change.kind
         logged: Json = {"type": "change", "scene": change.scene, "kind": kind}
-        if kind == "tile" and change.doc is not None and change.delete is None and not is_floor_tile(change.doc):
+        if kind in IS_KEPT and change.doc is not None and change.delete is None and not IS_KEPT[kind](change.doc):
             change.doc, change.delete = None, read(requests.DocumentId, change.doc, "doc").id
         if change.doc is not None and change.delete is None:
             doc = read_document(kind, change.doc)
@@ -226,6 +230,17 @@ class Engine:
         geometry = self.geometry_of(request.scene)
         rules = self._recent_rules.on_scene(geometry, request, self.rulesets)
         return Exchange(message, _result(message, self._unfinished_fields.answer(geometry, request, rules)))
+
+    def _area(self, message: Json, budget: Budget) -> Exchange:
+        request = read(requests.AreaOfEffect, message)
+        geometry = self.geometry_of(request.scene)
+        rules = self._recent_rules.on_scene(geometry, request, self.rulesets)
+        answer = AreaAnswer(geometry, request, rules)
+        result = answer.result()
+        told = answer.for_the_player(result)
+        exchange = Exchange(message, _result(message, as_json(result)), told and _result(message, told), rules=rules)
+        exchange.area = result, answer.placement
+        return exchange
 
     def _rate(self, message: Json, budget: Budget) -> Exchange:
         request = read(requests.Rate, message)

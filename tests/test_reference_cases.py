@@ -139,3 +139,12 @@ def test_reports_against_similar_tools(shared, name):
         target = measure(case["scene"], case["diagonals"], **case["request"])
         found = {path: reduce(getitem, path.split("."), target) for path in case["expect"]}
         assert found == pytest.approx(case["expect"], abs=0.01), case["what"]
+
+
+def test_areas(shared):
+    cases = read_lines(shared / "cases" / "areas.jsonl")
+    assert len(cases) >= 50
+    for case in cases:
+        reply = send(loaded(case["scene"]), {"type": "area", "id": 1, "scene": "s"} | case["request"])
+        got = {"caught": {one["token"]: one["cover"]["level"] for one in reply["caught"]}, "cells": len(reply["cells"])}
+        assert {key: got[key] for key in case["expect"]} == case["expect"], case["what"]

@@ -20,7 +20,7 @@ _NAMED_TO_EVERYONE = (30, 50)
 _OF_ITS_PLACE = frozenset(("sight", "friendInLine", "cells", "lamp", "creatures", "qualityNeeded", "ratingNeeded"))
 
 
-def name_is_public(token: Token, attacker: Token, *, seen: bool) -> bool:
+def name_is_public(token: Token, attacker: Token | None, *, seen: bool) -> bool:
     """Whether the attacker's player may be told a token's name."""
     if token.disposition == _SECRET:
         return False
@@ -32,7 +32,7 @@ def _without_its_place(part: Json) -> Json:
     return kept | {"share": TYPICAL_SHARE[kept["level"]]} if "share" in kept else kept
 
 
-def _concealed(target: Json) -> Json:
+def concealed(target: Json) -> Json:
     """Return the result of a roll against a token that the player does not see: its modifiers, and no more.
 
     That a wall is in the way is still said, since it warns of a wasted shot.
@@ -98,9 +98,9 @@ def for_player(geometry: SceneGeometry, knowledge: Knowledge, result: AttackResu
 
     def as_known(target: Json) -> Json:
         token = tokens.get(target["token"])
-        if not token or not (knowledge.is_stated or target["nameIsPublic"]) or knowledge.knows(token):
+        if not token or not (knowledge.is_stated or target.get("nameIsPublic")) or knowledge.knows(token):
             return target
-        return (_concealed(target) if knowledge.is_stated else target) | {"nameIsPublic": False}
+        return (concealed(target) if knowledge.is_stated else target) | {"nameIsPublic": False}
 
     targets = [_without_secret_conditions(target, tokens, knowledge) for target in result.targets]
     told = as_json(AttackResult(result.ruleset, result.extends, result.warnings, targets), disclose)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, StrictInt, StrictStr
 
 from bridge.inputs import limits
-from bridge.inputs.models import Fraction, Id, Json, Length, Model, Text
+from bridge.inputs.models import Fraction, Id, Json, Length, Model, Number, Text
 from bridge.records.conditions import Status
 from bridge.records.situation import Brightness, CoverLevel, Strongest
 from bridge.scene.documents import Kind
@@ -101,6 +101,41 @@ class FieldOfFire(AskedOfAToken):
     stop_at_walls: bool = False
     #: Asks for one part: 0 for the first, and then what the last reply gave.
     resume_at: Annotated[int, Field(ge=0, le=10**6)] | None = None
+
+
+class Area(Model):
+    """Places are in pixels, lengths in scene units, and angles in degrees."""
+
+    shape: Literal["sphere", "cylinder", "cone", "line", "cube", "emanation"]
+    size: Annotated[Length, Field(gt=0)]
+    x: Number | None = None
+    y: Number | None = None
+    elevation: Number | None = None
+    direction: Number = 0
+    toward: Id | None = None
+    height: Length | None = None
+    angle: Annotated[float, Field(gt=0, le=360)] = 53.13
+    flat: bool = False
+    width: Annotated[Length, Field(gt=0)] | None = None
+    spreads: bool = False
+
+
+class AimWithin(Model):
+    range: Length = 0
+
+
+class AreaOfEffect(AskedOfAToken):
+    attacker: Annotated[Id | None, Field(alias="from")] = None
+    area: Area
+    aim: AimWithin | None = None
+    purpose: Any = None
+    #: House rules choose their rings by it.
+    weapon_name: Any = None
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether the area is on the map, and not merely considered."""
+        return self.purpose in (None, "attack") and not self.aim
 
 
 def id_of(token: object) -> str:

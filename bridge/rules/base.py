@@ -10,8 +10,9 @@ from math import inf
 from typing import Any, ClassVar
 
 from bridge.errors import quoted
-from bridge.inputs.models import Json, Length, Model, read, without_nulls
+from bridge.inputs.models import Json, Length, Model, folded, read, without_nulls
 from bridge.inputs.units import EDGE, METRES, Measure, Unit, measure_of, unit_of
+from bridge.records.areas import InArea, Ring
 from bridge.records.conditions import Conditions
 from bridge.records.results import (
     OUT,
@@ -44,7 +45,7 @@ from bridge.rules.conditions import ConditionRules, add_conditions
 from bridge.rules.perceived_light import PerceivedLight, perceive
 from bridge.rules.ratings import Band, RangeRating, Rating
 from bridge.rules.table_values import fixed_distance
-from bridge.rules.tables import BandRow, Increments, Limit, RuleTable
+from bridge.rules.tables import ANY_WEAPON, BandRow, Increments, Limit, RuleTable
 
 
 class Options(Model):
@@ -59,6 +60,7 @@ class Options(Model):
     creature_cover: bool = False
     creature_cover_level: CoverLevel = "half"
     conditions: bool = False
+    in_area: InArea = "centre"
 
     @property
     def cover_from_a_creature(self) -> CoverLevel | None:
@@ -153,6 +155,8 @@ class AttackRules:
         "zeroRange": "zeroRange",
     }
     setting_faults: ClassVar[Mapping[str, str]] = {}
+    #: Whether creatures can give cover against an area.
+    creatures_shield_from_areas: ClassVar[bool] = True
     #: What the sandbox offers, by name. The figures are invented.
     sample_weapons: ClassVar[Mapping[str, Json]] = {}
 
@@ -237,6 +241,17 @@ class AttackRules:
         """Rate statuses, movement and the others in the fight, where the option `conditions` is on."""
         rules = ConditionRules(self.conditions, situation, conditions, self.length_of, is_melee=self.is_melee)
         return rules.modifiers()
+
+    def save_bonus(self, cover: Cover) -> int | None:
+        """Return what cover from an area's origin adds to a save against it; None in a game that has no such save."""
+        return None
+
+    def rings_for(self, weapon_name: str) -> list[Ring]:
+        """Return the table's rings for an area, from the inside out: the first set whose key is part of the name."""
+        sets = self.ruleset.table.rings
+        key = next((key for key in sets if folded(key) in folded(weapon_name)), ANY_WEAPON)
+        rings = [Ring(name, self.length_of(limit)) for name, limit in sets.get(key, {}).items()]
+        return sorted(rings, key=lambda ring: ring.up_to)
 
     def conclude(self, result: TargetResult, situation: Situation) -> None:
         """Add to a result what is neither range, light nor cover, or follows from several of them."""

@@ -8,6 +8,7 @@ from pydantic import AliasChoices, Field
 
 from bridge.inputs.models import Json, Length, Model, Score, Text
 from bridge.inputs.units import EDGE
+from bridge.records.areas import InArea
 from bridge.records.conditions import Conditions
 from bridge.records.record import Public
 from bridge.records.results import ConditionReason, Details, Modifier, TargetResult
@@ -62,6 +63,7 @@ class Options(base.Options):
     creature_cover: bool = True
     #: The GM rules that the obstacle is as good as an arrow slit.
     improved_cover: bool = False
+    in_area: InArea = "count"
 
 
 @dataclass(slots=True)
@@ -105,6 +107,7 @@ class D20(base.AttackRules):
     options_model = Options
     actor_model = Actor
     sample_weapons = _SAMPLES
+    creatures_shield_from_areas = False
     result_defaults = (MissChance(0),)
     weapon: Weapon
     options: Options
@@ -176,3 +179,8 @@ class D20(base.AttackRules):
         kind: CoverKind = "improved" if corners == "obstacle" and self.options.improved_cover else corners
         bonus = self.table.armor_class[kind]
         return Rating(-bonus, in_reason=CornerCover(corners, bonus, self.table.reflex[kind]))
+
+    def save_bonus(self, cover: Cover) -> int:
+        return (
+            0 if cover.level == "none" else self.table.reflex["improved" if self.options.improved_cover else "obstacle"]
+        )

@@ -265,6 +265,9 @@ class Dnd5e(base.AttackRules):
             return Rating(in_reason=ByFeat(feat))
         return Rating(value, possible=cover.level != "total")
 
+    def save_bonus(self, cover: Cover) -> int:
+        return -self.table.cover.of(cover.level)
+
     def conclude(self, result: TargetResult, situation: Situation) -> None:
         """Add who is unseen, and an enemy nearby.
 

@@ -11,7 +11,19 @@ from bridge.records.situation import CoverLevel, LightLevel
 from bridge.rules.table_values import Dice, as_row
 from bridge.rules.tables import LIMIT_KEYS, BandRow, Increments, Limit, RuleTable, check_order
 
-_SECTIONS = {"bands", "increments", "maximum", "minimum", "light", "darkness", "cover", "size", "sight", "conditions"}
+_SECTIONS = {
+    "bands",
+    "increments",
+    "maximum",
+    "minimum",
+    "light",
+    "darkness",
+    "cover",
+    "size",
+    "sight",
+    "conditions",
+    "rings",
+}
 _MOST_ROWS = 100
 
 

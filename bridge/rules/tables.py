@@ -10,13 +10,15 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from bridge.errors import quoted
-from bridge.inputs.models import Json, Length, Score, StrictModel, Text
+from bridge.inputs.models import Id, Json, Length, Score, StrictModel, Text
 from bridge.inputs.units import METRES, Measure, measure_of
 from bridge.records.situation import CoverLevel, LightLevel
 from bridge.rules.condition_table import ConditionsTable
 from bridge.rules.table_values import Fixed, fixed_distance
 
 LIMIT_KEYS = ("upTo", "under", "times")
+#: The key of the rings for an area whose name holds no other key.
+ANY_WEAPON = "*"
 
 
 def packaged_text(name: str) -> str:
@@ -126,6 +128,9 @@ class SightTable(StrictModel):
     heavy_smoke: LightLevel = "dark"
 
 
+Rings = Annotated[dict[Id, Fixed], Field(max_length=20)]
+
+
 class RuleTable(StrictModel):
     """The keys that every ruleset's TOML takes."""
 
@@ -134,5 +139,7 @@ class RuleTable(StrictModel):
     units: Annotated[Measure, BeforeValidator(_checked_unit)] = "m"
     sight: SightTable = SightTable()
     conditions: ConditionsTable = ConditionsTable()
+    #: By a part of a weapon's name: what an area does up to each distance from its origin.
+    rings: Annotated[dict[Id, Rings], Field(max_length=100)] = Field(default_factory=dict)
     #: Defaults for the options of a request.
     options: Json = Field(default_factory=dict)
