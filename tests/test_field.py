@@ -307,6 +307,7 @@ def test_a_field_names_what_counts_on_every_cell():
     arms = {"ruleset": "dnd5e", "weapon": {"range": "90"}, "actor": {"feats": ["packTactics"]}}
     reply = send(engine, field(**arms, options={"conditions": True}, audience="player"))
     assert [one["kind"] for one in reply["everywhere"]] == ["enemyNearby", "attackerPoisoned"]
+    assert [one["kind"] for one in reply["somewhere"]] == ["packTactics"]
     assert "imp" not in str(reply)
     assert [cells_of(reply)[x, 150]["rollType"] for x in (250, 350)] == ["Disadvantage", "Normal"]
     assert "everywhere" not in send(engine, field(**arms))

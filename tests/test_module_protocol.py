@@ -146,5 +146,5 @@ def test_replies_are_of_the_modules_types_and_have_each_field_that_those_declare
         assert fits(reply, declared[kind], kind, met[kind]), reply
     unmet = {path for kind in met for path in paths_in(declared[kind], kind) if path not in met[kind]}
     assert {
-        path for path in unmet if not path.startswith("field.everywhere.")
+        path for path in unmet if not path.startswith(("field.everywhere.", "field.somewhere."))
     } == set()  # those are a target's modifiers

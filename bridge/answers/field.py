@@ -21,13 +21,15 @@ from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json
 from bridge.protocol.requests import FieldOfFire
 from bridge.records.record import as_json
-from bridge.records.results import ConditionReason, Modifier, Outcome, TargetResult
+from bridge.records.results import Outcome, TargetResult
 from bridge.records.situation import Situation
 from bridge.rules.base import AttackRules
 from bridge.scene.documents import Token
 
 _RATING_STEPS = 20
 _MOST_UNFINISHED = 8
+_OF_SIGHT = ("unseenTarget", "unseenAttacker", "enemyNearby", "smoke")
+_SECRET = -2
 
 
 def _check_size(attacker: Token, radius: int) -> None:
@@ -35,15 +37,23 @@ def _check_size(attacker: Token, radius: int) -> None:
         raise Refusal(f"from: the field around so large a token would have over {limits.FIELD_CELLS:,} cells", "limit")
 
 
-def _attackers_own(result: TargetResult) -> list[Modifier]:
-    """Return the modifiers that count and that a cell's outcome does not explain, but for the target's conditions."""
+def _causes_in(result: TargetResult, *, is_target_secret: bool) -> list[Json]:
+    """Return what a player may know of the modifiers that count, and that a cell's outcome does not explain."""
     return [
-        modifier
+        as_json(modifier, lambda part: part)
         for modifier in result.modifiers
         if modifier.kind not in ("range", "light", "cover")
-        and not modifier.kind.startswith("target")
-        and (modifier.value or modifier.effect or isinstance(modifier.reason, ConditionReason))
+        and not (is_target_secret and modifier.kind.startswith("target"))
+        and (modifier.value or modifier.effect or getattr(modifier.reason, "prevents", None))
     ]
+
+
+def _where_causes_count(by_situation: list[list[Json]]) -> Json:
+    """Return the modifiers that all cells have, and those that some have but for sight, which an outcome tells of."""
+    causes = {str(cause): cause for some in by_situation for cause in some}.values()
+    everywhere = [cause for cause in causes if all(cause in some for some in by_situation)]
+    somewhere = [cause for cause in causes if cause not in everywhere and cause["kind"] not in _OF_SIGHT]
+    return {where: found for where, found in (("everywhere", everywhere), ("somewhere", somewhere)) if found}
 
 
 class Field:
@@ -69,16 +79,15 @@ class Field:
             self._unseen = knowledge.unknown_creatures(box)
         with geometry.without_creatures(self._unseen):
             self._situations = CellSituations(geometry, attacker, reach, self._extent, rules.measuring, budget)
-        self._ratings: dict[Situation, tuple[Outcome, list[Modifier]]] = {}
+        self._ratings: dict[Situation, tuple[Outcome, list[Json]]] = {}
 
-    def _rating_of(self, situation: Situation) -> tuple[Outcome, list[Modifier]]:
+    def _rating_of(self, situation: Situation) -> tuple[Outcome, list[Json]]:
         if (rating := self._ratings.get(situation)) is None:
             self._budget.spend(_RATING_STEPS)
             result = self._rules.rate(situation)
-            rating = self._ratings[situation] = (
-                Outcome.of(result),
-                _attackers_own(result) if situation.conditions else [],
-            )
+            is_secret = isinstance(self._against, Token) and self._against.disposition == _SECRET
+            causes = _causes_in(result, is_target_secret=is_secret) if situation.conditions else []
+            rating = self._ratings[situation] = Outcome.of(result), causes
         return rating
 
     def _from(self, cell: Point, opponent: Token) -> Situation:
@@ -106,20 +115,19 @@ class Field:
         """The cells from a place in their order on, for about so many steps. `resumeAt` tells that more follow."""
         cells, outcomes, stop_at = [], dict[Outcome, int](), self._budget.left - steps
         more: Json = {}
-        everywhere: list[Modifier] | None = None
+        causes: dict[int, list[Json]] = {}
         answered = self._from_cells(start, self._against) if self._against else self._on_cells(start)
         with self._geometry.without_creatures(self._unseen):
             for place, (cell, situation) in enumerate(answered, start + 1):
                 if situation:
                     outcome, own = self._rating_of(situation)
                     cells.append([*cell, outcomes.setdefault(outcome, len(outcomes))])
-                    everywhere = own if everywhere is None else everywhere and [one for one in everywhere if one in own]
+                    causes[id(own)] = own
                 if self._budget.left < stop_at:
                     more = {"resumeAt": place}
                     break
         ruleset = self._rules.ruleset
-        if everywhere:
-            more["everywhere"] = [as_json(modifier, lambda part: part) for modifier in everywhere]
+        more |= _where_causes_count(list(causes.values()))
         return {
             "ruleset": ruleset.name,
             "extends": ruleset.base,

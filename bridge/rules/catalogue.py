@@ -31,6 +31,7 @@ BUILT_IN: dict[str, type[AttackRules]] = {
 }
 #: House rules cannot have these names. They can have that of any later ruleset, since a GM's file may be older.
 _RESERVED = ("twodsix", "dsa5", "d20", "none")
+_MOVEMENT = ("attackerMoved", "targetMoved")
 ADD_ONS = (HEAT,)
 #: Files in data/ for a GM to fill in.
 TEMPLATES = ("coda",)
@@ -67,6 +68,8 @@ def _merged(book: Json, changes: Json, band_sections: tuple[str, ...], path: tup
             field = ".".join((*path, key))
             raise Refusal(f"{field}: is not one of the bands {', '.join(book)}", cause="unknownKey", field=field)
         both = isinstance(value, dict) and isinstance(book.get(key), dict)
+        if both and key in _MOVEMENT and not value.keys() <= book[key].keys():
+            both = False  # rows of movement have an order, so new ones take the place of all
         merged[key] = _merged(book[key], value, band_sections, (*path, key)) if both else value
     return merged
 

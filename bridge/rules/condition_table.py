@@ -104,6 +104,8 @@ class ConditionsTable(StrictModel):
 
     @model_validator(mode="after")
     def _ordered(self) -> Self:
+        if (self.into_melee and self.into_melee.melee) or (self.flanking and self.flanking.ranged):
+            raise ValueError("intoMelee is for ranged attacks alone, and flanking for melee attacks")
         _check_order(self.attacker_moved, "attackerMoved")
         _check_order(self.target_moved, "targetMoved")
         return self

@@ -9,7 +9,7 @@ from pydantic import AliasChoices, Field
 from bridge.inputs.models import Json, Length, Model, Score, Text
 from bridge.inputs.units import EDGE
 from bridge.records.areas import InArea
-from bridge.records.conditions import Conditions
+from bridge.records.conditions import CANNOT_ACT, Conditions
 from bridge.records.record import Public
 from bridge.records.results import ConditionReason, Details, Modifier, TargetResult
 from bridge.records.situation import CornerVerdict, Cover, Situation
@@ -152,7 +152,8 @@ class D20(base.AttackRules):
         """
         melee = conditions.melee
         is_clear = melee.clearance >= self.in_scene_units(self.table.clear_of_melee, self.table.units) - EDGE
-        friends = () if is_clear else tuple(one for one in melee.enemies if one in melee.allies)
+        is_engaged = CANNOT_ACT.isdisjoint(conditions.target.statuses)
+        friends = () if is_clear or not is_engaged else tuple(one for one in melee.enemies if one in melee.allies)
         with_friends = conditions._replace(melee=melee._replace(enemies=friends))
         for modifier in super().rate_conditions(result, situation, with_friends):
             reason = modifier.reason

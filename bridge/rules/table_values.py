@@ -34,7 +34,9 @@ def _scores() -> TypeAdapter[int]:
 
 
 def as_row(given: Any) -> Any:
-    """Return a row as it is given, or the row for which a bare number stands."""
+    """Return a row as it is given, or the row for which a bare number or roll type stands."""
+    if _lower_case(given) in ("advantage", "disadvantage"):
+        return {"rollType": given}
     return given if isinstance(given, dict) else {"modifier": _scores().validate_python(given)}
 
 

@@ -77,8 +77,9 @@ interface FieldOfFire extends Omit<Answer, "targets"> {
 	/** A cell's centre, and the index of its outcome. */
 	cells: [number, number, number][];
 	outcomes: Outcome[];
-	/** The modifiers besides range, light and cover that every cell has. */
+	/** The modifiers besides range, light and cover that every cell has, and the conditions that only some have. */
 	everywhere?: Modifier[];
+	somewhere?: Modifier[];
 }
 
 interface RateFields extends AttackFields {

@@ -33,20 +33,34 @@ test("dnd5e: each cause has its reason and its box, and the open dialog follows 
 	await player.attack("Shortbow");
 	await gm.setStatuses("orc", "prone");
 	player.panelSays("target prone (disadvantage), attacked from further away");
-	includes(player.labels[0], "disadvantage");
+	includes(player.labels[0], "seen · target prone · Shortbow: normal range · 0, disadvantage");
 	await gm.setStatuses("ann", "hiding");
 	assert.equal(mode(player), "normal");
 	await player.tick(player.labelled("Target prone"), false);
-	player.panelSays("Overruled: without Target prone disadvantage.");
+	player.panelSays("Overruled: without Target prone (disadvantage).");
+	assert.doesNotMatch(player.panel + player.labels, /cancel|target prone ·/);
 	await player.click(player.one(DEFAULT_BUTTON));
 	assert.equal(player.takeRolls()[0].mode, "advantage");
+});
+
+test("dnd5e: a new target has its own conditions, and the attacker's are one box for all", async t => {
+	const { gm, player } = await aiming(t, "dnd5e", { scenes: brawl(6, { grid: FEET, bo: [6, 6] }) });
+	for (const id of ["orc", "near"]) await gm.setStatuses(id, "restrained");
+	await player.attack("Shortbow");
+	await player.tick(player.labelled("Target restrained"), false);
+	await player.target("bo");
+	assert.equal(mode(player), "advantage");
+	await gm.setStatuses("ann", "poisoned");
+	await player.target("bo", "orc");
+	await player.tick(player.labelled("Attacker poisoned", player.rows[0]), false);
+	assert.equal(mode(player), "advantage");
 });
 
 test("dnd5e: a cause that the map cannot decide is offered, and says what it depends on", async t => {
 	const { gm, player } = await aiming(t, "dnd5e", { scenes: brawl(1, { grid: FEET }), lang: "de" });
 	await gm.setStatuses("ann", "grappled");
 	await player.attack("Dagger");
-	player.panelSays("Angreifer gepackt, außer gegen den, der ihn gepackt hat, Nachteil nur, wenn du es ankreuzt");
+	player.panelSays("Angreifer gepackt, was gegen den Packenden nicht hindert, daher nicht mitgezählt");
 	assert.equal(mode(player), "normal");
 	await player.tick(player.labelled("Angreifer gepackt"));
 	assert.equal(mode(player), "disadvantage");
@@ -60,10 +74,10 @@ test("dnd5e: Pack Tactics, flanking by its setting, immunities, and the one swit
 	const { gm, player } = await aiming(t, "dnd5e", { scenes: brawl(1, { grid: FEET }), items });
 	await player.attack("Dagger");
 	const boxes = () => player.texts(".dps-bridge-fields label").map(text => text.trim());
-	assert.deepEqual(boxes(), ["Pack Tactics advantage"]);
+	assert.deepEqual(boxes(), ["Pack Tactics (advantage)"]);
 	await gm.set("flanking", true);
 	await gm.updateActor("orc", { statuses: ["restrained", "prone"], "system.traits.ci.value": ["prone"] });
-	assert.deepEqual(boxes(), ["Target restrained advantage", "Flanking advantage", "Pack Tactics advantage"]);
+	assert.deepEqual(boxes(), ["Target restrained (advantage)", "Flanking (advantage)", "Pack Tactics (advantage)"]);
 	await gm.set("conditions", false);
 	assert.deepEqual([boxes(), mode(player)], [[], "normal"]);
 });
@@ -85,7 +99,7 @@ test("dnd5e: a player's roll counts the status of an unseen target, and does not
 	await player.select("ann");
 	await gm.setStatuses("orc", "invisible", "restrained");
 	await player.attack("Shortbow");
-	player.panelSays("something that you do not see (advantage)");
+	player.panelSays("something hidden from you (advantage)");
 	assert.doesNotMatch(player.panel, /restrained/i);
 	assert.equal(mode(player), "normal");
 });
@@ -188,6 +202,35 @@ test("DSA5 has cover as a smaller size, never below tiny", async t => {
 	assert.equal(player.field("size").value, "-8");
 	player.panelSays("Total: −4.");
 	assert.equal(await rolledValue(player), 4);
+});
+
+test("DSA5's size follows a new target", async t => {
+	const walls = [crate([1500, -500, 1500, 200])];
+	const { gm, player } = await play(t, "dsa5", { scenes: brawl(20, { bo: [0, 20], walls }) });
+	await gm.updateActor("near", { "system.status.size.value": "big" });
+	await player.target("bo");
+	await player.attack("Bow");
+	for (const [targets, size] of [
+		[["orc"], "-4"],
+		[["bo"], "4"],
+		[["bo", "orc"], "-4"],
+	]) {
+		await player.target(...targets);
+		assert.equal(player.field("size").value, size);
+	}
+});
+
+test("DSA5 forgets movement that was chosen by hand in a combat", async t => {
+	const { player } = await aiming(t, "dsa5", {
+		version: 12,
+		scenes: brawl(20, { bo: FAR_OFF }),
+		combats: combat("ann"),
+	});
+	await player.attack("Bow");
+	await player.enter(player.field("shooterMovement"), "-4");
+	assert.equal(await rolledValue(player), 8);
+	await player.attack("Bow");
+	assert.equal(await rolledValue(player), 12);
 });
 
 test("DSA5: a size that is chosen for a target in the open is no overrule", async t => {

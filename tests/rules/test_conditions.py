@@ -67,6 +67,8 @@ def test_prone_under_d20():
         ({"others": [friend(8, reach=10)]}, 0),
         ({"others": [friend(7, statuses=["unconscious"])]}, 0),
         ({"others": [friend(7, disposition=-1)]}, 0),
+        ({"others": [friend(7)], "orc": {"disposition": -2}}, -4),
+        ({"others": [friend(7)], "orc": {"statuses": ["stunned"]}}, 0),
         ({"others": [friend(7)], "actor": {"preciseShot": True}}, 0),
         ({"others": [friend(6, -1)], "orc": {"width": 2, "height": 2}}, 0),
         ({"others": [friend(6, -1), token("cy", 7, 2, disposition=1)], "orc": {"width": 2, "height": 2}}, -4),
@@ -233,7 +235,7 @@ def test_house_rules_come_before_the_worlds_list():
 
 
 def test_a_conditions_advantage_cancels_a_pistols_disadvantage():
-    text = 'extends = "twodsix"\nconditions.target.stunned.rollType = "advantage"'
+    text = 'extends = "twodsix"\nconditions.target.stunned = "Advantage"'
     pistol = GUN | {"meleeRangeModifier": "disadvantage"}
     assert attack("ours", pistol, 1, text=text, orc={"statuses": ["stun"]}, **DOUBLE)["rollType"] == "Normal"
 
@@ -295,6 +297,7 @@ def test_house_rules_that_stand_alone():
     [
         ("conditions.target.sleepy = -1", "conditions.target: a status should be dead, invisible"),
         ("conditions.target.prone.meele = -1", "conditions.target.prone.meele"),
+        ("conditions.intoMelee.melee = -1", "intoMelee is for ranged attacks alone"),
         ("conditions.targetMoved.a.each = 0", "should be more than 0"),
         ("[conditions.targetMoved]\na = {}\nb = {}", "targetMoved.a: needs upTo or under"),
         ("[conditions.targetMoved]\na.upTo = 5\nb.upTo = 2", "targetMoved.b: should not end before a"),
@@ -304,3 +307,8 @@ def test_house_rules_that_stand_alone():
 def test_mistakes_in_house_rules_are_named(text, said):
     with pytest.raises(Refusal, match=said):
         house_rules_from_text("ours", text)
+
+
+def test_new_rows_of_movement_replace_a_games_own():
+    text = 'extends = "mgt2e"\nconditions.targetMoved.run = { upTo = 5, modifier = -3 }'
+    assert [attack("ours", {"range": 9}, text=text, orc={"moved": far})["total"] for far in (4, 30)] == [-3, 0]

@@ -48,10 +48,14 @@ def test_dnd5e_offers_critical_damage_for_a_hit_on_a_paralysed_target(play_real,
     player.attack("Mace")
     expect(player.panel).to_contain_text("Total: 0, critical on a hit, advantage.")
     assert roll(player, "Advantage")[0]["card"] == {"Orc": armour_class}
-    player.run(
-        """() => { game.actors.get("ann").items.getName("Mace").system.activities.get("attack").rollDamage(); }"""
-    )
-    expect(dialog(player).locator("button[autofocus]")).to_contain_text(offered)
+    roll_damage = "() => { game.actors.get('ann').items.getName('Mace').system.activities.get('attack').rollDamage(); }"
+    player.run(roll_damage)
+    expect(default_button(player)).to_contain_text(offered)
+    dialog(player).get_by_text("×").click()
+    dialog(player).wait_for(state="detached")
+    player.target("near")
+    player.run(roll_damage)
+    expect(default_button(player)).to_contain_text("Normal")
 
 
 def test_twodsix_ticks_the_prone_entry_that_fits_the_weapon(play_real):

@@ -13,6 +13,8 @@ from bridge.records.conditions import CANNOT_ACT, Melee
 from bridge.records.evidence import Lighting
 from bridge.records.situation import MeasuringOptions, SenseRanges, is_within
 
+_SECRET = -2
+
 
 def melee_radius(geometry: SceneGeometry, measuring: MeasuringOptions) -> float:
     """Return how far from a target, in scene units, one who is no neighbour of it can still be in melee with it."""
@@ -89,12 +91,12 @@ def _those_who_might_fight(line: LineOfFire) -> list[Body]:
 
 
 def melee_at(line: LineOfFire, lighting: Lighting) -> Melee:
-    """Return who is in melee with the target. One that is not on the scene counts as the attacker's enemy."""
+    """Return who is in melee with the target. One that is secret or not on the scene is the attacker's enemy."""
     if not (others := _those_who_might_fight(line)):
         return Melee()
     fight, measuring, target = _Fight(line, lighting), line.measuring, line.target.token
     own_side = line.viewer.token.disposition
-    against_the_target = -target.disposition if target.id else own_side
+    against_the_target = -target.disposition if target.id and target.disposition != _SECRET else own_side
     enemies, allies, flankers = [], [], []
     for other in sorted(others, key=lambda body: body.token.id):
         side = other.token.disposition

@@ -9,12 +9,18 @@ import { sceneInPlay, withAddOns } from "./ask.js";
 const MOST_TRIES = 5;
 
 /**
- * The modifiers that a further part has in common with those before it.
- * @param {Modifier[]|undefined} before undefined for the first part
- * @param {Modifier[]} [further]
+ * The causes of a whole field, from those of its parts.
+ * @param {FieldOfFire[]} parts
  */
-const commonTo = (before, further = []) =>
-	before?.filter(one => further.some(other => JSON.stringify(other) === JSON.stringify(one))) ?? further;
+function causesOf(parts) {
+	/** @type {(part: FieldOfFire, where: "everywhere"|"somewhere") => string[]} */
+	const textsOf = (part, where) => (part[where] ?? []).map(modifier => JSON.stringify(modifier));
+	const all = [...new Set(parts.flatMap(part => [...textsOf(part, "everywhere"), ...textsOf(part, "somewhere")]))];
+	const common = all.filter(text => parts.every(part => textsOf(part, "everywhere").includes(text)));
+	const causes = { everywhere: common, somewhere: all.filter(text => !common.includes(text)) };
+	const given = Object.entries(causes).filter(([, texts]) => texts.length);
+	return Object.fromEntries(given.map(([where, texts]) => [where, texts.map(text => JSON.parse(text))]));
+}
 
 /**
  * @param {FieldRequest} message
@@ -26,20 +32,20 @@ async function gather(message, isCurrent) {
 	const cells = [];
 	/** @type {Map<string, number>} */
 	const indexes = new Map();
-	/** @type {Modifier[]|undefined} */
-	let everywhere;
+	/** @type {FieldOfFire[]} */
+	const parts = [];
 	for (let resumeAt = 0; isCurrent();) {
 		const part = await request({ ...message, resumeAt });
 		if (!Array.isArray(part.cells) || !Array.isArray(part.outcomes)) throw new Problem("versions");
 		const texts = part.outcomes.map(outcome => JSON.stringify(outcome));
 		for (const text of texts) if (!indexes.has(text)) indexes.set(text, indexes.size);
 		for (const [x, y, index] of part.cells) cells.push([x, y, indexes.get(texts[index]) ?? 0]);
-		if (part.cells.length) everywhere = commonTo(everywhere, part.everywhere);
+		if (part.cells.length) parts.push(part);
 		if (!part.resumeAt) {
 			if (resumeAt && !isCurrent()) break;
 			const outcomes = [...indexes.keys()].map(text => JSON.parse(text));
 			const field = { ruleset: part.ruleset, extends: part.extends, warnings: part.warnings, cells, outcomes };
-			return everywhere?.length ? { ...field, everywhere } : field;
+			return { ...field, ...causesOf(parts) };
 		}
 		({ resumeAt } = part);
 	}

@@ -72,9 +72,9 @@ export function bestOf(prospects) {
  * @returns {Label}
  */
 function labelOf(prospect) {
-	const { token, weapon, answer, result } = prospect;
-	const words = new TargetWords(answer, result);
-	const parts = [words.distance, words.light, words.sight].filter(Boolean);
+	const { token, weapon, answer, result, shot } = prospect;
+	const words = new TargetWords(answer, result, shot);
+	const parts = [words.distance, words.light, words.sight, words.conditions].filter(Boolean);
 	const outcome = new Set([...(result.band ? [words.band] : []), outcomeText(prospect)]);
 	const { from, upTo } = modifierOf(result, "range")?.reason ?? {};
 	if (weapon.name && answer.ruleset !== "none") parts.push(`${shortened(weapon.name)}: ${[...outcome].join(" · ")}`);

@@ -73,7 +73,7 @@ export class Panel {
 		const { answer, rows } = this.#attack;
 		const { token, result } = row;
 		const element = this.#elementOf(row);
-		const words = answer && result && new TargetWords(answer, result);
+		const words = answer && result && new TargetWords(answer, result, row.shot);
 		element.classList.toggle("dps-bridge-impossible", Boolean(words?.alarm));
 		element.firstElementChild?.replaceChildren(
 			...(token ? [make("b", {}, `${targetName(row, rows)}: `)] : []),

@@ -33,7 +33,7 @@ export function outcomeText({ answer, result, shot }) {
  */
 export function partText(part) {
 	const amount = part.offer ?? ((part.isOff && part.overruled) || part);
-	return `${amount.label ?? titleOf(part)} ${amountText(amount)}`;
+	return `${amount.label ?? titleOf(part)} ${amount.effect ? `(${amountText(amount)})` : amountText(amount)}`;
 }
 
 /** @param {Part} part */
@@ -68,7 +68,7 @@ export function departures({ parts, rollType, overruledRollType }) {
  * @param {Pick<Prospect, "answer"|"result"|"shot">} prospect
  */
 export function reasonsText({ answer, result, shot }) {
-	const { why, alarm } = new TargetWords(answer, result);
+	const { why, alarm } = new TargetWords(answer, result, shot);
 	const sentences = [alarm, ...departures(shot)].filter(Boolean);
 	return sentences.length ? `${why}. ${sentences.join(" ")}` : why;
 }

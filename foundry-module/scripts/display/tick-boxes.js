@@ -41,6 +41,9 @@ export function showTickBoxes(holder, volley, row, parts) {
 	holder.querySelectorAll("input").forEach((box, at) => {
 		const part = parts[at];
 		box.checked = part.offer ? part.source === "user" && !part.isOff : !part.isOff;
-		box.onchange = () => (box.checked ? volley.overrule([row], part.kind, part.offer) : leaveOut(volley, [row], part));
+		// A status of the attacker is one thing, whatever the targets; but its grappler is only one of them.
+		const isShared = part.kind.startsWith("attacker") && part.kind !== "attackerGrappled";
+		const rows = isShared ? volley.rows : [row];
+		box.onchange = () => (box.checked ? volley.overrule(rows, part.kind, part.offer) : leaveOut(volley, rows, part));
 	});
 }

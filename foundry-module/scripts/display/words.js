@@ -76,12 +76,15 @@ export function targetName(row, rows, forEveryone = false) {
 export class TargetWords {
 	#target;
 	#rulesetKey;
+	#shot;
 
 	/**
 	 * @param {Answer} answer
 	 * @param {TargetResult} target
+	 * @param {Shot} [shot] what has become of it, where the user may have left causes out
 	 */
-	constructor(answer, target) {
+	constructor(answer, target, shot) {
+		this.#shot = shot;
 		this.#target = target;
 		this.#rulesetKey = `ruleset.${answer.extends ?? "house"}`;
 	}
@@ -140,8 +143,9 @@ export class TargetWords {
 		const parts = aspects.map(phrases => phrases.filter(Boolean).join(", "));
 		const { modifiers, rollType, friendInLine } = this.#target;
 		const isSaidElsewhere = hasNoLineOfSight(this.#target) || this.#isHiddenInAnyLight || this.#saysUnseen;
+		const isCauseLeftOut = this.#shot?.parts.some(part => part.isOff && part.overruled?.effect);
 		const remarks = [
-			rollType === "Normal" && modifiers.some(changesDice) && t("reason.cancel"),
+			rollType === "Normal" && modifiers.some(changesDice) && !isCauseLeftOut && t("reason.cancel"),
 			!isSaidElsewhere && this.sight,
 			friendInLine && t("reason.friend"),
 		];
@@ -219,6 +223,15 @@ export class TargetWords {
 		return [withAmount(name, modifier), ...byCreature, ...this.#phrases(modifier)];
 	}
 
+	/** The names of the conditions that count, for a label. */
+	get conditions() {
+		const counting = this.#target.modifiers.filter(modifier => {
+			const part = this.#shot?.parts.find(({ kind }) => kind === modifier.kind);
+			return modifier.reason.prevents || counts(part ?? modifier);
+		});
+		return [...new Set(counting.flatMap(({ kind, reason }) => conditionName(kind, reason) || []))].join(", ");
+	}
+
 	/** What is said of each modifier besides range, light and cover. */
 	get otherCauses() {
 		return this.#target.modifiers.filter(isOfAnotherKind).flatMap(modifier => {
@@ -236,13 +249,15 @@ export class TargetWords {
 }
 
 /**
- * What counts on every cell of a field, as a sentence; blank if nothing does.
+ * Sentences on what counts on every cell of a field, and on some.
  * @param {FieldOfFire} field
  */
-export function everywhereText({ everywhere: modifiers = [], ...field }) {
-	const { otherCauses } = new TargetWords({ ...field, targets: [] }, /** @type {TargetResult} */ ({ modifiers }));
-	return otherCauses.length ? t("field.everywhere", { causes: otherCauses.join("; ") }) : "";
-}
+export const causesOfField = field =>
+	/** @type {const} */ (["everywhere", "somewhere"]).flatMap(where => {
+		const result = /** @type {TargetResult} */ ({ modifiers: field[where] ?? [] });
+		const { otherCauses } = new TargetWords({ ...field, targets: [] }, result);
+		return otherCauses.length ? t(`field.${where}`, { causes: otherCauses.join("; ") }) : [];
+	});
 
 /**
  * What a cell of a field owes its outcome to, such as "long, dim, half cover".

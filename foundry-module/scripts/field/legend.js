@@ -1,6 +1,6 @@
 /** The small legend of the field of fire, above the status light. */
 import { dock } from "../display/status.js";
-import { cellText, everywhereText, warningText } from "../display/words.js";
+import { causesOfField, cellText, warningText } from "../display/words.js";
 import { make } from "../foundry/dom.js";
 import { t } from "../foundry/i18n.js";
 
@@ -39,8 +39,8 @@ export function showLegend(title, ...content) {
  * @param {import("../display/grades.js").Grade[]} grades
  */
 export function explainField(title, field, grades) {
-	const summary = grades.length ? everywhereText(field) : t("field.nothingSeen");
-	const notes = [summary, ...field.warnings.map(warningText)].filter(Boolean);
+	const summary = grades.length ? causesOfField(field) : [t("field.nothingSeen")];
+	const notes = [...summary, ...field.warnings.map(warningText)];
 	const said = new Set();
 	const rows = grades.slice(0, MOST_ROWS).map(grade => row(field, grade, said));
 	showLegend(title, make("ul", {}, ...rows), ...notes.map(note => make("p", {}, note)));

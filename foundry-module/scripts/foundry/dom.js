@@ -58,7 +58,7 @@ export function refit(app) {
 export function tickBox(text, checked, onChange) {
 	const box = make("input", { type: "checkbox", checked });
 	box.onchange = () => onChange(box.checked);
-	return make("label", {}, text, box);
+	return make("label", {}, box, text);
 }
 
 /**

@@ -4,14 +4,14 @@ import { adapter } from "../foundry/adapter.js";
 /** The engine's names, each with the ids that Foundry and game systems have for it besides. */
 const OTHER_IDS = {
 	prone: [],
-	unconscious: ["sleep"],
+	unconscious: ["sleep", "sleeping"],
 	incapacitated: [],
 	restrained: ["restrain"],
-	paralyzed: ["paralysis"],
+	paralyzed: ["paralysis", "paralysed"],
 	stunned: ["stun"],
 	petrified: [],
 	poisoned: ["poison"],
-	frightened: ["fear"],
+	frightened: ["fear", "feared"],
 	grappled: [],
 	dodging: [],
 	hiding: [],

@@ -4,6 +4,10 @@ import { partOf, repeats, shotOf } from "./shot.js";
 /** @returns {Overrules} */
 const noOverrules = () => ({ parts: new Map() });
 
+/** @param {string} kind */
+const isOfTheTarget = kind =>
+	["target", "concealed", "intoMelee", "flanking", "packTactics"].some(start => kind.startsWith(start));
+
 /**
  * Note an overrule; or take it back, where it is none or only repeats what the shot has anyway.
  * @param {Overrules} overrules
@@ -56,12 +60,15 @@ export class Volley {
 	/**
 	 * Take new targets or results. The system's share is read now, so that no later change of it is rolled unseen.
 	 * Where the only target is swapped, the new one inherits its overrules, as a dialog's fields would stay as they are.
+	 * But it keeps its own conditions, whatever was left out of the other's.
 	 * @param {AttackRow[]} rows
 	 */
 	aimAt(rows) {
 		const [only, second] = this.rows;
 		if (only && !second && !rows.some(({ id }) => id === only.id)) {
-			this.#forTargets.set(rows[0].id, this.#overrulesOf(only));
+			const { parts, rollType } = this.#overrulesOf(only);
+			const inherited = [...parts].filter(([kind, overrule]) => overrule !== "off" || !isOfTheTarget(kind));
+			this.#forTargets.set(rows[0].id, { parts: new Map(inherited), rollType });
 			this.#forTargets.delete(only.id);
 		}
 		this.rows = this.shotsAt(rows);

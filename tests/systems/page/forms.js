@@ -33,7 +33,7 @@ export function createFormGroup({ label, input }) {
 	return group;
 }
 
-/** Every named field that is not disabled, with its typed value in `object`. */
+/** Every named field that is not disabled, with its typed value in `object`. A tick box that has a value gives that. */
 export class FormDataExtended extends FormData {
 	object = {};
 
@@ -42,8 +42,9 @@ export class FormDataExtended extends FormData {
 		for (const field of form.querySelectorAll("[name]:not(button, :disabled)")) {
 			if (field.type === "radio" && !field.checked) continue;
 			const isNumber = field.type === "number" || field.dataset.dtype === "Number";
+			const ofABox = field.hasAttribute("value") ? (field.checked ? field.value : null) : field.checked;
 			const value =
-				field.type === "checkbox" ? field.checked : isNumber ? (field.value ? Number(field.value) : null) : field.value;
+				field.type === "checkbox" ? ofABox : isNumber ? (field.value ? Number(field.value) : null) : field.value;
 			this.set(field.getAttribute("name"), (this.object[field.getAttribute("name")] = value));
 		}
 	}

@@ -5,6 +5,7 @@
 import { notify } from "../../foundry/chat.js";
 import { on } from "../../foundry/hooks.js";
 import { t } from "../../foundry/i18n.js";
+import { idOf, targetedTokens } from "../../foundry/tokens.js";
 
 /**
  * A target of an attack: what the roll has to reach, or null where nothing hits it; and whether that hit is critical.
@@ -15,9 +16,13 @@ const MOST_REMEMBERED = 20;
 
 /**
  * This user's last attacks, the newest last.
- * @type {{activity: string, card: string|undefined, roll: SystemData, marks: Mark[]}[]}
+ * @type {{activity: string, card: string|undefined, targets: string, roll: SystemData, marks: Mark[]}[]}
  */
 let attacks = [];
+/** @type {(typeof attacks)[number]|undefined} the one whose damage is about to be rolled */
+let damaging;
+
+const targetsNow = () => String(targetedTokens().map(idOf).sort());
 
 /** @param {SystemData} config */
 const activityOf = ({ subject }) => String([subject?.actor?.uuid, subject?.item?.id, subject?.id]);
@@ -38,33 +43,45 @@ const cardOf = ([{ event }, , message]) =>
  * @param {Mark[]} marks
  */
 export function noteAttack(configurations, roll, marks) {
-	const attack = { activity: activityOf(configurations[0]), card: cardOf(configurations), roll, marks };
+	const attack = {
+		activity: activityOf(configurations[0]),
+		card: cardOf(configurations),
+		targets: targetsNow(),
+		roll,
+		marks,
+	};
 	attacks = [...attacks, attack].slice(-MOST_REMEMBERED);
 }
 
 /**
- * The attack that a damage roll belongs to: the last from its card, or without a card the activity's last.
+ * The attack that a damage roll belongs to: the last from its card, or else the activity's last, while the user
+ * still has its targets.
  * @param {SystemData[]} configurations
  */
 function attackOf(configurations) {
 	const card = cardOf(configurations);
 	const ofTheActivity = attacks.filter(({ activity }) => activity === activityOf(configurations[0]));
-	return ofTheActivity.findLast(attack => !card || !attack.card || attack.card === card);
+	const last = ofTheActivity.findLast(attack => !card || !attack.card || attack.card === card);
+	return (card && last?.card) || last?.targets === targetsNow() ? last : undefined;
 }
 
 /** @param {SystemData[]} configurations */
 function beforeDamage(...configurations) {
 	const [[config, dialog], attack] = [configurations, attackOf(configurations)];
+	damaging = attack;
 	if (!attack || config.isCritical || attack.roll.isFumble) return;
 	const hit = attack.marks.filter(({ armourClass }) => armourClass !== null && attack.roll.total >= armourClass);
 	if (!hit.some(mark => mark.isCritical)) return;
 	if (hit.every(mark => mark.isCritical)) {
 		config.isCritical = true;
 		dialog.options = { ...dialog.options, defaultButton: "critical" };
+		notify(t("dnd5e.critical"));
 	} else notify(t("dnd5e.criticalForSome"));
 }
 
-/** In dnd5e 4 the hook without "V2" is an older one, and listening to it brings a warning. In 5 both are the same. */
+/** In dnd5e 4 the hooks without "V2" are older ones, and listening to them brings a warning. In 5 both are the same. */
 export function offerCriticalDamage() {
-	on(parseInt(game.system.version) < 6 ? "dnd5e.preRollDamageV2" : "dnd5e.preRollDamage", beforeDamage);
+	const isOlder = parseInt(game.system.version) < 6;
+	on(isOlder ? "dnd5e.preRollDamageV2" : "dnd5e.preRollDamage", beforeDamage);
+	on(isOlder ? "dnd5e.rollDamageV2" : "dnd5e.rollDamage", () => damaging?.marks.splice(0));
 }

@@ -142,8 +142,8 @@ export default {
 
 	isEnabledOn: dpsSwitchOn,
 	tokenFieldsOf,
-	// Its stupor has four levels, and only at the last does it add `incapacitated`.
-	statusIds: { stunned: [] },
+	// These have four levels, and only at the last does DSA5 add `incapacitated`.
+	statusIds: { stunned: [], paralyzed: [], frightened: [] },
 
 	install() {
 		onEach(["renderDSA5CombatDialog", "renderDSA5SpellDialog"], app => {

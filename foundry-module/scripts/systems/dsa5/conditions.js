@@ -12,6 +12,11 @@ const MOVEMENT = {
 	attackerMoved: { name: "shooterMovement", rows: ["still", "walks", "runs"] },
 };
 
+/** The key of measured cover, whose option depends on the size of all targets. */
+const BY_THE_ENGINE = "smaller";
+/** In the order of the list's options. */
+const SIZES = ["tiny", "small", "average", "big", "giant"];
+
 /** @param {string} key an option's or a box's value, which is its modifier */
 const amountOf = key => ({ key, value: Number(key) });
 
@@ -19,8 +24,13 @@ export class ConditionFields {
 	/** @type {Map<string, DialogField>} by the kind of part that each stands for */
 	#fields = new Map();
 	#onChoice;
-	/** @type {Shot|undefined} */
+	/**
+	 * What was last drawn: the shot, the targets' ids, and the size without cover and with it.
+	 * @type {{shot: Shot, targets: string, ownSize?: string, size?: string}|undefined}
+	 */
 	#drawn;
+	/** @type {string|undefined} the size that the user has given the present targets */
+	#correctedSize;
 
 	/**
 	 * @param {HTMLElement} root the dialog
@@ -43,7 +53,7 @@ export class ConditionFields {
 
 	/** @param {string} key blank where the box was unticked */
 	#noteTick(key) {
-		const part = this.#drawn && partOf(this.#drawn, "intoMelee");
+		const part = this.#drawn && partOf(this.#drawn.shot, "intoMelee");
 		const wasTheUsers = part?.source === "user" && !part.overruled;
 		this.#onChoice("intoMelee", key ? amountOf(key) : wasTheUsers || !part ? undefined : "off");
 	}
@@ -53,9 +63,27 @@ export class ConditionFields {
 	 * @param {string} key
 	 */
 	#noteSize(key) {
-		const field = /** @type {DialogField} */ (this.#fields.get("cover"));
-		if (!this.#drawn || !partOf(this.#drawn, "cover")?.key) field.systemValue = key;
-		else this.#onChoice("cover", { key, value: Number(key) - Number(field.systemValue) });
+		const { shot, ownSize, size } = this.#drawn ?? {};
+		if (!shot || !partOf(shot, "cover")?.key) this.#correctedSize = key;
+		else this.#onChoice("cover", key === size ? undefined : { key, value: Number(key) - Number(ownSize) });
+	}
+
+	/**
+	 * The options for the size of the target that is hardest to hit, without its cover and with it.
+	 * DSA5 itself chooses a size once, and does not follow a new target.
+	 * @param {DialogField} field
+	 * @param {AttackRow[]} rows
+	 */
+	#sizesOf(field, rows) {
+		const keys = field.options.map(option => option.value);
+		const places = rows.map(({ token, result, isRated }) => {
+			const ofTheActor = token && keys[SIZES.indexOf(token.actor?.system.status?.size?.value ?? "average")];
+			const own = keys.indexOf(this.#correctedSize ?? ofTheActor ?? field.systemValue);
+			const smaller = Number(isRated && result && modifierOf(result, "cover")?.reason.sizesSmaller) || 0;
+			return { own, inCover: Math.max(0, own - smaller) };
+		});
+		const [{ own, inCover }] = places.sort((a, b) => a.inCover - b.inCover);
+		return { ownSize: keys[own], size: keys[inCover] };
 	}
 
 	/**
@@ -76,10 +104,7 @@ export class ConditionFields {
 		if (!field) return undefined;
 		if (kind === "intoMelee") return amountOf(field.element.value);
 		const keys = field.options.map(option => option.value);
-		if (kind === "cover") {
-			const key = keys[Math.max(0, keys.indexOf(field.systemValue) - Number(reason.sizesSmaller))];
-			return reason.sizesSmaller ? { key, value: Number(key) - Number(field.systemValue) } : undefined;
-		}
+		if (kind === "cover") return reason.sizesSmaller ? { key: BY_THE_ENGINE, value } : undefined;
 		const key = keys[MOVEMENT[kind].rows.indexOf(String(reason.row))];
 		return Number(key) === value ? amountOf(key) : undefined; // house rules may have other values
 	}
@@ -107,26 +132,33 @@ export class ConditionFields {
 	/**
 	 * Choose a shot's options, and return the fields that have changed. The dialog is not told yet.
 	 * A part that no option stands for is in the list of situational modifiers, so its field has to add nothing.
-	 * @param {Shot} shot
+	 * @param {import("../../shot/volley.js").Volley} volley
 	 */
-	choose(shot) {
-		this.#drawn = shot;
+	choose({ combined: shot, rows }) {
+		const [sizeField, targets] = [this.#fields.get("cover"), String(rows.map(row => row.id))];
+		if (targets !== this.#drawn?.targets) this.#correctedSize = undefined;
+		const { ownSize, size } = sizeField ? this.#sizesOf(sizeField, rows) : {};
+		this.#drawn = { shot, targets, ownSize, size };
 		return [...this.#fields].flatMap(([kind, field]) => {
 			const part = partOf(shot, kind);
-			const nothing = { cover: field.systemValue, intoMelee: "" }[kind] ?? "0";
-			return field.put(part && ((!part.isOff && part.key) || nothing)) ? field : [];
+			const key = part?.isOff ? undefined : part?.key;
+			if (kind === "cover") return field.put(key === BY_THE_ENGINE ? size : (key ?? ownSize)) ? field : [];
+			return field.put(part && (key ?? (kind === "intoMelee" ? "" : "0"))) ? field : [];
 		});
 	}
 
 	/**
 	 * Keep movement that was measured out of DSA5's memory of this roll, from which it fills the next dialog.
+	 * In a combat, what the user has chosen is for one turn too.
 	 * @param {SystemData} record
 	 * @param {Shot} shot
 	 */
 	correctMemory(record, shot) {
 		for (const [kind, { name }] of Object.entries(MOVEMENT)) {
 			const field = this.#fields.get(kind);
-			if (field && name in record && partOf(shot, kind)?.source !== "user") record[name] = field.systemValue;
+			if (!field || !(name in record)) continue;
+			if (game.combats.some(combat => combat.started)) delete record[name];
+			else if (partOf(shot, kind)?.source !== "user") record[name] = field.systemValue;
 		}
 	}
 }

@@ -73,7 +73,7 @@ export class RollDialog {
 		const rated = rows.filter(row => row.isRated);
 		if (!isOpportunity(this.#root)) this.#meleeReach?.enforce(rated);
 		// DSA5 works out its number after each change, and of two at once the first can finish last. So all are made first.
-		const changed = [...this.#choices.choose(combined), ...(this.#conditions?.choose(combined) ?? [])];
+		const changed = [...this.#choices.choose(combined), ...(this.#conditions?.choose(volley) ?? [])];
 		const isInAField = (/** @type {Part} */ part) => this.#choices.hold(part) || this.#conditions?.hold(part);
 		const others = combined.parts.filter(part => !isInAField(part) && !part.isAppliedElsewhere);
 		this.#situational.show(others.filter(hasNumber));
