@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.common import scene, token, wall
 from tests.systems.controls import button, chat, default_button, dialog, roll, set_status
 from tests.systems.releases import DND5E_4, DND5E_5, DSA5, MGT2E, TWODSIX
-from tests.systems.worlds import dnd5e_weapon, item
+from tests.systems.worlds import dnd5e_weapon, item, twodsix_weapon
 
 BOTH_DND5E = pytest.mark.parametrize("system", [DND5E_4, DND5E_5], ids=lambda release: release.version)
 FEET = {"distance": 5, "units": "ft"}
@@ -60,11 +60,11 @@ def test_dnd5e_offers_critical_damage_for_a_hit_on_a_paralysed_target(play_real,
 
 def test_twodsix_ticks_the_prone_entry_that_fits_the_weapon(play_real):
     settings = {"twodsix.targetDMList": "Aiming +1, Movement -1, Prone (ranged) -2, Prone (melee) +2"}
-    table = play_real(TWODSIX, scenes=brawl(1), settings=settings)
+    table = play_real(TWODSIX, scenes=brawl(1), settings=settings, items=[twodsix_weapon("Blade", range="Melee")])
     player = table.player
     set_status(table.gm, "orc", "prone")
     player.target("orc")
-    for weapon, entry, modifier in (("Pistol", "Prone (ranged)", -2), ("Claws", "Prone (melee)", 2)):
+    for weapon, entry, modifier in (("Pistol", "Prone (ranged)", -2), ("Blade", "Prone (melee)", 2)):
         player.attack(weapon)
         expect(player.panel).to_contain_text("target prone")
         assert roll(player, "Roll")[0]["modifier"] == modifier
