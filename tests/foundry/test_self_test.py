@@ -49,5 +49,5 @@ def test_without_a_player_the_gms_browser_stands_in_and_each_fault_is_told(play)
     says(gm, "Failed: The field of fire came out blank", r"Failed: The GM's .*: it is missing at (\d+) of \1 places")
 
     gm.run("delete foundry.canvas.rendering.filters")
-    says(gm, r"Failed: The GM's .*: it could not be drawn: TypeError \(field/picture.js:\d+\)")
+    says(gm, r"Failed: The GM's .*: it could not be drawn: TypeError \(display/picture.js:\d+\)")
     assert gm.run("canvas.interface.children.length") == 0

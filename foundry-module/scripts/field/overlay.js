@@ -14,7 +14,7 @@ import { actingToken, idOf, targetedTokens } from "../foundry/tokens.js";
 import { gradesOf } from "../display/grades.js";
 import { showFieldLabels } from "./labels.js";
 import { explainField, hideLegend, showLegend } from "./legend.js";
-import { Picture } from "./picture.js";
+import { Picture } from "../display/picture.js";
 
 /** How far around the token places to stand are rated, in cells. */
 const NEARBY = 6;

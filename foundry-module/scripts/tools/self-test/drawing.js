@@ -1,7 +1,7 @@
 /** Whether a field of fire comes out on the canvas. */
 import { fieldOfFire } from "../../attack/field.js";
 import { gradesOf } from "../../display/grades.js";
-import { Picture } from "../../field/picture.js";
+import { Picture } from "../../display/picture.js";
 import { failed, faultOf, passed } from "./verdicts.js";
 
 /**

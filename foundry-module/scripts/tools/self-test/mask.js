@@ -2,7 +2,7 @@
  * Whether the vision mask cuts a picture in this browser. Cells are spread over the screen and drawn off it, and the pixels
  * are held against Foundry's own test of visibility. The user sees nothing of it.
  */
-import { Picture, visionMask } from "../../field/picture.js";
+import { Picture, visionMask } from "../../display/picture.js";
 import { faultOf } from "./verdicts.js";
 
 const [COLUMNS, ROWS] = [32, 18];

@@ -1,6 +1,6 @@
 /** A field on Foundry's canvas: one sprite for each cell, from one small image for each grade. */
 
-/** @typedef {import("../display/grades.js").Grade} Grade */
+/** @typedef {import("./grades.js").Grade} Grade */
 
 /** A cell's width in the image, from one side to the opposite one. The image has room for a hex's corners. */
 const CELL = 108;
