@@ -48,6 +48,11 @@ const wallSheet = wall =>
 		hook: "WallConfig",
 	});
 
+const templateSheet = template =>
+	sheet(template, game.release.generation < 13 ? "" : '<div class="standard-form scrollable"></div>', {
+		hook: "MeasuredTemplateConfig",
+	});
+
 /** An ApplicationV2 in Foundry 12 already. */
 const regionSheet = region =>
 	sheet(region, '<nav><a data-tab="identity">Identity</a></nav><section class="tab" data-tab="identity"></section>', {
@@ -104,7 +109,7 @@ function settingsSheet() {
 	});
 }
 
-const SHEETS = { Scene: sceneSheet, Wall: wallSheet, Region: regionSheet };
+const SHEETS = { Scene: sceneSheet, Wall: wallSheet, Region: regionSheet, MeasuredTemplate: templateSheet };
 const sheets = new WeakMap();
 
 /** The one `sheet` of a document or of the settings. In the older kind, `render` returns before the window is there. */

@@ -1,14 +1,17 @@
 /** Starts the stand-in as the user named in the address, then the game system, then the module from its manifest. */
 import { palette, regionConfig, sceneConfig, wallConfig, settingsConfig, sheetOf, show } from "./apps.js";
+import { registerTemplateSettings } from "./area-documents.js";
 import { canvas, sources } from "./canvas.js";
 import { chatMessageClass, receiveChat, registerChatMode } from "./chat.js";
 import { sceneControls, tokenHUD } from "./controls.js";
 import { Collection, Hooks, fileHelpers, i18n, libWrapper, merge, utils } from "./core.js";
-import { loadWorld, modify } from "./documents.js";
+import { fromUuidSync, loadWorld, modify } from "./documents.js";
 import { connect } from "./hub.js";
 import { keybindings, keyboard, registerCoreKeys } from "./keys.js";
 import "./old-browser.js";
 import { PEERS } from "./peers.js";
+import { placeRegion, placingControls } from "./placing.js";
+import { addTargeting } from "./targets.js";
 import { DialogV2 } from "./windows.js";
 
 const query = new URLSearchParams(location.search);
@@ -51,6 +54,7 @@ const settings = {
 	get(space, key) {
 		const config = settings.settings.get(`${space}.${key}`);
 		if (!config) throw new Error(`${space}.${key} is not a registered setting`);
+		if (config.deprecated) console.error(`The setting ${space}.${key} is deprecated`);
 		const stored =
 			config.scope === "client"
 				? JSON.parse(localStorage.getItem(`${space}.${key}`))
@@ -80,6 +84,7 @@ const users = new Collection(
 Object.assign(globalThis, {
 	Hooks,
 	canvas,
+	fromUuidSync,
 	...(world.modules.includes("lib-wrapper") && { libWrapper }),
 	game: {
 		hub,
@@ -108,6 +113,7 @@ Object.assign(globalThis, {
 		Actor: {},
 		Item: {},
 		Scene: {},
+		MeasuredTemplate: { defaults: { angle: 53.13, width: 1 } },
 		Token: world.version < 13 ? {} : { movement: { actions: movementActions() } },
 		specialStatusEffects: {
 			DEFEATED: "dead",
@@ -119,7 +125,10 @@ Object.assign(globalThis, {
 		},
 	},
 	...(world.version < 13 && fileHelpers),
-	foundry: { utils: { ...utils, ...(world.version >= 13 && fileHelpers) }, applications: { api: { DialogV2 } } },
+	foundry: {
+		utils: { ...utils, ...(world.version >= 13 && { ...fileHelpers, fromUuidSync }) },
+		applications: { api: { DialogV2 } },
+	},
 	ui: { notifications: { warn: html => show("notifications", html) } },
 	ChatMessage: chatMessageClass(world.version),
 	JournalEntry: {
@@ -137,6 +146,9 @@ Object.assign(globalThis, {
 	},
 	standIn: { sceneConfig, wallConfig, regionConfig, settingsConfig, palette, tokenHUD, rolls: [], keys: [] },
 });
+Object.assign(standIn, placingControls);
+if (world.version >= 14) canvas.regions = { placeRegion };
+addTargeting();
 
 hub.onModify = change => {
 	if (change.chat) return receiveChat(change);
@@ -172,6 +184,7 @@ for (const href of manifest.styles) {
 await system.load?.();
 for (const script of manifest.esmodules) await import(world.moduleUrl + script);
 settings.register("core", "gridDiagonals", { type: Number, default: 0 });
+registerTemplateSettings();
 registerChatMode(world.version);
 registerCoreKeys();
 const starting = system.init?.();

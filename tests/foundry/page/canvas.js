@@ -1,5 +1,6 @@
-/** The viewed scene. Only its tokens have drawn objects, and only it has light tests. */
+/** The viewed scene. Only its tokens and areas have drawn objects, and only it has light tests. */
 import { Hooks, escaped } from "./core.js";
+import { drawAreas, pictureOfAreas, previews } from "./drawn-areas.js";
 
 export class DrawnToken {
 	constructor(doc) {
@@ -204,6 +205,7 @@ export const canvas = {
 
 	show(scene) {
 		if (canvas.scene) Hooks.callAll("canvasTearDown", canvas);
+		for (const preview of previews) preview.destroy();
 		canvas.clearGroups?.();
 		placeStage();
 		for (const token of canvas.scene?.tokens ?? []) token.object = null;
@@ -218,18 +220,20 @@ export const canvas = {
 	draw() {
 		const { scene, view } = canvas;
 		canvas.drawnView = view;
+		drawAreas(scene);
 		if (!scene) return;
 		for (const token of scene.tokens) token.object ??= new DrawnToken(token);
 		Hooks.callAll("sightRefresh", canvas.visibility);
-		if (scene.walls.size > 200) return; // only small scenes are pictured, so that drawing does not slow the tests
+		canvas.picture();
+	},
+
+	/** Only small scenes are pictured, so that drawing does not slow the tests. */
+	picture() {
+		const { scene, view } = canvas;
+		if (!scene || scene.walls.size > 200) return;
 		const glow = sources().map(
 			({ x, y, config }) =>
 				`<circle cx="${x}" cy="${y}" r="${Math.max(config.bright, config.dim) ? 40 : 0}" fill="#ffd166"/>`
-		);
-		const regions = scene.regions.map(({ shapes }) =>
-			shapes.map(
-				({ x = 0, y = 0, width = 0, height = 0 }) => `<path d="M${x},${y}h${width}v${height}h${-width}z" fill="#aab3"/>`
-			)
 		);
 		const walls = scene.walls.map(
 			({ c, door }) => `<path d="M${c}" stroke="${door ? "#58f" : "#ddd"}" stroke-width="8"/>`
@@ -242,6 +246,6 @@ export const canvas = {
        <text x="${center.x}" y="${center.y + h}" fill="#eee" font-size="32" text-anchor="middle">${escaped(name)}</text>`
 			);
 		document.getElementById("board").innerHTML =
-			`<g transform="scale(${view.scale}) translate(${-view.x} ${-view.y})">${[...regions.flat(), ...glow, ...walls, ...tokens].join("")}</g>`;
+			`<g transform="scale(${view.scale}) translate(${-view.x} ${-view.y})">${[...pictureOfAreas(scene), ...glow, ...walls, ...tokens].join("")}</g>`;
 	},
 };

@@ -1,75 +1,18 @@
 /** Documents. Every client holds every scene whole, hidden tokens and secret doors included. */
-import { sheetOf } from "./apps.js";
-import { Collection, Hooks, merge, utils } from "./core.js";
+import {
+	MeasuredTemplate,
+	Region,
+	createEmbedded,
+	followers,
+	isInsideRegion,
+	templateFronts,
+} from "./area-documents.js";
+import { COLLECTIONS, Doc } from "./base-document.js";
+import { Collection, Hooks, merge } from "./core.js";
 import { Grid } from "./grid.js";
 
 const LIGHT = { bright: 0, dim: 0, angle: 360, negative: false, priority: 0, darkness: { min: 0, max: 1 } };
 const SIGHT = { enabled: false, range: 0, angle: 360, visionMode: "basic" };
-
-class Doc {
-	static defaults = {};
-	static embedded = {};
-
-	constructor(source, parent = null) {
-		this._source = merge(merge({ flags: {} }, this.constructor.defaults), source);
-		this._source._id ??= utils.randomID();
-		this.parent = parent;
-		for (const name of Object.keys(this.constructor.embedded)) this.rebuild(name);
-		this.prepare();
-	}
-
-	get id() {
-		return this._source._id;
-	}
-	get documentName() {
-		return this.constructor.name;
-	}
-	get path() {
-		return [...(this.parent?.path ?? []), [this.documentName, this.id]];
-	}
-
-	get sheet() {
-		return sheetOf(this);
-	}
-
-	getFlag(scope, key) {
-		return utils.getProperty(this.flags, `${scope}.${key}`);
-	}
-
-	getEmbeddedDocument(name, id) {
-		return this[COLLECTIONS[name]].get(id);
-	}
-	makeEmbedded(name, source) {
-		return new this.constructor.embedded[name](source, this);
-	}
-	rebuild(name) {
-		const docs = (this._source[name] ?? []).map(source => this.makeEmbedded(name, source));
-		this._source[name] = docs.map(doc => doc._source);
-		this[name] = new Collection(docs.map(doc => [doc.id, doc]));
-	}
-
-	prepare() {
-		for (const [key, value] of Object.entries(this._source)) {
-			if (!(key in this.constructor.embedded)) this[key] = structuredClone(value);
-		}
-	}
-
-	apply(changed) {
-		merge(this._source, changed);
-		for (const name of Object.keys(this.constructor.embedded)) if (name in changed) this.rebuild(name);
-		this.prepare();
-	}
-
-	update(data, options) {
-		return game.hub.modify({ verb: "update", path: this.path, data, options });
-	}
-	delete() {
-		return game.hub.modify({ verb: "delete", path: this.path });
-	}
-	add(name, data) {
-		return game.hub.modify({ verb: "create", path: [...this.path, [name, data._id ?? utils.randomID()]], data });
-	}
-}
 
 class Item extends Doc {
 	get actor() {
@@ -86,7 +29,7 @@ class Actor extends Doc {
 	static defaults = { system: {}, owners: [], statuses: [] };
 	static embedded = { items: Item, effects: ActiveEffect };
 	get uuid() {
-		return `${this.token ? `Token.${this.token.id}.` : ""}Actor.${this.id}`;
+		return `${this.token ? `${this.token.uuid}.` : ""}Actor.${this.id}`;
 	}
 	get itemTypes() {
 		return Object.fromEntries(["trait", "feat"].map(type => [type, this.items.filter(item => item.type === type)]));
@@ -134,16 +77,13 @@ class Token extends Doc {
 		else {
 			this._source.shape ??= 4;
 			this.getCenterPoint = data => parent.grid.centre(data ?? this);
+			this.testInsideRegion = region => isInsideRegion(this, region);
 			this.movementHistory = [];
 			this.measureMovementPath = waypoints => {
 				const segments = waypoints.slice(1).map((to, leg) => parent.grid.measurePath([waypoints[leg], to]));
 				return { segments, distance: segments.reduce((sum, { distance }) => sum + distance, 0) };
 			};
 		}
-	}
-
-	get uuid() {
-		return `Scene.${this.parent.id}.Token.${this.id}`;
 	}
 
 	/** An unlinked token has an actor of its own, with the id of the one that it was made from. */
@@ -221,6 +161,7 @@ class Wall extends Doc {
 	static defaults = {
 		light: 20,
 		sight: 20,
+		move: 20,
 		dir: 0,
 		door: 0,
 		ds: 0,
@@ -229,13 +170,6 @@ class Wall extends Doc {
 }
 class AmbientLight extends Doc {
 	static defaults = { elevation: 0, rotation: 0, walls: true, hidden: false, config: LIGHT };
-}
-class RegionBehavior extends Doc {
-	static defaults = { disabled: false };
-}
-class Region extends Doc {
-	static defaults = { shapes: [], elevation: { bottom: null, top: null } };
-	static embedded = { behaviors: RegionBehavior };
 }
 class Level extends Doc {}
 class Tile extends Doc {}
@@ -263,6 +197,17 @@ class Scene extends Doc {
 			enumerable: false,
 			get: () => console.error("Scene#background is deprecated"),
 		});
+		Object.defineProperty(this, "templates", { get: () => templateFronts(this) });
+	}
+
+	async createEmbeddedDocuments(name, sources, options = {}) {
+		return (await Promise.all(sources.map(source => createEmbedded(this, name, source, options)))).filter(Boolean);
+	}
+	updateEmbeddedDocuments(name, changes, options) {
+		return Promise.all(changes.map(change => this.getEmbeddedDocument(name, change._id).update(change, options)));
+	}
+	deleteEmbeddedDocuments(name, ids) {
+		return Promise.all(ids.map(id => this.getEmbeddedDocument(name, id).delete()));
 	}
 
 	/** A game system may change the prepared fields. The map keeps the place that the stored grid gives it. */
@@ -326,25 +271,9 @@ class Combat extends Doc {
 	}
 }
 
-const COLLECTIONS = {
-	ChatMessage: "messages",
-	Combat: "combats",
-	Combatant: "combatants",
-	Actor: "actors",
-	Scene: "scenes",
-	Item: "items",
-	ActiveEffect: "effects",
-	Token: "tokens",
-	Wall: "walls",
-	AmbientLight: "lights",
-	Region: "regions",
-	RegionBehavior: "behaviors",
-	Level: "levels",
-	Tile: "tiles",
-};
-
 export function loadWorld({ actors, scenes, combats }) {
 	if (game.release.generation >= 14) Scene.embedded.levels = Level;
+	else Scene.embedded.templates = MeasuredTemplate;
 	game.items = new Collection();
 	game.actors = new Collection(actors.map(source => [source._id, makeActor(source)]));
 	game.scenes = new Collection(scenes.map(source => [source._id, new Scene(source)]));
@@ -357,6 +286,14 @@ export const documentAt = path =>
 		(holder, [name, id]) => (holder instanceof Token ? holder.actor : holder?.[COLLECTIONS[name]]?.get(id)),
 		game
 	);
+
+/** An activity is no document of its own, but has a UUID below its item's. */
+export function fromUuidSync(uuid) {
+	const path = [...(uuid ?? "").matchAll(/(\w+)\.([^.]+)/g)].map(([, name, id]) => [name, id]);
+	const [name, id] = path.at(-1) ?? [];
+	if (name === "Activity") return documentAt(path.slice(0, -1))?.system.activities?.get(id) ?? null;
+	return (name && documentAt(path)) || null;
+}
 
 /** Apply a change that the server has broadcast, and fire its hook. */
 export function modify({ verb, path, data, options = {}, sender }) {
@@ -371,6 +308,7 @@ export function modify({ verb, path, data, options = {}, sender }) {
 		);
 	}
 	const doc = documentAt(path);
+	const from = name === "Token" && verb === "update" && doc.waypoint();
 	if (verb === "update") doc.apply(data, options);
 	if (verb === "delete") members.delete(id);
 	if (members && parent !== game) parent._source[COLLECTIONS[name]] = members.map(member => member._source);
@@ -378,5 +316,7 @@ export function modify({ verb, path, data, options = {}, sender }) {
 	if (name === "ActiveEffect") for (const scene of game.scenes) for (const token of scene.tokens) token.applyEffects();
 	canvas.draw();
 	Hooks.callAll(verb + name, doc, ...(verb === "update" ? [merge({}, data)] : []), options, sender);
+	if (verb === "update") doc.object?.refresh?.();
+	if (from) for (const change of followers(doc, from)) modify({ ...change, verb, sender });
 	return doc;
 }

@@ -32,7 +32,7 @@ export async function connect(user) {
 			waiting.get(message.id)?.(doc);
 		}
 		if (message.op === "emit") {
-			hub.received.push(message);
+			if (message.event !== "userActivity") hub.received.push(message);
 			for (const listener of listeners.get(message.event) ?? []) listener(message.data, message.sender);
 		}
 	};

@@ -3,6 +3,7 @@
  * Its own range is the Double Value method between top-left corners, with no height and no light.
  */
 import { group, options, show } from "./apps.js";
+import { drawItemTemplate } from "./twodsix-areas.js";
 import { versionWindow } from "./windows.js";
 
 const own = key => game.settings.get("twodsix", key);
@@ -96,28 +97,32 @@ class TwodsixRollSettings {
 }
 
 class TwodsixItem {
-	constructor({ id, name, type, system, actor }) {
-		Object.assign(this, { id, name, type, system, actor });
+	constructor({ id, uuid, name, type, system, actor }) {
+		Object.assign(this, { id, uuid, name, type, system, actor });
 	}
 
 	/** An unknown key throws, and labels go into chat unescaped. */
-	async skillRoll(showDialog, { rollType, rollModifiers }) {
+	async skillRoll(showDialog, { rollType, rollModifiers, damaged }) {
 		const entries = rollModifiers.targetModifier.map(key => CONFIG.TWODSIX.TARGET_DM[key]);
 		const conditions = Object.fromEntries(entries.map(({ label, value }) => [label, value]));
 		const total = entries.reduce((sum, { value }) => sum + value, rollModifiers.weaponsRange + rollModifiers.other);
-		standIn.rolls.push({ range: rollModifiers.weaponsRange, conditions, rollType, total });
+		standIn.rolls.push({ range: rollModifiers.weaponsRange, conditions, rollType, total, ...(damaged && { damaged }) });
 		show("chat", `2d6 ${total} ${entries.map(({ label }) => label).join(", ")}`);
 	}
 }
 
+Object.assign(TwodsixItem.prototype, { drawItemTemplate });
+
 const weaponMethods = {
-	getFireModeParams: (rateOfFire, attackType) => ({ numberOfAttacks: attackType === "auto-full" ? rateOfFire : 1 }),
+	getFireModeParams: (rateOfFire, attackType, draft, isArea) => ({
+		numberOfAttacks: attackType === "auto-full" && !isArea ? rateOfFire : 1,
+	}),
 
 	async performAttack(attackType, showDialog, rateOfFire) {
 		const skill = this.actor.items.get(this.system.skill);
 		const draft = { rollType: skill?.system.rolltype ?? "Normal", rollModifiers: { other: 0 } };
-		await Promise.resolve(); // an area template may be placed here
-		const { numberOfAttacks } = this.getFireModeParams(rateOfFire, attackType, draft, false);
+		const isArea = await this.drawItemTemplate();
+		const { numberOfAttacks } = this.getFireModeParams(rateOfFire, attackType, draft, isArea);
 		const [targets, own] = [[...game.user.targets], this.actor.getActiveTokens()];
 		if (own.length === 1 && targets.length < 2) {
 			Object.assign(
@@ -130,6 +135,7 @@ const weaponMethods = {
 			if (own.length === 1) draft.rollType = "Normal"; // Twodsix loses a skill's own roll type here
 		}
 		const settings = await game.twodsix.TwodsixRollSettings.create(showDialog, draft, null, this, this.actor);
+		if (isArea) settings.damaged = targets.map(target => target.id);
 		const chosen = [...settings.rollModifiers.targetModifier];
 		for (let shot = 0; settings.shouldRoll && shot < numberOfAttacks; shot++) {
 			const target = targets[shot % targets.length];
@@ -169,6 +175,7 @@ export async function init() {
 		termForDisadvantage: "disadvantage",
 		targetDMList: "",
 	};
+	if (game.release.generation >= 13) defaults.autoTargetAOE = false;
 	if (game.release.generation >= 14) defaults.useTokenEdgeForDistance = false;
 	for (const [key, value] of Object.entries(defaults)) {
 		game.settings.register("twodsix", key, { type: value.constructor, default: value, onChange: readTargetList });
