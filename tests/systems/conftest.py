@@ -28,10 +28,10 @@ def hosting_of(request, tmp_path_factory):
 def play_real(play, hosting_of):  # noqa: F811
     """Sets up a game as `play` does, with a real release in place of the imitation."""
 
-    def set_up(release, *, items=(), actors=(), lang="en", **more):
+    def set_up(release, *, items=(), actors=(), lang="en", player=True, **more):
         hosting = hosting_of(release)
         table = play(release.system, release.foundry, hosting=hosting, start=False, **more)
         table.hub.world = with_release(table.hub.world, hosting, items, actors)
-        return table.start(lang)
+        return table.start(lang, player=player)
 
     return set_up

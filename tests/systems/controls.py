@@ -35,3 +35,27 @@ def set_status(seat, actor, status):
     """Gives an actor a status, as a click in its token's HUD does."""
     seat.run("([actor, id]) => { game.actors.get(actor).addStatus(id); }", [actor, status])
     seat.until(lambda: seat.run("([actor, id]) => game.actors.get(actor).statuses.has(id)", [actor, status]))
+
+
+def point(seat, x, y):
+    """Moves an area's preview, once there is one."""
+    seat.until(lambda: seat.errors or seat.run("standIn.isPlacing()"))
+    assert not seat.errors, seat.errors[0]
+    seat.run("position => standIn.point(position)", {"x": x, "y": y})
+
+
+def areas(seat):
+    """Returns the stored data of the scene's templates, or on Foundry 14 of its regions."""
+    return seat.run("canvas.scene[game.release.generation < 14 ? 'templates' : 'regions'].map(one => one.toObject())")
+
+
+def confirm(seat):
+    """Puts the preview down, and waits until its document is there."""
+    before = len(areas(seat))
+    seat.run("standIn.confirmPlacing()")
+    seat.until(lambda: len(areas(seat)) > before)
+
+
+def targets(seat):
+    """Returns the ids of the user's targets."""
+    return set(seat.run("[...game.user.targets].map(token => token.id)"))

@@ -26,6 +26,15 @@ def dnd5e_spell(name, feet, kind="ranged", level=0):
     return item(name, "spell", level=level, range={"value": str(feet), "units": "ft"}, activities=activities)
 
 
+def dnd5e_area_spell(name, template=(), ability="dex"):
+    """Returns a spell that costs no slot. Without an `ability` it asks for no save. `template` is in feet."""
+    save = {"type": "save", "save": {"ability": [ability], "dc": {"calculation": "", "formula": "13"}}}
+    activities = {"cast": {"_id": "cast"} | (save if ability else {"type": "utility"})}
+    target = {"template": {"units": "ft"} | {key: str(value) for key, value in dict(template).items()}}
+    fields = {"level": 0, "range": {"value": "150", "units": "ft"}, "target": target, "activities": activities}
+    return item(name, "spell", identifier=name.lower().replace(" ", "-"), **fields)
+
+
 def mgt2e_weapon(name, metres, skill):
     weapon = {"range": metres, "skill": skill, "characteristic": "DEX", "damage": "2D6", "magazine": 0}
     return item(name, "weapon", status="equipped", weapon=weapon)

@@ -222,6 +222,7 @@ class Scene extends Doc {
 		};
 		CONFIG.Scene.prepare?.(this);
 		this.grid = new Grid(this);
+		if (game.release.generation >= 14) this.gridlessGrid = new Grid({ grid: { ...this.grid, type: 0 } });
 	}
 }
 

@@ -2,6 +2,7 @@
 export class Grid {
 	constructor({ grid, flags }) {
 		Object.assign(this, grid);
+		this.isGridless = grid.type === 0;
 		this.isSquare = grid.type === 1;
 		this.isHexagonal = grid.type > 1;
 		if (this.isHexagonal && flags.core?.legacyHex) this.size *= Math.sqrt(3) / 2;
@@ -18,6 +19,12 @@ export class Grid {
 		if (this.type > 3) width *= 2 / Math.sqrt(3);
 		else if (this.isHexagonal) height *= 2 / Math.sqrt(3);
 		return { x: x + (width * this.size) / 2, y: y + (height * this.size) / 2 };
+	}
+
+	/** As on a gridless scene. */
+	getTranslatedPoint({ x, y }, degrees, distance) {
+		const [angle, pixels] = [(degrees * Math.PI) / 180, (distance * this.size) / this.distance];
+		return { x: x + pixels * Math.cos(angle), y: y + pixels * Math.sin(angle) };
 	}
 
 	/** Foundry 12 is two-dimensional. */

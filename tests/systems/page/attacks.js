@@ -21,6 +21,11 @@ function duringClick(held, handler) {
 
 export const attack = (item, { held, ...how }) => duringClick(held, event => attacks[game.system.id](item, how, event));
 
+/** dnd5e: uses an item's first activity, which makes its card and places its template. */
+export function use(item, { dialog = false } = {}) {
+	item.system.activities.contents[0].use({}, { configure: dialog });
+}
+
 /** Twodsix: a member of the crew fires one of a ship's components, as from a position on its sheet. */
 export function fireShipWeapon({ ship: id, gunner, weapon, skill, held }) {
 	const ship = game.actors.get(id);

@@ -16,6 +16,7 @@ export const CONST = absent({
 	DICE_ROLL_MODES: { PUBLIC: "publicroll", PRIVATE: "gmroll", BLIND: "blindroll", SELF: "selfroll" },
 	DOCUMENT_OWNERSHIP_LEVELS: numbered("INHERIT NONE LIMITED OBSERVER OWNER", -1),
 	GRID_TYPES: numbered("GRIDLESS SQUARE HEXODDR HEXEVENR HEXODDQ HEXEVENQ"),
+	REGION_VISIBILITY: numbered("LAYER GAMEMASTER ALWAYS OBSERVER LAYER_UNLOCKED"),
 	TOKEN_DISPOSITIONS: numbered("SECRET HOSTILE NEUTRAL FRIENDLY", -2),
 });
 
@@ -72,7 +73,7 @@ function extendUsers() {
 			name: user.id,
 			isSelf: user === game.user,
 			flags: {},
-			can: permission => user.isGM || permission === "MACRO_SCRIPT",
+			can: permission => user.isGM || ["MACRO_SCRIPT", "TEMPLATE_CREATE", "REGION_CREATE"].includes(permission),
 		});
 	}
 	Object.defineProperties(game.users, {

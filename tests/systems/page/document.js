@@ -32,6 +32,9 @@ export class EmbeddedCollectionField extends ArrayField {
 	}
 }
 
+/** The documents whose fields are being initialised. */
+const underway = new WeakSet();
+
 export class Document extends DataModel {
 	static metadata = {};
 
@@ -75,10 +78,12 @@ export class Document extends DataModel {
 		return user.isGM || Boolean(this.parent?.testUserPermission(user));
 	}
 
-	/** An embedded document is prepared by its parent. Until the world is loaded, none is. */
+	/** A parent that is being made prepares its embedded documents itself. Until the world is loaded, none is prepared. */
 	_initialize(options) {
+		underway.add(this);
 		super._initialize(options);
-		if (game._documentsReady && !(this.parent instanceof Document)) this.prepareData();
+		underway.delete(this);
+		if (game._documentsReady && !underway.has(this.parent)) this.prepareData();
 	}
 	prepareData() {
 		this.system.prepareBaseData?.();

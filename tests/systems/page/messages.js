@@ -72,6 +72,9 @@ export class ChatMessage extends Document {
 	get isContentVisible() {
 		return this.visible;
 	}
+	getRollData() {
+		return ChatMessage.getSpeakerActor(this.speaker)?.getRollData() ?? {};
+	}
 	testUserPermission(user) {
 		return user.isGM || user === this.author;
 	}

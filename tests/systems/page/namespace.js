@@ -1,9 +1,11 @@
 /** Puts Foundry's classes where a game system looks for them. */
 import { DrawnToken } from "/page/canvas.js";
+import { DrawnArea } from "/page/drawn-areas.js";
 import { absent } from "./absent.js";
 import { ActiveEffect, Actor, Item } from "./actors.js";
 import { Application, Dialog } from "./application-v1.js";
 import { ApplicationV2, HandlebarsApplicationMixin, instances } from "./application-v2.js";
+import { MeasuredTemplate, RegionDocument, addLayers } from "./areas.js";
 import { CONST } from "./config.js";
 import { DialogV2 } from "./dialog-v2.js";
 import { Document, fromUuidSync, getDocumentClass } from "./document.js";
@@ -18,7 +20,7 @@ import * as utils from "./utils.js";
 
 const ABSENT_GLOBALS = `ActiveEffectConfig ActorDelta Actors AdaptiveIlluminationShader Color Combat CombatTracker
 	Combatant ContextMenu DocumentSheetConfig DoorControl DragDrop Hotbar InteractionLayer Items Journal JournalEntryPage
-	JournalSheet Localization MeasuredTemplate PIXI RegionBehavior RollTable TextEditor TokenConfig TokenDocument Tour User`;
+	JournalSheet Localization PIXI RegionBehavior RollTable TokenConfig TokenDocument Tour User`;
 
 const KeyboardManager = {
 	MODIFIER_KEYS: { ALT: "Alt", CONTROL: "Control", SHIFT: "Shift" },
@@ -45,6 +47,10 @@ class Ray {
 	}
 }
 
+/** Links and rolls in a text are left as they are. */
+const TextEditor = absent({ enrichHTML: async text => text ?? "" });
+TextEditor.implementation = TextEditor;
+
 const documents = { Actor, Item, ActiveEffect, ChatMessage };
 const templates = { getTemplate, loadTemplates, renderTemplate };
 
@@ -58,13 +64,13 @@ Object.assign(foundry, {
 		elements: absent({ AdoptableHTMLElement: undefined, AbstractFormInputElement: class extends HTMLElement {} }),
 		fields: {},
 		handlebars: { ...helpers, ...templates },
-		ux: absent({ FormDataExtended }),
+		ux: absent({ FormDataExtended, TextEditor }),
 	}),
 	appv1: absent({ api: absent({ Application, Dialog }) }),
-	canvas: Object.assign(absent(), foundry.canvas),
+	canvas: Object.assign(absent({ placeables: absent({ MeasuredTemplate, Region: DrawnArea }) }), foundry.canvas),
 	data: absent({ fields }),
 	dice: { Roll, terms },
-	documents: absent({ ...documents, BaseItem: Item, BaseActor: Actor }),
+	documents: absent({ ...documents, BaseItem: Item, BaseActor: Actor, RegionDocument }),
 	helpers: absent({ interaction: absent({ KeyboardManager }) }),
 });
 
@@ -77,8 +83,10 @@ Object.assign(globalThis, documents, templates, {
 	ActorSheet: FormApplication,
 	DocumentSheet: FormApplication,
 	ItemSheet: FormApplication,
+	MeasuredTemplate,
 	Ray,
 	Roll,
+	TextEditor,
 	Collection: utils.Collection,
 	FormDataExtended,
 	KeyboardManager,
@@ -87,3 +95,4 @@ Object.assign(globalThis, documents, templates, {
 	fromUuidSync,
 	fromUuid: async (...args) => fromUuidSync(...args),
 });
+addLayers();

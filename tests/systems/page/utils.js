@@ -78,6 +78,14 @@ export const isSubclass = (type, Base) => type === Base || type?.prototype insta
 export const invertObject = object => Object.fromEntries(Object.entries(object).map(([key, value]) => [value, key]));
 export const escapeHTML = escaped;
 
+export function debounce(action, delay) {
+	let timer;
+	return (...args) => {
+		clearTimeout(timer);
+		timer = setTimeout(action, delay, ...args);
+	};
+}
+
 export function parseHTML(html) {
 	const { children } = Object.assign(document.createElement("template"), { innerHTML: html }).content;
 	return children.length > 1 ? children : document.adoptNode(children[0]);
