@@ -75,6 +75,9 @@ class Weapon(Model):
     #: A melee weapon that is thrown.
     thrown: bool = False
     crossbow: bool = False
+    #: The target rolls a save and nobody attacks, so only the range and total cover decide.
+    save: bool = False
+    save_gets_cover: bool = True
 
 
 def _as_list(typed: Any) -> Any:
@@ -104,6 +107,14 @@ class ByFeat(Details):
 
     def phrases(self) -> list[str]:
         return [f"with the feat {self.feat}"] if self.feat else []
+
+
+@dataclass(slots=True)
+class OnTheSave(Details):
+    save_bonus: Public[int]
+
+    def phrases(self) -> list[str]:
+        return [f"{self.save_bonus:+} to its save"]
 
 
 @dataclass(slots=True)
@@ -254,6 +265,8 @@ class Dnd5e(base.AttackRules):
         distance = min(situation.distance, nearest) if situation.is_adjacent and nearest else situation.distance
         rating = rate_by_bands(self.bands, distance, 0)
         rating.in_reason = ByFeat(self._lengthened_by) if self._lengthened_by else None
+        if self.weapon.save:
+            return rating
         if rating.band == "long" or (rating.band == OUT and self._is_ranged):
             rating.effect = self._effect("longRange")
             rating.in_reason = ByFeat(feat) if (feat := self._feat_against("longRange")) else rating.in_reason
@@ -261,6 +274,9 @@ class Dnd5e(base.AttackRules):
 
     def rate_cover(self, cover: Cover) -> Rating:
         value = self.table.cover.of(cover.level)
+        if self.weapon.save:
+            counts = value and self.weapon.save_gets_cover and cover.level != "total"
+            return Rating(possible=cover.level != "total", in_reason=OnTheSave(-value) if counts else None)
         if value and cover.level != "total" and (feat := self._feat_against("cover")):
             return Rating(in_reason=ByFeat(feat))
         return Rating(value, possible=cover.level != "total")
@@ -273,6 +289,8 @@ class Dnd5e(base.AttackRules):
 
         Where a wall hides the target, that neither sees the other is not said.
         """
+        if self.weapon.save:
+            return
         sight, back = situation.sight, situation.sight_back
         if sight and sight.why != "wall":
             if not sight.seen:
@@ -286,6 +304,8 @@ class Dnd5e(base.AttackRules):
             result.add(Modifier("enemyNearby", 0, nearby, self._effect("enemyNearby")))
 
     def rate_conditions(self, result: TargetResult, situation: Situation, conditions: Conditions) -> Iterator[Modifier]:
+        if self.weapon.save:
+            return
         rules = Dnd5eConditions(self.conditions, situation, conditions, self.length_of, is_melee=self.is_melee)
         rules.edition = self.options.edition
         yield from rules.modifiers()
