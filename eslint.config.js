@@ -10,6 +10,7 @@ const foundry = [
 	"Hooks",
 	"ChatMessage",
 	"JournalEntry",
+	"fromUuidSync",
 	"libWrapper",
 	"PIXI",
 ];

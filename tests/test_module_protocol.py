@@ -23,6 +23,7 @@ MODELS = {
     "drop": requests.Drop,
     "measure": requests.Measure,
     "field": requests.FieldOfFire,
+    "area": requests.AreaOfEffect,
     "rate": requests.Rate,
     "check": requests.Check,
     "rules": requests.Rules,
@@ -35,6 +36,7 @@ FOR_AN_ATTACK = {"purpose", "rollId", "weaponName"}
 UNMODELLED = {
     "measure": FOR_AN_ATTACK,
     "field": FOR_AN_ATTACK,
+    "area": {"rollId"},
     "rate": FOR_AN_ATTACK | {"audience"},
     "heat": {"ruleset", "scene", "from", "unitName"},
 }
@@ -43,6 +45,7 @@ UNDEFINED = {"is": "undefined"}
 RULES = """
 higherIsWorse = true
 bands.near = { times = 1, of = "Strength", targetNumber = 8, damage = 1 }
+rings."*".3D6 = 90
 """
 
 
@@ -127,6 +130,15 @@ def sample_replies(folder):
     yield "measure", send(held, attack(**blow))
     yield "field", send(held, attack(**blow, type="field", actor={"heat": 90}))
 
+    crowd = [token("orc", 3, statuses=["dead"]), token("imp", 4, hidden=True), token("ogre", 6), token("bo", 2, 1)]
+    crate = wall("crate", 250, 0, 250, 100, flags={"dps-bridge": {"cover": "half"}})
+    yard = loaded(scene(token("ann", disposition=1), *crowd, walls=[wall("w", 550, -900, 550, 900), crate]), house)
+    blast = {"type": "area", "scene": "s", "from": "ann", "area": {"shape": "sphere", "size": 30, "x": 400, "y": 50}}
+    yield "area", send(yard, blast | {"ruleset": "dnd5e"})
+    yield "area", send(yard, blast | {"ruleset": "dnd5e", "area": {"shape": "sphere", "size": 1}, "aim": {"range": 30}})
+    yield "area", send(yard, blast | ours | {"weapon": {"range": "far"}})
+    yield "measure", send(yard, attack(ruleset="dnd5e", weapon={"save": True}, to=["imp"]))
+
     engine = loaded(scene(token("ann"), token("lost", -99), walls=[wall("w", 9, 9, 9, 9)]), house)
     for fields in (ours, *arms[-1:], {"ruleset": "dsa5", "weapon": {"kind": "melee"}}):
         yield "field", send(engine, attack(**fields, type="field", radius=60, resumeAt=0))
@@ -145,6 +157,5 @@ def test_replies_are_of_the_modules_types_and_have_each_field_that_those_declare
     for kind, reply in sample_replies(tmp_path):
         assert fits(reply, declared[kind], kind, met[kind]), reply
     unmet = {path for kind in met for path in paths_in(declared[kind], kind) if path not in met[kind]}
-    assert {
-        path for path in unmet if not path.startswith(("field.everywhere.", "field.somewhere."))
-    } == set()  # those are a target's modifiers
+    of_a_target = ("field.everywhere.", "field.somewhere.", "area.throw.", "area.warnings.")
+    assert {path for path in unmet if not path.startswith(of_a_target)} == set()

@@ -30,6 +30,8 @@ interface Adapter {
 	tokenFieldsOf?(actor: Actor): RulesetFields;
 	/** By the engine's name of a status, the system's ids for it, where the usual ones mean something else. */
 	statusIds?: Record<string, string[]>;
+	/** What has made a template or a region; undefined for one that is not the game system's. */
+	sourceOfArea?(doc: AreaDocument): AreaSource | undefined;
 	/** Adds to a GM's settings form. */
 	improveSettings?(form: HTMLElement): unknown;
 	/** The system's own settings, as the options with which Check scene rates its weapons. */
@@ -79,6 +81,8 @@ interface AttackSetup {
 	hasNoDice?: boolean;
 	/** By default, the user's targets. */
 	against?(from: TokenDocument): TokenDocument[];
+	/** For a throw: it is rated to the origin of an area, whatever the targets. */
+	landing?: { rollId: string; request(fields: AttackFields): AreaRequest };
 	/** No weapon is fired in it. */
 	isDefence?: boolean;
 	/** For a dialog that can take only the results of this ruleset, and of house rules that extend it. */
@@ -87,6 +91,31 @@ interface AttackSetup {
 	shareOf?(row: AttackRow): SystemShare;
 	/** For a system that rolls once for all targets: the shot that it rolls. */
 	combine?(shots: Shot[]): Shot;
+}
+
+/** A measured template or a region, stored or a preview. Its fields depend on Foundry's version. */
+interface AreaDocument extends StoredData {
+	id: string | null;
+	documentName: string;
+	parent: Scene | null;
+	flags: StoredData;
+}
+
+/** What a game system knows of an area beyond its outline. */
+interface AreaSource {
+	actor?: Actor | null;
+	/** The item's name, and then whatever else a list in the settings may know it by. */
+	names: string[];
+	/** Gives the range within which the best places are sought. */
+	armament?: Armament;
+	/** Whether it gets there by an attack roll. */
+	isThrown?: boolean;
+	/** Whether it does something to those inside, though it is smoke or darkness. */
+	affectsCreatures?: boolean;
+	/** The same object for the templates of one casting, whose targets add up. */
+	casting?: object;
+	/** Returns the area as the item has it, from the one that the outline shows. */
+	refine?(area: Area, caster: TokenDocument | undefined): Area;
 }
 
 /** An attack that is being rolled. */

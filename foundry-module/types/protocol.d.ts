@@ -5,7 +5,7 @@ type CoverLevel = "none" | "partial" | "half" | "three-quarters" | "total";
 type RollType = "Normal" | "Advantage" | "Disadvantage";
 type ValueEffect = "halve" | "criticalOnly" | "criticalHit";
 type DiceEffect = "advantage" | "disadvantage";
-type DocumentKind = "token" | "wall" | "light" | "region" | "level" | "tile";
+type DocumentKind = "token" | "wall" | "light" | "region" | "level" | "tile" | "template";
 
 /** Fields whose names each ruleset chooses for itself. */
 type RulesetFields = Record<string, unknown>;
@@ -80,6 +80,71 @@ interface FieldOfFire extends Omit<Answer, "targets"> {
 	/** The modifiers besides range, light and cover that every cell has, and the conditions that only some have. */
 	everywhere?: Modifier[];
 	somewhere?: Modifier[];
+}
+
+/** Places are in pixels, lengths in scene units, and angles in degrees. */
+interface Area {
+	shape: "sphere" | "cylinder" | "cone" | "line" | "cube" | "emanation";
+	size: number;
+	x?: number;
+	y?: number;
+	elevation?: number;
+	direction?: number;
+	toward?: string;
+	height?: number;
+	angle?: number;
+	flat?: boolean;
+	width?: number;
+	spreads?: boolean;
+}
+
+interface AreaFields extends AttackFields {
+	/** Asks for the best places. The range is by default the weapon's. */
+	aim?: { range?: number };
+}
+
+interface AreaRequest extends AreaFields, PlayersView {
+	type: "area";
+	scene: string;
+	from?: string;
+	area: Area;
+}
+
+/** The questions whose answers are the modifiers of a roll. An area's is the throw to its origin. */
+type AttackRequest = MeasureRequest | RateRequest | AreaRequest;
+
+interface Caught {
+	token: string;
+	cover: { level: CoverLevel };
+	saveBonus?: number;
+	ring?: string;
+	side?: "foe" | "friend";
+	dead?: boolean;
+	hidden?: boolean;
+	nameIsPublic?: boolean;
+}
+
+interface Spared {
+	token: string;
+	why: "wall" | "floor" | "cover" | "ethereal";
+	nameIsPublic?: boolean;
+}
+
+interface Aim {
+	x: number;
+	y: number;
+	direction: number;
+	foes: number;
+	friends: number;
+}
+
+interface AreaAnswer extends Omit<Answer, "targets"> {
+	/** The centres of the cells that it fills. */
+	cells: [number, number][];
+	caught: Caught[];
+	spared: Spared[];
+	throw?: TargetResult;
+	best?: Aim[];
 }
 
 interface RateFields extends AttackFields {
@@ -166,6 +231,7 @@ type DocumentChange = { kind: DocumentKind | "scene" } & ({ doc: DocumentReport 
 type EngineRequest =
 	| MeasureRequest
 	| FieldRequest
+	| AreaRequest
 	| RateRequest
 	| CheckRequest
 	| HeatRequest
@@ -193,6 +259,8 @@ interface Reason extends RulesetFields {
 	lamp?: Lamp;
 	smoke?: boolean;
 	creatures?: string[];
+	/** What cover adds to the target's save, for a spell that has no attack roll. */
+	saveBonus?: number;
 	blocked?: { by: string; lamp: Lamp };
 }
 
@@ -323,6 +391,7 @@ interface RefusalKeys {
 interface Replies {
 	measure: Answer;
 	field: FieldOfFire & { resumeAt?: number };
+	area: AreaAnswer;
 	rate: Answer;
 	check: { findings: Finding[] };
 	heat: HeatReply;

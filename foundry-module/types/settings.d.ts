@@ -22,6 +22,10 @@ interface Settings extends Options {
 	fieldRadius: number;
 	showField: boolean;
 
+	areaTargets: string;
+	smokeItems: string;
+	darknessItems: string;
+
 	rangeField: string;
 	reachField: string;
 	thrownField: string;

@@ -124,6 +124,14 @@ const QUESTIONS = {
 			from: "ann",
 			...extent,
 		})),
+	area: (arms, place) =>
+		[
+			{ area: { shape: "sphere", size: 20, ...place } },
+			{ area: { shape: "sphere", size: 15, spreads: true, ...place } },
+			{ area: { shape: "emanation", size: 30 } },
+			{ area: { shape: "cone", size: 30, toward: "ghost" } },
+			{ area: { shape: "sphere", size: 10 }, aim: { range: 60 } },
+		].map(asked => ({ ...arms, from: "ann", purpose: "label", ...asked })),
 	rate: arms => [{ ...arms, distance: 15, units: "ft", from: "ann" }],
 	heat: () => [{ heat: 40, guts: 3, weaponHeat: 10, sinking: 5, from: "ann" }],
 	roll: () => [{ rollId: "r", from: "ann", shots: [{ token: "ghost", total: 0, rollType: "Normal", parts: [] }] }],
@@ -154,7 +162,7 @@ async function repliesOn(player, sceneId, { arms, place }) {
 	for (const [at, { reply, code, keys }] of (await send(player, messages)).entries()) {
 		const message = messages[at];
 		assert.ok(reply || keys?.cause === "outOfSight", `${JSON.stringify(message)} got ${code}`);
-		const content = reply?.cells ? await cellsOf(player, message, reply) : { ...reply, id: undefined };
+		const content = reply?.outcomes ? await cellsOf(player, message, reply) : { ...reply, id: undefined };
 		replies.push(JSON.stringify([{ ...message, scene: undefined }, content, code, keys]));
 	}
 	return replies;

@@ -34,7 +34,7 @@ testOn(VERSIONS, "a sound world passes, and nothing in it changes", async (t, ve
 	includes(report, "Passed: The 3 methods");
 	includes(report, "Passed: Player 1 answered in 80 ms");
 	includes(report, "8 passed, 1 failed, 4 not checked");
-	includes(report, /Failed: The field of fire could not be drawn: ReferenceError \(field\/picture.js:\d+\)/); // no PixiJS here
+	includes(report, /Failed: The field of fire could not be drawn: ReferenceError \(display\/picture.js:\d+\)/); // no PixiJS here
 
 	assert.deepEqual(hub.changes, []);
 	assert.deepEqual(state(), before);

@@ -68,12 +68,19 @@ export const withAddOns = (actor, attacker) =>
 	attacker ? actorFieldSources.reduce((fields, source) => ({ ...source(attacker), ...fields }), actor) : actor;
 
 /**
+ * An area's reply as that of an attack, whose one target is the origin.
+ * @param {AreaAnswer} reply
+ * @returns {Answer}
+ */
+export const throwOf = reply => ({ ...reply, targets: reply.throw ? [reply.throw] : [] });
+
+/**
  * Ask the engine about an attack.
- * @param {MeasureRequest|RateRequest} message
+ * @param {AttackRequest} message
  * @returns {Promise<Answer>}
  */
 export async function answerTo(message) {
-	const reply = await request(message);
+	const reply = message.type === "area" ? throwOf(await request(message)) : await request(message);
 	if (!isSound(reply, message.type === "measure" ? message.to.length : 1)) throw new Problem("versions");
 	const answer = { ruleset: reply.ruleset, extends: reply.extends, targets: reply.targets, warnings: reply.warnings };
 	/** Fires on the asking user's client after each answer; see docs/api.md. */

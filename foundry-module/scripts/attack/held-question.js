@@ -31,7 +31,7 @@ export class HeldQuestion {
 
 	/**
 	 * The question that a request asks; or the last one, if nothing has changed since but what the player does not see.
-	 * @param {MeasureRequest|RateRequest} message
+	 * @param {AttackRequest} message
 	 */
 	of(message) {
 		if (message.type !== "measure" || !Array.isArray(message.drawn)) return questionOf(message);

@@ -45,7 +45,7 @@ export class PendingAttack {
 	wasShown = false;
 	/**
 	 * The targets of the last request, which are ahead of `rows` while its answer is awaited; and that answer.
-	 * @type {{rows: AttackRow[], message?: MeasureRequest|RateRequest, reply?: Promise<Answer>, isUnaimed?: boolean}}
+	 * @type {{rows: AttackRow[], message?: AttackRequest, reply?: Promise<Answer>, isUnaimed?: boolean}}
 	 */
 	#asked = { rows: [] };
 	/** Whether `rows` are of an earlier request than the last. */
@@ -55,7 +55,7 @@ export class PendingAttack {
 	#question = new HeldQuestion();
 	#setup;
 	/** Tells a log's reader that all these requests are for one roll. */
-	#rollId = foundry.utils.randomID();
+	#rollId;
 	#requests = new LatestRequest();
 	/**
 	 * The last question that was sent for this roll, and so is in the log of the engine that took it.
@@ -71,12 +71,18 @@ export class PendingAttack {
 	/** @param {AttackSetup} setup */
 	constructor(setup) {
 		this.#setup = setup;
+		this.#rollId = setup.landing?.rollId ?? foundry.utils.randomID();
 		this.weapon = setup.weapon;
 		this.volley = new Volley(setup, () => this.#redraw());
 	}
 
 	get rows() {
 		return this.volley.rows;
+	}
+
+	/** Whether it is rated to a place, and not to the user's targets. */
+	get isThrow() {
+		return Boolean(this.#setup.landing);
 	}
 
 	/** The targets of the last request. */
@@ -92,7 +98,8 @@ export class PendingAttack {
 	get shortfall() {
 		const { rows, reply } = this.#asked;
 		if (this.#isBehind && this.rows.some(row => row.isRated)) return new Problem("outdated");
-		const isMissed = rows.some(({ token }) => token || reply) && (this.#isBehind || !this.rows[0]?.isRated);
+		const isMissed =
+			rows.some(({ token }) => token || reply || this.isThrow) && (this.#isBehind || !this.rows[0]?.isRated);
 		return isMissed ? (this.problem ?? new Problem("slow")) : undefined;
 	}
 
@@ -112,10 +119,10 @@ export class PendingAttack {
 
 	/**
 	 * What to ask now. It notes the attacker and the targets.
-	 * @returns {MeasureRequest|RateRequest|undefined} undefined where there is nothing to ask
+	 * @returns {AttackRequest|undefined} undefined where there is nothing to ask
 	 */
 	#request() {
-		const { actor, tokenId, audience, against = targetedTokens } = this.#setup;
+		const { actor, tokenId, audience, landing, against = targetedTokens } = this.#setup;
 		this.#asked = { rows: [{ id: null }] };
 		let unclearAttacker;
 		try {
@@ -123,6 +130,10 @@ export class PendingAttack {
 		} catch (error) {
 			[this.from, unclearAttacker] = [undefined, error];
 		}
+		const ofTheRoll = { audience, rollId: this.#rollId, weaponName: this.weapon.name };
+		const allFields = () => ({ ...ofTheRoll, ...withSettings(canvas.scene, this.weapon.armament()) });
+		if (landing && !this.from) throw unclearAttacker;
+		if (landing) return landing.request(allFields());
 		const chosen = this.from ? against(this.from) : targetedTokens();
 		const tokens = chosen.filter(token => audience !== "player" || !token.hidden);
 		this.needsDistance = !this.from || !tokens.length;
@@ -131,8 +142,7 @@ export class PendingAttack {
 		if (isUnaimed && !hasOwnModifiers(this.from)) return undefined;
 		if (isUnaimed) this.#asked.isUnaimed = true;
 		else if (distance === undefined) this.#asked.rows = tokens.map(token => ({ id: token.id, token }));
-		const ofTheRoll = { audience, rollId: this.#rollId, weaponName: this.weapon.name };
-		const fields = { ...ofTheRoll, ...withSettings(canvas.scene, this.weapon.armament()) };
+		const fields = allFields();
 		if (isUnaimed) return rateRequest(0, { ...fields, purpose: "label" }, this.from);
 		if (distance !== undefined) return rateRequest(distance, fields, this.from);
 		if (!this.from) throw unclearAttacker;
@@ -142,7 +152,7 @@ export class PendingAttack {
 
 	/**
 	 * Ask, and return the question. One that the label has asked already is sent all the same, once, so that it is logged.
-	 * @param {MeasureRequest|RateRequest} message
+	 * @param {AttackRequest} message
 	 */
 	#ask(message) {
 		const question = this.#question.of(message);

@@ -63,7 +63,7 @@ class Question {
 
 	/**
 	 * Ask the engine, whatever is known.
-	 * @param {MeasureRequest|RateRequest} message
+	 * @param {AttackRequest} message
 	 */
 	async ask(message) {
 		const request = { reply: answerTo(message), askedAt: engineChanges };
@@ -82,11 +82,11 @@ class Question {
 
 /**
  * The question that a request asks. It is the same object for all who ask the same, until the scene changes.
- * @param {MeasureRequest|RateRequest} message
+ * @param {AttackRequest} message
  * @returns {Question}
  */
 export function questionOf(message) {
-	const scene = message.type === "measure" ? game.scenes.get(message.scene) : undefined;
+	const scene = message.type === "rate" ? undefined : game.scenes.get(message.scene);
 	const countsSecrets =
 		message.type === "measure" && (message.forRoll ?? !message.purpose) && Array.isArray(message.drawn);
 	const asked = {

@@ -1,6 +1,6 @@
 /** The small label by each target, or by whichever tokens the field of fire has labels for. */
 import { modifierOf } from "../attack/ask.js";
-import { shotsChanged } from "../attack/pending.js";
+import { openAttacks, shotsChanged } from "../attack/pending.js";
 import { prospectsInDialog, prospectsOf } from "../attack/prospects.js";
 import { updated } from "../attack/updates.js";
 import { chosenWeapon } from "../attack/weapons.js";
@@ -90,7 +90,7 @@ function labelOf(prospect) {
  */
 async function targetLabels() {
 	const tokens = setting("label") ? targetedTokens().filter(isKnown) : [];
-	if (!tokens.length) return [];
+	if (!tokens.length || [...openAttacks].at(-1)?.isThrow) return [];
 	const inDialog = prospectsInDialog(); // also while it awaits the answer for other targets
 	if (inDialog.length) return inDialog.map(labelOf);
 	const from = actingToken();

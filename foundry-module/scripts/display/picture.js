@@ -1,6 +1,6 @@
-/** A field on Foundry's canvas: one sprite for each cell, from one small image for each grade. */
+/** A field or an area on Foundry's canvas: one sprite for each cell, from one small image for each grade. */
 
-/** @typedef {import("./grades.js").Grade} Grade */
+/** @typedef {Omit<import("./grades.js").Grade, "outcomes">} Grade */
 
 /** A cell's width in the image, from one side to the opposite one. The image has room for a hex's corners. */
 const CELL = 108;
@@ -62,10 +62,11 @@ export class Picture {
 	 * Draws it, in the group that darkness and fog do not cover.
 	 * @param {Grade[]} grades
 	 * @param {Scene} scene
+	 * @param {string} [name] the container's
 	 */
-	constructor(grades, scene) {
+	constructor(grades, scene, name = "dps-bridge-field") {
 		const { container } = this;
-		Object.assign(container, { name: "dps-bridge-field", eventMode: "none" });
+		Object.assign(container, { name, eventMode: "none" });
 		if (!game.user.isGM) container.filters = [visionMask()];
 		const outline = outlineOf(scene.grid.type);
 		for (const grade of grades) {

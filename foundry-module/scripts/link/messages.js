@@ -9,15 +9,23 @@ export const PLAYER_CHARACTERS = 20000;
  * @property {string} [onlyWith] a field that has to be true
  * @property {boolean} [needsScene] it is about its `scene`, which has to be switched on. A player gets a player's view of it
  * @property {string} [ownedToken] the field that names a token of that scene, which a player has to own
- * @property {boolean} [isWhatIf] it supposes other places for tokens, so a player needs leave to use the field of fire
+ * @property {(message: Record<string, unknown>) => boolean} [isWhatIf] whether it supposes what is not on the map, so that
+ * a player needs leave to use the field of fire
  * @property {boolean} [tellsPlayerWhy] a player gets the engine's words for a refusal. Those about a scene may name what is hidden
  * @property {boolean} [isQueued] it is asked in parts, one at a time, so that an attack never waits behind more than one
  */
 
+/**
+ * Whether a message is about an area that has not been placed.
+ * @param {{purpose?: unknown, aim?: unknown}} message
+ */
+export const isOnlyConsidered = ({ purpose, aim }) => Boolean(aim) || (purpose ?? "attack") !== "attack";
+
 /** @type {Record<EngineRequest["type"], MessageRule>} */
 export const MESSAGES = {
 	measure: { askedBy: "anyone", needsScene: true, ownedToken: "from" },
-	field: { askedBy: "anyone", needsScene: true, ownedToken: "from", isWhatIf: true, isQueued: true },
+	field: { askedBy: "anyone", needsScene: true, ownedToken: "from", isWhatIf: () => true, isQueued: true },
+	area: { askedBy: "anyone", needsScene: true, ownedToken: "from", isWhatIf: isOnlyConsidered },
 	rate: { askedBy: "anyone", tellsPlayerWhy: true },
 	heat: { askedBy: "anyone", tellsPlayerWhy: true },
 	roll: { askedBy: "anyone" },
@@ -72,7 +80,8 @@ export function admit(message, asker) {
 	if (isPlayer && ownedToken) {
 		const token = message[ownedToken];
 		if (!asker.owns(message.scene, typeof token === "string" ? token : token?._id)) return { refusal: "forbidden" };
-		if ((isWhatIf || placesToken(message)) && !asker.playersMayAskWhatIf) return { refusal: "fieldDenied" };
+		const supposes = isWhatIf?.(message) || placesToken(message);
+		if (supposes && !asker.playersMayAskWhatIf) return { refusal: "fieldDenied" };
 	}
 	return {
 		message: {

@@ -24,6 +24,12 @@ export const hostsChanged = new Signal();
 export const seamMovedElsewhere = new Signal();
 
 /**
+ * In the GM's tab that leads, gives each request of a player that the engine has answered.
+ * @type {Signal<{message: EngineRequest, reply: object}>}
+ */
+export const playerAnswered = new Signal();
+
+/**
  * By the id of the tab.
  * @type {Map<string, Host>}
  */
@@ -113,6 +119,7 @@ async function respond(id, message, user) {
 		}
 	);
 	emit({ type: "answer", id, ...outcome }, /** @type {string} */ (user.id));
+	if ("reply" in outcome && !user.isGM) playerAnswered.emit({ message, reply: outcome.reply });
 }
 
 /**

@@ -17,6 +17,7 @@ const KINDS = /** @type {const} */ ([
 	["Region", "region"],
 	["Level", "level"],
 	["Tile", "tile"],
+	["MeasuredTemplate", "template"],
 ]);
 
 /** @type {Signal<SceneChange>} */
@@ -92,12 +93,25 @@ export function reportOf(scene, kind, id) {
 	return doc && REPORTS[kind](doc);
 }
 
+/**
+ * In Foundry 14 a region can move with a token, and its outline may change without an update of its own.
+ * @param {TokenDocument} token
+ */
+function announceAttachedRegions({ id, parent: scene }) {
+	if (!scene || game.release.generation < 14) return;
+	for (const region of scene.regions) {
+		const { attachment } = /** @type {StoredData} */ (region._source);
+		if (attachment?.token === id) sceneChanged.emit({ scene, kind: "region", id: idOf(region) });
+	}
+}
+
 /** @typedef {{id: string|null, parent: Scene|null}} PlacedDocument */
 
 export function trackChanges() {
 	onEach(documentHooks("Token"), (/** @type {PlacedDocument} */ doc) => {
 		if (doc.parent) compareToken(doc.parent, idOf(doc));
 	});
+	on("updateToken", announceAttachedRegions);
 	for (const [name, kind] of KINDS) {
 		onEach(documentHooks(name), (/** @type {PlacedDocument} */ doc) => {
 			if (doc.parent) sceneChanged.emit({ scene: doc.parent, kind, id: idOf(doc) });

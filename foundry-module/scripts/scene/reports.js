@@ -67,7 +67,7 @@ function token(doc) {
 
 /** @param {WallDocument} doc */
 const wall = ({ _source }) => ({
-	...pick(_source, "_id c light sight dir door ds threshold levels"),
+	...pick(_source, "_id c light sight move dir door ds threshold levels"),
 	flags: pick(_source.flags, WALL_FLAGS),
 });
 
@@ -129,18 +129,34 @@ const tile = ({ _source }) => ({
 	flags: pick(_source.flags, "levels"),
 });
 
+/** Whether the world's cone templates end in a straight line. Foundry 14 has that in each cone. */
+export const areConesFlat = () =>
+	game.release.generation < 14 &&
+	game.settings.get("core", "coneTemplateType") === "flat" &&
+	!game.settings.get("core", "gridTemplates");
+
+/** @param {MeasuredTemplateDocument} doc */
+const template = ({ _source }) => ({
+	...pick(_source, "_id t x y elevation distance width direction angle hidden"),
+	flat: areConesFlat(),
+	flags: pick(_source.flags, ID),
+});
+
 /**
  * By the protocol's kinds.
  * @type {Record<DocumentKind, (doc: any) => DocumentReport>}
  */
-export const REPORTS = { token, wall, light, region, level, tile };
+export const REPORTS = { token, wall, light, region, level, tile, template };
 
 /**
- * A scene's documents of one kind; undefined for levels before Foundry 14.
+ * A scene's documents of one kind. Foundry 14 has levels, and its templates are only a front for regions.
  * @param {Scene} scene
  * @param {DocumentKind} kind
  */
-export const collectionOf = (scene, kind) => /** @type {SceneCollections} */ (scene)[`${kind}s`];
+export const collectionOf = (scene, kind) =>
+	kind === "template" && game.release.generation >= 14
+		? undefined
+		: /** @type {SceneCollections} */ (scene)[`${kind}s`];
 
 /**
  * A scene without its collections, as Foundry has prepared it: a game system may divide the grid or turn global light on.
