@@ -4,6 +4,7 @@ const LAYERS = [
 	["api.js"],
 	["tools/"],
 	["systems/", "heat/", "field/"],
+	["area/"],
 	["display/"],
 	["attack/"],
 	["link/"],

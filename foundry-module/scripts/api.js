@@ -1,8 +1,10 @@
 /** What macros and other modules may use; see docs/api.md. */
+import { areaAnswerTo, areaRequest } from "./area/ask.js";
 import { answerTo, measureRequest, rateRequest, withSettings } from "./attack/ask.js";
 import { status } from "./display/status.js";
 import { adapter } from "./foundry/adapter.js";
 import { actingToken, idOf, targetedTokens } from "./foundry/tokens.js";
+import { chosenRuleset } from "./scene/options.js";
 
 /** @typedef {Armament & {item?: Item, ruleset?: string}} GivenFields */
 
@@ -63,6 +65,24 @@ export const api = started =>
 			const target = against ? { against: idOf(documentOf(against)) } : {};
 			const { fieldOfFire } = await import("./attack/field.js");
 			return fieldOfFire(attacker, { ...fieldsOf(attacker.parent, rest), ...target, radius });
+		},
+
+		/** @param {GivenFields & Pick<AreaFields, "aim"|"weaponName"> & {from?: unknown, area?: Area}} [given] */
+		async area({
+			from = game.user.isGM ? canvas.tokens?.controlled[0] : actingToken(),
+			area,
+			aim,
+			weaponName,
+			...rest
+		} = {}) {
+			await started;
+			const caster = from ? documentOf(from) : undefined;
+			const scene = caster?.parent ?? canvas.scene;
+			if (!area || !scene) throw new TypeError("DPS Bridge: expected an area, on a scene");
+			const fields = fieldsOf(scene, { ruleset: chosenRuleset(), ...rest });
+			const weapon = rest.item || rest.weapon ? fields.weapon : undefined;
+			const named = { aim, weaponName: weaponName ?? rest.item?.name };
+			return areaAnswerTo(areaRequest(scene, caster, area, { ...fields, ...named, weapon, purpose: "label" }));
 		},
 
 		status,

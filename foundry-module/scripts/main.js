@@ -1,5 +1,6 @@
 /** Wires the module's layers to Foundry's hooks. docs/development.md shows the way of an attack through them. */
 import { api } from "./api.js";
+import { registerAreas, startAreas } from "./area/index.js";
 import { countNoticeableChanges } from "./attack/held-question.js";
 import { forgetOutdatedAnswers } from "./attack/questions.js";
 import { logRollsAfterOutages } from "./attack/roll-log.js";
@@ -19,7 +20,7 @@ import { trackMovement } from "./scene/movement.js";
 import { COMMON_OPTIONS, registerOptions } from "./scene/options.js";
 import { loadAdapter } from "./systems/index.js";
 import { improveSettingsForm } from "./tools/settings-form.js";
-import { addRegionFields, addSceneFields, addWallFields } from "./tools/sheets.js";
+import { addRegionFields, addSceneFields, addTemplateFields, addWallFields } from "./tools/sheets.js";
 
 /** @param {() => void} startAdapter */
 async function start(startAdapter) {
@@ -37,6 +38,7 @@ async function start(startAdapter) {
 	startAdapter();
 	startHeat();
 	startField();
+	startAreas();
 	if (game.user.isGM) await (await import("./link/gateway.js")).startGateway();
 	showStatus(async () => (await import("./tools/menu.js")).openMenu());
 }
@@ -50,7 +52,7 @@ Hooks.once("init", () => {
 	register("ruleset", "");
 	register("houseRules", [], { config: false });
 	const isReady = new Promise(resolve => Hooks.once("ready", () => resolve(null)));
-	const started = Promise.all([loadAdapter(), isReady]).then(([startAdapter]) => start(startAdapter));
+	const started = Promise.all([loadAdapter(), registerAreas(), isReady]).then(([startAdapter]) => start(startAdapter));
 	registerField();
 	registerHeat();
 	Object.assign(game.modules.get(ID), { api: api(started) });
@@ -59,4 +61,5 @@ Hooks.once("init", () => {
 on("renderSceneConfig", addSceneFields);
 on("renderWallConfig", addWallFields);
 on("renderRegionConfig", addRegionFields);
+on("renderMeasuredTemplateConfig", addTemplateFields);
 on("renderSettingsConfig", improveSettingsForm);

@@ -1,10 +1,11 @@
-/** Additions to Foundry's sheets of scenes, walls and regions. */
+/** Additions to Foundry's sheets of scenes, walls, regions and templates. */
 import { button, elementOf, make, refit } from "../foundry/dom.js";
 import { t, textIfAny } from "../foundry/i18n.js";
 import { ID } from "../foundry/settings.js";
 import { choiceLabel, optionChoices } from "../scene/options.js";
 
 const COVER_LEVELS = ["partial", "half", "three-quarters", "total"];
+const VEILS = ["light", "heavy", "darkness"];
 
 /**
  * A list that Foundry saves into one of a document's flags.
@@ -28,7 +29,7 @@ function field(doc, key, values, wording = `setting.${key}`) {
 }
 
 /**
- * Add fields to a wall's or a region's sheet: to its first tab or its scrolling part, or else above its buttons.
+ * Add fields to the sheet of a wall, a region or a template: to its first tab or its scrolling part, or else above its buttons.
  * @param {AnyApplication} app
  * @param {unknown} html
  * @param {HTMLElement[]} fields
@@ -59,8 +60,16 @@ export function addWallFields(app, html) {
 export function addRegionFields(app, html) {
 	addMarks(app, html, [
 		field(app.document, "cover", COVER_LEVELS, "mark.regionCover"),
-		field(app.document, "obscures", ["light", "heavy"], "mark.obscures"),
+		field(app.document, "obscures", VEILS, "mark.obscures"),
 	]);
+}
+
+/**
+ * @param {AnyApplication} app a measured template's sheet
+ * @param {unknown} html
+ */
+export function addTemplateFields(app, html) {
+	addMarks(app, html, [field(app.document, "obscures", VEILS, "mark.obscures")]);
 }
 
 /**

@@ -4,6 +4,7 @@ import { scheduleUpdate } from "../../attack/updates.js";
 import { tellOfPlainRoll } from "../../display/notices.js";
 import { elementOf } from "../../foundry/dom.js";
 import { on, onEach } from "../../foundry/hooks.js";
+import { systemFlags } from "../../foundry/settings.js";
 import { actingActor } from "../../foundry/tokens.js";
 import { methodsExist, checkSeams } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
@@ -156,6 +157,13 @@ export default {
 	armament(item, actor) {
 		const kind = rollKindOf(item);
 		return kind && armamentOf(item, actor, kind);
+	},
+
+	sourceOfArea(doc) {
+		const { origin } = systemFlags(doc);
+		const item = origin && /** @type {Item|null} */ (fromUuidSync(origin, { strict: false }));
+		const armament = item?.system && this.armament(item, item.actor);
+		return origin && { actor: item?.actor, names: item ? [item.name] : [], armament };
 	},
 
 	isWeapon: item => rollKindOf(item) !== "spell",

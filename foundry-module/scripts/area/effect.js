@@ -1,0 +1,143 @@
+/** A template or a region as what it stands for: who has made it, and which areas it has. */
+import { withSettings } from "../attack/ask.js";
+import { adapter } from "../foundry/adapter.js";
+import { Problem } from "../foundry/problem.js";
+import { setting } from "../foundry/settings.js";
+import { actingToken, tokenOf } from "../foundry/tokens.js";
+import { isEnabled } from "../scene/options.js";
+import { statusesOf } from "../scene/statuses.js";
+import { areaAnswerTo, areaRequest, together } from "./ask.js";
+import { isTemplate, outlinesOf, pixelsPerUnit, stepFrom } from "./outlines.js";
+
+/** Each is a request. */
+const MOST_AREAS = 12;
+
+/** @param {Area} area */
+const isPointed = ({ shape }) => shape === "cone" || shape === "line" || shape === "cube";
+
+/**
+ * A token's centre, and half of its larger side, in pixels.
+ * @param {TokenDocument} token
+ */
+export function spaceOf({ object, _source }) {
+	return object ? { ...object.getCenterPoint(_source), radius: Math.max(object.w, object.h) / 2 } : undefined;
+}
+
+/**
+ * The token of the source's actor, or else the one that the user acts with.
+ * @param {AreaSource} source
+ */
+function casterOf({ actor }) {
+	try {
+		return actor ? tokenOf(actor) : actingToken();
+	} catch (error) {
+		if (error instanceof Problem) return undefined;
+		throw error;
+	}
+}
+
+export class AreaEffect {
+	/** @type {Area[]} */
+	areas;
+	/** @type {TokenDocument|undefined} */
+	caster;
+
+	/**
+	 * The effect that a document stands for; undefined for a region of the map, and where the module is off.
+	 * @param {AreaDocument} doc
+	 */
+	static of(doc) {
+		const { scene } = canvas;
+		if (!scene || doc.parent !== scene || !isEnabled(scene)) return undefined;
+		const source = adapter.sourceOfArea?.(doc) ?? (isTemplate(doc) ? { names: [] } : undefined);
+		const effect = source && new AreaEffect(doc, scene, source);
+		return effect?.areas.length ? effect : undefined;
+	}
+
+	/**
+	 * @param {AreaDocument} doc
+	 * @param {Scene} scene
+	 * @param {AreaSource} source
+	 */
+	constructor(doc, scene, source) {
+		this.scene = scene;
+		this.source = source;
+		const caster = (this.caster = casterOf(source));
+		const outlines = outlinesOf(doc, scene, caster && spaceOf(caster)).slice(0, MOST_AREAS);
+		this.areas = outlines.map(outline => this.#atItsHeight(source.refine?.(outline, caster) ?? outline));
+		// The engine has a cone spare its caster, and a token that happens to be selected is none.
+		const isElsewhere = this.areas.some(area => isPointed(area) && !this.#startsAtCaster(area));
+		if (isElsewhere && !source.actor && game.user.isGM) this.caster = undefined;
+	}
+
+	/** The same for two effects that get the same answer, while the scene stays as it is. */
+	get key() {
+		return JSON.stringify([this.areas, this.caster?.id, this.source.names]);
+	}
+
+	/**
+	 * Whether an origin is at most a cell from the caster's space.
+	 * @param {Area} area
+	 */
+	#startsAtCaster({ x = NaN, y = NaN }) {
+		const space = this.caster && spaceOf(this.caster);
+		if (!space) return false;
+		return Math.max(Math.abs(x - space.x), Math.abs(y - space.y)) <= space.radius + this.scene.grid.size;
+	}
+
+	/**
+	 * An area without an elevation is at its caster's. But one who flies aims at the ground.
+	 * @param {Area} area
+	 */
+	#atItsHeight(area) {
+		const isAtTheGround = this.caster && statusesOf(this.caster).includes("fly") && !this.#startsAtCaster(area);
+		return isAtTheGround ? { elevation: 0, ...area } : area;
+	}
+
+	/**
+	 * @param {Area} area
+	 * @param {AreaFields} fields
+	 */
+	request(area, fields) {
+		const { armament = {}, isThrown, names } = this.source;
+		const weapon = isThrown || fields.aim ? armament.weapon : undefined;
+		const all = { ...withSettings(this.scene, { ...armament, weapon }), weaponName: names[0], ...fields };
+		return areaRequest(this.scene, this.caster, area, all);
+	}
+
+	/**
+	 * Ask who is in it.
+	 * @param {AreaFields} fields
+	 * @returns {Promise<AreaAnswer>} rejects with a Problem
+	 */
+	async ask(fields) {
+		return together(await Promise.all(this.areas.map(area => areaAnswerTo(this.request(area, fields)))));
+	}
+
+	/**
+	 * The area and the range with which to ask for the best places; undefined where there is nothing to choose.
+	 * A cone or a line that starts at the caster is turned about the origin that it has.
+	 * @returns {{area: Area, aim: {range?: number}}|undefined}
+	 */
+	get aiming() {
+		const { x, y, ...area } = { ...this.areas[0], direction: undefined };
+		if (!this.caster || area.shape === "emanation") return undefined;
+		if (area.shape === "cone" || area.shape === "line") {
+			return { area: this.#startsAtCaster(this.areas[0]) ? { ...area, x, y } : area, aim: { range: 0 } };
+		}
+		return {
+			area,
+			aim: this.source.armament?.weapon ? {} : { range: setting("fieldRadius") * this.scene.grid.distance },
+		};
+	}
+
+	/**
+	 * Where the star for an aim goes: on a sphere's or a cube's centre, and at the far end of a cone or a line.
+	 * @param {Aim} aim
+	 */
+	starFor(aim) {
+		const [area] = this.areas;
+		const share = area.shape === "cube" ? 0.5 : Number(isPointed(area));
+		return stepFrom(aim, aim.direction, share * area.size * pixelsPerUnit(this.scene));
+	}
+}
