@@ -1,4 +1,4 @@
-/** Twodsix fires no hook between the click and the roll, so three of its methods are wrapped. */
+/** Twodsix fires no hook between the click and the roll, so some of its methods are wrapped. */
 import { tellOfFiring } from "../../attack/fired.js";
 import { asWeapon, takeInHand } from "../../attack/weapons.js";
 import { tellOfPlainRoll } from "../../display/notices.js";
@@ -7,12 +7,14 @@ import { onEach, wrap } from "../../foundry/hooks.js";
 import { Problem } from "../../foundry/problem.js";
 import { checkSeams, haveMoved, methodsExist } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
+import { landingOf, placeAndTarget, sourceOfArea } from "./areas.js";
 import { armamentOf, worldOptions } from "./armament.js";
 import { AttackRoll } from "./attack-roll.js";
 import { shareOf } from "./share.js";
 
 const CREATE_SETTINGS = "game.twodsix.TwodsixRollSettings.create";
 const SKILL_ROLL = "game.twodsix.TwodsixItem.prototype.skillRoll";
+const DRAW_TEMPLATE = "game.twodsix.TwodsixItem.prototype.drawItemTemplate";
 const FORM = ".roll-settings";
 
 function install() {
@@ -35,6 +37,8 @@ function install() {
 	 * @type {Set<AttackRoll>}
 	 */
 	const opening = new Set();
+
+	if (foundry.utils.getProperty(globalThis, DRAW_TEMPLATE)) wrap(DRAW_TEMPLATE, placeAndTarget);
 
 	wrap(fireModeParams, (original, [, attackType, draft, isArea]) => {
 		if (draft instanceof Object) drafts.set(draft, { attackType, area: isArea === true, rollType: draft.rollType });
@@ -63,7 +67,7 @@ function install() {
 		if (!checkSeams(seams) || (showDialog && haveMoved(FORM))) return leaveAlone(await original(), fired);
 		const weapon = { id: item.id, name: item.name, armament: () => armamentOf(item, actor, mode) };
 		takeInHand(actor, asWeapon(item, actor)); // for a single shot, since the label does not name a fire mode
-		const attackRoll = new AttackRoll({ actor, weapon }, draft, mode.rollType);
+		const attackRoll = new AttackRoll({ actor, weapon }, draft, mode.rollType, mode.area ? landingOf(item) : undefined);
 		await attackRoll.prepare(Boolean(showDialog)).catch(Problem.from);
 		if (showDialog) opening.add(attackRoll);
 		try {
@@ -103,6 +107,7 @@ export default {
 	oldestRelease: "5.2",
 	install,
 	shareOf,
+	sourceOfArea,
 	armament: (item, actor) => (item.type === "weapon" ? armamentOf(item, actor) : undefined),
 	isWeapon: item => !["vehicle", "ship", "base"].includes(item.system.equipped),
 	unarmed: () => ({ armament: () => ({ options: { ...worldOptions(), method: "none" } }) }),

@@ -16,20 +16,28 @@ export class AttackRoll {
 	/** The entries of the list that a macro or a link has chosen, which count for every target. */
 	#presetKeys;
 	#shotsFired = 0;
+	#placement;
 
 	/**
 	 * @param {Pick<AttackSetup, "actor"|"weapon">} setup
 	 * @param {TwodsixRoll} draft Twodsix's settings so far
 	 * @param {RollType} skillRollType
+	 * @param {import("../../area/placed.js").Placement} [placement] the template of an area attack
 	 */
-	constructor(setup, draft, skillRollType) {
+	constructor(setup, draft, skillRollType, placement) {
+		this.#placement = placement;
 		this.#draft = draft;
 		this.#skillRollType = skillRollType;
 		const { weaponsRange = 0, rangeLabel = "", targetModifier = [] } = draft.rollModifiers;
 		this.#ownValues = { range: weaponsRange, label: rangeLabel, rollType: draft.rollType };
 		const ofStatuses = this.#firstTargets.length === 1 ? statusKeysOf(this.#firstTargets[0].actor) : [];
 		this.#presetKeys = targetModifier.filter(key => !ofStatuses.includes(key));
-		this.#attack = new PendingAttack({ ...setup, shareOf: row => this.#shareOf(row) });
+		/** @type {AttackSetup["landing"]} */
+		const landing = placement && {
+			rollId: placement.id,
+			request: fields => placement.effect.request(placement.effect.areas[0], fields),
+		};
+		this.#attack = new PendingAttack({ ...setup, landing, shareOf: row => this.#shareOf(row) });
 	}
 
 	/**
@@ -71,7 +79,8 @@ export class AttackRoll {
 	 * @param {boolean} showDialog
 	 */
 	async prepare(showDialog) {
-		await this.#attack.refresh();
+		const refreshed = this.#attack.refresh();
+		if (!this.#placement?.isTooLateToTarget) await refreshed; // the roll has waited once already
 		if (!showDialog) return this.#attack.stop();
 		// Twodsix shows its field for the range only with a caption, and has none where it cannot tell the attacker.
 		const [{ isRated, shot }, second] = this.#attack.rows;

@@ -112,7 +112,11 @@ export class AttackDialog {
 		this.#drawList(rows);
 		const inDialog = { range: Boolean(this.#range) && !hasSeveral, rollType: !hasSeveral, keys: this.#listed };
 		const shown = rows.filter(row => this.#fieldsOf(row).draw(row, inDialog) || row.result);
-		const notes = { inOrder: hasSeveral, retargeted: isRetargeted && top.token && top.isRated };
+		const notes = {
+			inOrder: hasSeveral,
+			retargeted: isRetargeted && top.token && top.isRated,
+			throw: this.#attack.isThrow && top.isRated,
+		};
 		this.#panel.render(
 			Object.entries(notes).flatMap(([key, applies]) => (applies ? t(`twodsix.${key}`) : [])),
 			shown
