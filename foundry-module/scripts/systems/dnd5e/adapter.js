@@ -9,12 +9,24 @@ import { t } from "../../foundry/i18n.js";
 import { Problem } from "../../foundry/problem.js";
 import { checkSeams, haveMoved, methodsExist } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
-import { FEAT_SETTINGS, armament, armamentWith, isFromElsewhere, tokenFieldsOf, worldOptions } from "./armament.js";
+import { AREA_SETTINGS, followCastings, sourceOfArea } from "./areas.js";
+import {
+	FEAT_SETTINGS,
+	SAVE_SETTINGS,
+	armament,
+	armamentWith,
+	attackOf,
+	isFromElsewhere,
+	tokenFieldsOf,
+	worldOptions,
+} from "./armament.js";
 import { AttackRoll, BUTTONS } from "./attack-roll.js";
 import { targetListOf } from "./card.js";
 import { coverParts } from "./cover.js";
 import { noteAttack, offerCriticalDamage } from "./critical.js";
 import { leftToAnother } from "./other-modules.js";
+import { keepSaveCards } from "./save-card.js";
+import { addSavePart, prepareSave, showSavePart } from "./save-roll.js";
 
 const CONFIGURE = "CONFIG.Dice.D20Roll.buildConfigure";
 const BUILD_HOOK = "dnd5e.postBuildAttackRollConfig";
@@ -48,6 +60,7 @@ function causeToStandBack([{ subject }, dialog, message]) {
  */
 async function configure(original, configurations) {
 	const [config, dialog, message] = configurations;
+	if (config?.hookNames?.includes("SavingThrow") && isInPlay()) await prepareSave(configurations);
 	// A link such as [[/attack +5]] has no subject: nobody attacks from anywhere.
 	if (!config?.hookNames?.includes("attack") || !config.subject || !isInPlay()) return original();
 	const another = leftToAnother();
@@ -93,7 +106,7 @@ export default {
 	ruleset: "dnd5e",
 	oldestRelease: "4.4",
 	yieldsToOwnSetup: true,
-	settings: { flanking: false, stepAside: true, ...FEAT_SETTINGS },
+	settings: { flanking: false, stepAside: true, ...FEAT_SETTINGS, ...AREA_SETTINGS, ...SAVE_SETTINGS },
 
 	install() {
 		if (!methodsExist(CONFIGURE, "CONFIG.Dice.D20Roll.applyKeybindings")) return;
@@ -103,15 +116,24 @@ export default {
 		);
 		on(RENDER_HOOK, fillIn);
 		offerCriticalDamage();
+		followCastings();
+		keepSaveCards(isInPlay);
+		on("dnd5e.postBuildSavingThrowRollConfig", addSavePart);
+		on("renderD20RollConfigurationDialog", showSavePart);
 	},
 
 	armament,
 	tokenFieldsOf,
+	sourceOfArea,
 	shareOf: row => ({ parts: coverParts(row) }),
 
 	/** A monster's weapons count whether or not they are marked as equipped. Of spells, cantrips are always at hand. */
-	isWeapon: ({ type, system, actor }) =>
-		type === "spell" ? system.level === 0 : type === "weapon" && (system.equipped || actor?.type !== "character"),
+	isWeapon(item) {
+		const { type, system, actor } = item;
+		const isAtHand =
+			type === "spell" ? system.level === 0 : type === "weapon" && (system.equipped || actor?.type !== "character");
+		return isAtHand && Boolean(attackOf(item));
+	},
 	unarmed: actor => ({ armament: () => armamentWith(actor, { kind: "melee", reach: "" }) }),
 	checkOptions: worldOptions,
 

@@ -1,4 +1,5 @@
 /** What dnd5e's activities, actors and settings tell the engine. */
+import { isListed } from "../../area/lists.js";
 import { recognisedWords } from "../../foundry/languages.js";
 import { entriesOf, setting, systemFlags, systemSetting } from "../../foundry/settings.js";
 
@@ -8,6 +9,7 @@ const names = await recognisedWords("dnd5e", import.meta.url);
 const FEATS = ["sharpshooter", "crossbowExpert", "spellSniper", "devilsSight", "packTactics"];
 /** For each of the engine's feats, a setting that lists the identifiers or names of the items that count as it. */
 export const FEAT_SETTINGS = Object.fromEntries(FEATS.map(feat => [`${feat}Feats`, names[feat]?.join(", ") ?? ""]));
+export const SAVE_SETTINGS = { savesWithoutCover: names.savesWithoutCover?.join(", ") ?? "" };
 const SENSES = ["darkvision", "blindsight", "truesight"];
 const CROSSBOWS = ["handcrossbow", "lightcrossbow", "heavycrossbow"];
 /** Units of range that set no limit. Touch and self set that of a melee attack. */
@@ -133,11 +135,36 @@ export function weaponOf(activity, attackMode) {
 }
 
 /**
- * An item's first attack, in the mode that it was last rolled with.
+ * Whether a save against an item gains nothing from cover, as against Sacred Flame.
+ * @param {SystemData} item
+ */
+export const isBlindToCover = item => isListed([item.name, item.system.identifier ?? ""], "savesWithoutCover");
+
+/**
+ * An activity that has no attack roll, as the engine's weapon. It has a range, and cover may count for the save.
+ * @param {SystemData} activity
+ * @returns {RulesetFields}
+ */
+export function saveWeaponOf({ item, range: { value, units }, save }) {
+	const ofTheSave = { save: true, saveGetsCover: Boolean(save?.ability.has("dex")) && !isBlindToCover(item) };
+	if (feetIn(units) && value) return { kind: "ranged", range: `${value} ${units}`, ...ofTheSave };
+	return { kind: "melee", reach: UNLIMITED.includes(units) ? "" : undefined, ...ofTheSave };
+}
+
+/** @type {(item: Item, type: string) => SystemData|undefined} */
+const firstActivity = (item, type) =>
+	item.system.activities?.find((/** @type {SystemData} */ one) => one.type === type);
+
+/** @param {Item} item */
+export const attackOf = item => firstActivity(item, "attack");
+
+/**
+ * An item's first attack, in the mode that it was last rolled with; or else a spell's first save, if it is cast at a range.
  * @type {Adapter["armament"]}
  */
 export function armament(item, actor) {
-	const activity = item.system.activities?.find((/** @type {SystemData} */ one) => one.type === "attack");
-	if (!activity) return undefined;
-	return armamentWith(actor, weaponOf(activity, systemFlags(item).last?.[activity.id]?.attackMode));
+	const attack = attackOf(item);
+	if (attack) return armamentWith(actor, weaponOf(attack, systemFlags(item).last?.[attack.id]?.attackMode));
+	const save = item.type === "spell" ? firstActivity(item, "save") : undefined;
+	return save && save.range.units !== "self" ? armamentWith(actor, saveWeaponOf(save)) : undefined;
 }
