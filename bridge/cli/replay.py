@@ -63,7 +63,7 @@ def replay(
 
 
 def demo(
-    name: Annotated[str, typer.Argument(metavar="[NAME]", help="starship, camp or hex-field.")] = "starship",
+    name: Annotated[str, typer.Argument(metavar="[NAME]", help="starship, camp, hex-field or grenade.")] = "starship",
     out: Annotated[
         Path | None, typer.Option("--out", metavar="FILE.html", help="Write it as a map page instead.")
     ] = None,

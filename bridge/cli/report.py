@@ -11,11 +11,11 @@ from io import StringIO
 from tempfile import TemporaryFile
 
 from bridge.cli.heat import say_logged_heat
-from bridge.cli.terminal import HEADINGS, row, say, say_target
+from bridge.cli.terminal import HEADINGS, fields_of, row, say, say_area, say_target
 from bridge.inputs.models import Json
 from bridge.protocol.messages import rule_for
 from bridge.protocol.rolls import Roll
-from bridge.replay import account, rolled, words
+from bridge.replay import account, areas, rolled, words
 from bridge.replay.player import Step
 
 #: An open dialog's request waits behind this many other entries for a later one to take its place.
@@ -41,8 +41,12 @@ def _say_attack(step: Step) -> None:
     reply = step.now or {}
     for target in account.target_accounts(step):
         say_target(start, target)
-    if not step.targets:
-        row((*start, "", "", "", f"refused: {account.refusal(step)}" if "message" in reply else "no targets"))
+    if area := areas.area_account(step):
+        row((*start, area.title, area.distance, "", area.tally))
+        say_area(area)
+    elif not step.targets:
+        outcome = f"refused: {account.refusal(step)}" if "message" in reply else "no targets"
+        row((*start, "an area" if step.is_area else "", "", "", outcome))
     if step.rules:
         say(f"      {account.manner(step.message, step.rules)}")
     for warning in reply.get("warnings", ()):
@@ -64,7 +68,7 @@ def _say_step(step: Step) -> None:
     if rule_for(step.message).replayed_as == "remark":
         _REMARKS[step.message["type"]](step)
     for found in step.differences:
-        say(f"      DIFFERS  {words.difference(found)}")
+        say(f"      DIFFERS  {areas.difference(step, found)}")
 
 
 def _printed_by(write: Callable[[], None]) -> str:
@@ -152,6 +156,18 @@ def as_table(steps: Iterable[Step], *, merges: bool = True) -> Tally:
     return tally
 
 
+def _area_entry(step: Step) -> Json:
+    """Return an area as it was asked; and where it has an answer, its origin and that answer, with names."""
+    asked = {key: step.message.get(key) for key in ("weaponName", "aim")} | {"asked": step.message.get("area")}
+    if not (step.area and step.now):
+        return asked
+    at = step.area[1]
+    origin = {"x": at.x, "y": at.y, "elevation": at.elevation, "direction": areas.direction_of(at)}
+    answer = {key: value for key, value in fields_of(step.now).items() if key != "warnings"}
+    named = {key: [one | {"name": step.name_of(one["token"])} for one in answer[key]] for key in ("caught", "spared")}
+    return asked | {"origin": origin} | answer | named
+
+
 def _entry(step: Step) -> Json:
     reply, geometry, attacker = step.now or {}, step.geometry, step.attacker
     return {
@@ -163,6 +179,7 @@ def _entry(step: Step) -> Json:
         "scene": geometry and {"id": geometry.scene.settings.id, "name": geometry.scene.settings.name},
         "attacker": {"id": attacker, "name": step.name_of(attacker)} if attacker else None,
         "targets": [target | {"name": step.name_of(target["token"])} for target in reply.get("targets", ())],
+        "area": _area_entry(step) if step.is_area else None,
         "warnings": reply.get("warnings", []),
         "error": reply.get("message"),
         "differences": step.differences,

@@ -12,6 +12,7 @@ from rich.cells import cell_len, set_cell_size
 from bridge.inputs.models import Json
 from bridge.replay import words
 from bridge.replay.account import TargetAccount
+from bridge.replay.areas import AreaAccount
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
@@ -62,5 +63,22 @@ def say_target(start: Sequence[str], target: TargetAccount) -> None:
     """Print a target's row and its reasons. `start` holds the attack's number, time and attacker."""
     result = target.result
     row((*start, target.name, words.distance(result), words.rated_light(result), words.total(result)))
+    _say_reasons(target)
+
+
+def _say_reasons(target: TargetAccount) -> None:
     for kind, value, why, _ in target.lines:
-        say(f"      {words.spaced(kind):<5} {value:>3}  {why}")
+        say(f"      {words.kind(kind):<5} {value:>3}  {why}")
+
+
+def say_area(area: AreaAccount) -> None:
+    """Print an area's place, its best aims, each token inside it, and its throw."""
+    say(f"      area       {area.description}")
+    for rank, aim in enumerate(area.aims or (), 1):
+        say(f"      aim {rank}      {aim}")
+    for one in area.victims:
+        fate = "FRIEND" if one.fate == "friend" else one.fate
+        say(f"      {fate:<9}  {one.name}: {'; '.join(filter(None, (one.effect, one.reason)))}")
+    if throw := area.throw:
+        say(f"      throw      {words.distance(throw.result)}: {words.total(throw.result)}")
+        _say_reasons(throw)

@@ -51,17 +51,18 @@ def manner(message: Json, rules: AttackRules) -> str:
     name = message.get("weaponName")
     weapon = f" with {name}" if isinstance(name, str) and name else ""
     title = rules.ruleset.table.title or rules.ruleset.name
-    return f"{title}: {rules.kind_of_attack()}{weapon}" + (f" ({values})" if values else "")
+    kind = "area attack" if message.get("type") == "area" else rules.kind_of_attack()
+    return f"{title}: {kind}{weapon}" + (f" ({values})" if values else "")
 
 
 def refusal(step: Step) -> str:
     """Why there is no answer, or nothing. A player was told less, so as not to learn of a hidden token."""
-    reply, geometry, asked = step.now or {}, step.geometry, step.message.get("to")
-    if reply.get("code") == "unknownToken" and geometry and isinstance(asked, list):
+    reply, geometry = step.now or {}, step.geometry
+    if reply.get("code") == "unknownToken" and geometry:
         tokens = geometry.scene.tokens
         if step.attacker and step.attacker not in tokens:
             return "the attacker is not on the scene"
-        for token_id in filter(None, map(id_of, asked)):
+        for token_id in step.aimed_at:
             if token_id not in tokens:
                 return "a target is not on the scene"
             if tokens[token_id].hidden and step.message.get("audience") == "player":
@@ -72,6 +73,8 @@ def refusal(step: Step) -> str:
 def attacker_name(step: Step) -> str:
     if step.message.get("type") == "rate":
         return "(typed distance)"
+    if step.is_area and not step.attacker:
+        return "(no caster)"
     name = step.title_of(step.attacker)
     return f"{name} (what if)".lstrip() if isinstance(step.message.get("from"), dict) else name
 

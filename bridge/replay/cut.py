@@ -9,12 +9,14 @@ from pydantic.alias_generators import to_camel
 from bridge.answers import attacks
 from bridge.engine import Engine, HouseRules
 from bridge.errors import Refusal
+from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import has_heights
 from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json, read
 from bridge.protocol import wire
-from bridge.protocol.requests import Measure
+from bridge.protocol.requests import AimWithin, Area, Measure
+from bridge.replay.areas import landing_point
 from bridge.replay.log import opening
 from bridge.replay.player import Step
 from bridge.rules import catalogue
@@ -33,7 +35,7 @@ _COPIED_FIELDS: tuple[str, ...] = (
     "light",
     "cover",
 )
-_COPIED_FIELDS += ("drawn", "witnesses", "forRoll", "statuses", "area", "aim")
+_COPIED_FIELDS += ("drawn", "witnesses", "forRoll", "statuses")
 _TOKEN_FIELDS = {"_id", *(to_camel(field.name) for field in fields(Token))} - {"name", "id"}
 #: The kind of document that each field of a message or a reply refers to.
 _REFERS_TO = {"from": "token", "to": "token", "token": "token", "scene": "scene", "region": "region"}
@@ -51,11 +53,20 @@ _REFERS_TO |= {
 }
 
 
+def _ends(geometry: SceneGeometry, step: Step) -> tuple[Body, list[Body]]:
+    """Return where the lines of an attack start, and where they end. Those of an area start at its origin."""
+    if not step.area:
+        return attacks.bodies_in(geometry, read(Measure, step.message))
+    origin, tokens = landing_point(geometry, step.area[1]), geometry.scene.tokens
+    involved = {step.attacker, *step.aimed_at, *step.inside} & tokens.keys()
+    return origin, [origin, *(geometry.body(tokens[token_id]) for token_id in involved)]
+
+
 def _near(geometry: SceneGeometry, step: Step) -> Json:
     """The scene message, with only the documents around the attack."""
-    request = read(Measure, step.message)
-    factor = attacks.prepare_on_scene(geometry, request, step.engine.rulesets).measuring.light_reach
-    attacker, targets = attacks.bodies_in(geometry, request)
+    assert step.rules  # it has an answer
+    factor = step.rules.measuring.light_reach
+    attacker, targets = _ends(geometry, step)
     bodies = [attacker, *targets]
     sources = [s for s in geometry.sources.values() if any(s.strength(b.x, b.y, factor=factor) for b in bodies[1:])]
     keep = {("token", body.token.id) for body in bodies} | {(source.kind, source.id) for source in sources}
@@ -70,6 +81,10 @@ def _near(geometry: SceneGeometry, step: Step) -> Json:
         for x, y in [(bodies[0].x, bodies[0].y), *((s.origin.x, s.origin.y) for s in sources)]:
             nearby = geometry.walls.index.near((x, y, target.x, target.y), max(target.width, target.height), Budget())
             keep.update(("wall", wall.id) for wall in nearby)
+    if step.area:
+        left, top, right, bottom = step.area[1].box
+        across = geometry.walls.index.near((left, attacker.y, right, attacker.y), (bottom - top) / 2, Budget())
+        keep.update(("wall", wall.id) for wall in across)
     keep.update(("region", doc_id) for doc_id in geometry.regions.active)
     message = geometry.scene.message()
     for kind in ("token", "wall", "light", "region", "tile"):
@@ -113,9 +128,20 @@ class _Aliases:
         return copy
 
 
+def _area_fields(step: Step) -> Json:
+    """Return what the engine reads of an area. Of the weapon's name, only the key that chose its rings is left."""
+    assert step.area and step.rules
+    rules, kept = step.rules, {}
+    for part, model in (("area", Area), ("aim", AimWithin)):
+        if isinstance(given := step.message.get(part), dict):
+            kept[part] = {key: value for key, value in given.items() if key in model.model_fields}
+    keys = (key for key in ("", *rules.ruleset.table.rings) if rules.rings_for(key) == (step.area[0].rings or []))
+    return kept | {"weaponName": next(keys, "")}
+
+
 def cut(step: Step) -> bytes:
     """The log of one attack. The logged answer is kept, so that the cut shows the same difference as the whole log."""
-    if not step.targets:
+    if not (step.targets or step.area):
         raise Refusal(f"attack {step.number} has no answer to cut out")
     geometry, house = step.geometry, step.engine.rulesets
     name = step.message.get("ruleset") or "none"
@@ -124,9 +150,11 @@ def cut(step: Step) -> bytes:
     for part in ("weapon", "actor", "options"):
         accepted = [*catalogue.field_names(ruleset.rules_class, part), "range"]
         message[part] = {key: value for key, value in (step.message.get(part) or {}).items() if key in accepted}
+    if step.area:
+        message |= _area_fields(step)
 
     aliases = _Aliases(geometry)
-    scenes = [aliases.applied(_smallest(geometry, step))] if geometry and message["type"] == "measure" else []
+    scenes = [aliases.applied(_smallest(geometry, step))] if geometry and message["type"] != "rate" else []
     state = {"scenes": scenes, "rules": {name: ruleset.file_content} if name in house else {}}
     return (
         opening(state)

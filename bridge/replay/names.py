@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from math import atan2, hypot, pi
+from math import atan2, degrees, hypot
 from typing import Literal, NamedTuple, Self
 
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
@@ -64,13 +64,18 @@ def length(geometry: SceneGeometry, units: float) -> str:
     return f"{rounded(units)} {geometry.scene.settings.grid.units}".strip()
 
 
+def compass(direction: float) -> str:
+    """Return the nearest of eight directions to an angle in degrees, of which 0 is east and 90 south."""
+    return _DIRECTIONS[round(direction / 45) % 8]
+
+
 def place(geometry: SceneGeometry, spot: Point, origin: Point, origin_name: str) -> str:
     """A place in words, such as "3 m north of Ann", as the crow flies. North is up."""
     dx, dy = spot[0] - origin[0], spot[1] - origin[1]
     if hypot(dx, dy) < geometry.grid.size / 4:
         return f"at the place of {origin_name}"
     away = hypot(dx, dy) / geometry.pixels_per_unit
-    direction = _DIRECTIONS[round(atan2(dy, dx) / (pi / 4)) % 8]
+    direction = compass(degrees(atan2(dy, dx)))
     return f"{length(geometry, round(away, 1 if away < 10 else 0) or away)} {direction} of {origin_name}"
 
 

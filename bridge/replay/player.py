@@ -6,11 +6,12 @@ from typing import BinaryIO
 
 from bridge.engine import Engine, Exchange, HouseRules
 from bridge.errors import Refusal
+from bridge.geometry.area.blast import Placement
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.models import Json, Model, read
 from bridge.protocol.messages import is_attack, rule_for
 from bridge.protocol.requests import id_of
-from bridge.records.results import AttackResult, TargetResult
+from bridge.records.results import AreaResult, AttackResult, TargetResult
 from bridge.replay import reader
 from bridge.replay.compare import differences
 from bridge.replay.names import TokenNames
@@ -69,11 +70,14 @@ class Step:
     names: TokenNames
     #: The file that it is from.
     log: str = ""
+    #: `now` in typed form where it answers an area, and where that lies.
+    area: tuple[AreaResult, Placement] | None = None
 
     @classmethod
     def asked(cls, engine: Engine, message: Json, exchange: Exchange, names: TokenNames) -> "Step":
         """The step for an exchange that is in no log."""
-        return cls(engine, 0, "", message, None, exchange.full, exchange.attack, None, [], exchange.rules, names)
+        now, attack, rules = exchange.full, exchange.attack, exchange.rules
+        return cls(engine, 0, "", message, None, now, attack, None, [], rules, names, area=exchange.area)
 
     @property
     def geometry(self) -> SceneGeometry | None:
@@ -84,6 +88,26 @@ class Step:
     def attacker(self) -> str:
         """The token's id; empty for a typed distance, or a token that is not on the scene."""
         return id_of(self.message.get("from"))
+
+    @property
+    def is_area(self) -> bool:
+        """Whether it asks about an area, with an answer or without."""
+        return self.message.get("type") == "area"
+
+    @property
+    def aimed_at(self) -> list[str]:
+        """The ids of an attack's targets, or of the token that an area points at."""
+        area, asked = self.message.get("area"), self.message.get("to")
+        if self.is_area:
+            asked = [area.get("toward")] if isinstance(area, dict) else None
+        return list(filter(None, map(id_of, asked))) if isinstance(asked, list) else []
+
+    @property
+    def inside(self) -> list[str]:
+        """The ids of the tokens that an area catches or spares, now or in the log."""
+        lists = [(reply or {}).get(key) for reply in (self.now, self.logged) for key in ("caught", "spared")]
+        entries = [entry for found in lists if isinstance(found, list) for entry in found]
+        return [id_of(entry.get("token")) for entry in entries if isinstance(entry, dict)]
 
     @property
     def roll_id(self) -> str | None:
@@ -159,7 +183,6 @@ def replay(
         exchange, at = engine.handle(message), str(entry.get("at", ""))
         if exchange.message:
             notice_tokens(names, engine, exchange.message)
-        found = list(differences(logged, exchange.full))
-        yield Step(
-            engine, line, at, message, logged, exchange.full, exchange.attack, number, found, exchange.rules, names
-        )
+        now, attack, rules = exchange.full, exchange.attack, exchange.rules
+        found = list(differences(logged, now))
+        yield Step(engine, line, at, message, logged, now, attack, number, found, rules, names, area=exchange.area)

@@ -77,9 +77,11 @@ class Reasons:
         self._target, self._rules = target, rules
 
     def lines(self) -> list[Line]:
-        """A line for each modifier, and one on sight."""
+        """A line for each modifier, one where advantage and disadvantage meet, and one on sight."""
         target = self._target
         lines = [self._line(m.kind, words.amount(m.value, m.effect), self._reason(m)) for m in target.modifiers]
+        if {"advantage", "disadvantage"} <= {modifier.effect for modifier in target.modifiers}:
+            lines.append(Line("dice", "", "advantage and disadvantage cancel, however many there are of each"))
         return [*lines, self._line("sight", "", self._sight(target.sight))] if target.sight else lines
 
     def _line(self, kind: str, value: str, reason: str) -> Line:

@@ -21,9 +21,11 @@ def _amount(amount: Amount) -> str:
 
 
 def _change(part: Part) -> str:
-    name = part.label or words.spaced(part.kind)
+    name = part.label or words.kind(part.kind)
     if not part.overruled:
         return f"{name} {_amount(part)}"
+    if part.source == "user" and not (part.value or part.effect):
+        return f"{name} left out (was {_amount(part.overruled)})"
     return f"{name} {_amount(part)} in place of {_amount(part.overruled)}"
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from bridge.errors import Refusal, quoted
 from bridge.inputs.models import folded
-from bridge.protocol.requests import id_of
 from bridge.replay.player import Step
 from bridge.scene.documents import Settings
 
@@ -53,8 +52,7 @@ class Selection:
         if self.scene and not (step.geometry and self.is_about(step.geometry.scene.settings)):
             return False
         if self.token:
-            asked = step.message.get("to")
-            involved = [step.attacker, *map(id_of, asked if isinstance(asked, list) else ())]
+            involved = [step.attacker, *step.aimed_at, *step.inside]
             names = (name for token in involved for name in (step.name_of(token), step.title_of(token)))
             return self.token in involved or folded(self.token) in map(folded, names)
         return True

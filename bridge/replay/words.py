@@ -26,6 +26,25 @@ def spaced(key: str) -> str:
     return re.sub(r"[A-Z]+", lambda found: f" {found[0] if len(found[0]) > 1 else found[0].lower()}", key)
 
 
+def status(key: str) -> str:
+    return terms().get(f"condition.status.{key}", key)
+
+
+def obscurement(mark: str) -> str:
+    """What fills a region or a template with this mark."""
+    return mark if mark == "darkness" else f"{mark} smoke"
+
+
+def kind(key: str) -> str:
+    """The kind of a modifier as words. A status in it is spelt as in the reasons.
+
+    >>> kind("targetParalyzed"), kind("intoMelee")
+    ('target paralysed', 'into melee')
+    """
+    side, _, rest = (text := spaced(key)).partition(" ")
+    return f"{side} {status(rest)}" if rest and side in ("attacker", "target") else text
+
+
 def amount(value: int, effect: str | None) -> str:
     """What a modifier does, in words."""
     if not effect:
@@ -49,16 +68,15 @@ def band(name: str, extends: str | None) -> str:
 
 def condition(modifier: Modifier, reason: ConditionReason, units: str) -> list[str]:
     """The phrases for a status, for movement or for the others in a fight."""
-    kind, status = modifier.kind, terms().get(f"condition.status.{reason.status}", "")
-    side = "attacker" if kind.startswith("attacker") else "target"
-    name = terms().get(f"condition.kind.{kind}") or terms()[f"condition.{side}"]
+    side = "attacker" if modifier.kind.startswith("attacker") else "target"
+    name = terms().get(f"condition.kind.{modifier.kind}") or terms()[f"condition.{side}"]
     phrases = [
-        name.format(status=status, row=terms().get(f"condition.row.{reason.row}", reason.row)),
+        name.format(status=status(reason.status or ""), row=terms().get(f"condition.row.{reason.row}", reason.row)),
         reason.moved is not None and f"{rounded(reason.moved)} {units}".strip(),
         terms().get(f"condition.case.{reason.case}"),
         reason.prevents and terms()["condition.prevents"],
         terms().get(f"condition.remark.{reason.remark}"),
-        modifier.offers and terms()["condition.offered"].format(effect=modifier.offers),
+        modifier.offers and f"{modifier.offers} offered but not counted",
     ]
     return [phrase for phrase in phrases if isinstance(phrase, str)]
 

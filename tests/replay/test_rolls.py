@@ -113,3 +113,11 @@ def test_a_cancelled_dialog_is_marked_where_the_log_records_rolls(tmp_path):
     frames = logs_viewed([log], Selection(), WhatIf())[0].data()["frames"]
     assert ["wasNotRolled" in frame for frame in frames] == [True, False]
     assert "not rolled" not in run("replay", write_log(tmp_path, MAP, asked("a"), name="old.jsonl")).stdout
+
+
+def test_a_part_that_was_unticked_is_left_out(tmp_path):
+    unticked = {"kind": "attackerPoisoned", "value": 0, "source": "user"}
+    log = write_log(
+        tmp_path, MAP, asked("a"), rolled("a", unticked | {"overruled": {"value": 0, "effect": "disadvantage"}})
+    )
+    assert "overruled: attacker poisoned left out (was disadvantage)" in run("replay", log).stdout

@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from bridge.records.results import ConditionReason, Modifier
+from bridge.replay import words
 from tests.common import SCENES, attack, floor, lamp, rectangle, scene, shade, token, wall, write_log
 from tests.running import run
 
@@ -79,3 +81,16 @@ def test_a_refusal_says_what_the_player_was_not_told(tmp_path):
     log = write_log(tmp_path, data, attack(audience="player"), attack(to=["gone"]))
     assert "refused: Orc is hidden, and a player gets no answer" in run("replay", log, "--token=Orc").stdout
     assert "refused: a target is not on the scene" in run("replay", log).stdout
+
+
+def test_conditions_have_one_spelling_and_say_what_cancels(tmp_path):
+    data = scene(token("ann", statuses=["poisoned"]), token("orc", 5, statuses=["paralyzed"]), darkness=0)
+    text = told(tmp_path, data, ruleset="dnd5e", weapon={"range": "60/240"}, options={"conditions": True})
+    assert ("target paralysed advantage" in text, "paralyzed" in text) == (True, False)
+    assert "advantage and disadvantage cancel" in text
+
+
+def test_an_effect_that_is_only_offered_is_not_said_to_be_ticked():
+    reason = ConditionReason(status="grappled")
+    modifier = Modifier("attackerGrappled", 0, reason, offers="disadvantage")
+    assert words.condition(modifier, reason, "m") == ["attacker grappled", "disadvantage offered but not counted"]
