@@ -18,6 +18,7 @@ _COMMANDS = {
     "serve": "serve",
     "module": "module",
     "measure": "scenes",
+    "area": "area",
     "replay": "replay",
     "view": "view",
     "check": "scenes",

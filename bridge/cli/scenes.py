@@ -23,6 +23,7 @@ from bridge.scene.state import Scene
 
 SceneFile = Annotated[Path, typer.Argument(metavar="SCENE", help="A scene exported from Foundry 9 to 14.")]
 Diagonals = Annotated[int, typer.Option(min=0, max=6, help="The world's diagonal rule, which no scene holds.")]
+Foundry = Annotated[int | None, typer.Option(min=9, max=99, help="The version of Foundry to follow.")]
 _PLACES_SHOWN = 5
 
 
@@ -65,6 +66,14 @@ def _targets(scene: Scene, wanted: str, attacker: str) -> list[str]:
     return [token_id for token_id in scene.tokens if token_id != attacker]
 
 
+def ruleset_fields(engine: Engine, ruleset: str | None, **given: list[str] | None) -> Json:
+    """Return a request's `ruleset`, with its `weapon`, `actor` and `options` as their flags give them."""
+    fields = {part: settings.fields(part, entries, engine.house) for part, entries in given.items()}
+    if not ruleset and fields["weapon"]:
+        raise Refusal(f"--weapon: needs --ruleset as well, such as {one_of(catalogue.GAMES)}")
+    return {"ruleset": ruleset, **fields}
+
+
 def _answers(engine: Engine, message: Json, names: TokenNames) -> list[Step]:
     """The answers to an attack on any number of targets, though one message takes only so many."""
     starts = range(0, len(message["to"]), limits.TARGETS)
@@ -84,7 +93,7 @@ def measure(
     options: settings.Options = None,
     rules: settings.Rules = None,
     diagonals: Diagonals = 0,
-    foundry: Annotated[int | None, typer.Option(min=9, max=99, help="The version of Foundry to follow.")] = None,
+    foundry: Foundry = None,
     as_json: AsJson = False,
 ) -> None:
     """Answer one attack on a scene file."""
@@ -93,18 +102,8 @@ def measure(
     with files.about(path):
         source = token_named(scene, attacker)
         targets = [target for name in to for target in _targets(scene, name, source)]
-    message: Json = {
-        "type": "measure",
-        "id": 1,
-        "scene": scene.settings.id,
-        "from": source,
-        "to": targets,
-        "ruleset": ruleset,
-    }
-    given = {"weapon": weapon, "actor": actor, "options": options}
-    message |= {part: settings.fields(part, entries, engine.house) for part, entries in given.items()}
-    if not ruleset and message["weapon"]:
-        raise Refusal(f"--weapon: needs --ruleset as well, such as {one_of(catalogue.GAMES)}")
+    message: Json = {"type": "measure", "id": 1, "scene": scene.settings.id, "from": source, "to": targets}
+    message |= ruleset_fields(engine, ruleset, weapon=weapon, actor=actor, options=options)
     steps = _answers(engine, message, TokenNames.of_scene(scene))
     result, rules_used = steps[0].attack, steps[0].rules
     assert result and rules_used

@@ -1,6 +1,7 @@
 """What several commands take: NAME=VALUE settings, house rules, and the user's folders."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
@@ -51,8 +52,12 @@ def fields(part: str, given: list[str] | None, house_rules: HouseRules) -> Json:
     names = [name for rules_class in classes for name in catalogue.field_names(rules_class, part)]
     if part == "actor":
         names += [name for ruleset in house_rules.rulesets.values() for name in ruleset.actor_values]
+    return named_values(f"--{part.removesuffix('s')}", given, names)
+
+
+def named_values(flag: str, given: list[str] | None, names: Iterable[str]) -> Json:
+    """Return the fields that a flag sets, each as NAME=VALUE or as a JSON object."""
     accepted = {name.casefold(): name for name in names}
-    flag = f"--{part.removesuffix('s')}"
     found: Json = {}
     for entry in given or ():
         name, equals, text = entry.partition("=")
