@@ -7,7 +7,8 @@ from datetime import datetime, timedelta
 from bridge.errors import Refusal
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.models import Json, Model, read
-from bridge.replay import rolled, words
+from bridge.records.areas import Side
+from bridge.replay import areas, rolled, words
 from bridge.replay.names import TokenNames
 from bridge.replay.player import Step
 from bridge.viewer.changes import Changes
@@ -43,6 +44,28 @@ class _LoggedAnswer(Model):
     targets: list[_LoggedTarget]
 
 
+class _LoggedCaught(Model):
+    side: Side | None = None
+
+
+class _LoggedArea(Model):
+    caught: list[_LoggedCaught]
+    throw: _LoggedTarget | None = None
+
+
+def _put_logged_area_beside(frame: Json, step: Step) -> None:
+    """Mark an area that differs from the logged one in any way, and say how in its notes."""
+    frame["notes"] += [f"Differs from the log: {areas.difference(step, found)}" for found in step.differences]
+    try:
+        logged = read(_LoggedArea, step.logged)
+    except Refusal:
+        frame["loggedTotals"] = ["refused"]
+        return
+    throws = [logged.throw] if logged.throw else []
+    frame["loggedTotals"] = [areas.tally(one.side for one in logged.caught), *(one.summed() for one in throws)]
+    _put_lines_beside(frame, throws)
+
+
 def _put_logged_beside(frame: Json, step: Step) -> None:
     """Add the logged totals to a frame, where they differ. Any other difference goes into its notes."""
     try:
@@ -54,13 +77,17 @@ def _put_logged_beside(frame: Json, step: Step) -> None:
         frame["notes"] += [f"Differs from the log: {words.difference(found)}" for found in step.differences]
         return
     frame["loggedTotals"] = totals or ["refused"]
-    for target, was, total in zip(frame["targets"], logged, totals, strict=False):
-        amounts = {words.spaced(one.kind): words.amount(one.value, one.effect) for one in was.modifiers}
+    _put_lines_beside(frame, logged)
+
+
+def _put_lines_beside(frame: Json, logged: list[_LoggedTarget]) -> None:
+    for target, was in zip(frame["targets"], logged, strict=False):
+        amounts = {words.kind(one.kind): words.amount(one.value, one.effect) for one in was.modifiers}
         for line in target["lines"]:
             line["logged"] = amounts.pop(line["kind"], "")
         gone = {"value": "", "reason": "no longer counts", "spotlights": []}
         target["lines"] += [gone | {"kind": kind, "logged": amount} for kind, amount in amounts.items()]
-        target["logged"] = total
+        target["logged"] = was.summed()
 
 
 def _is_soon_after(earlier: str, later: str) -> bool:
@@ -99,7 +126,7 @@ class Viewer:
     def add_attack(self, step: Step) -> None:
         frame = self._of_scene[step.geometry.scene.settings.id if step.geometry else ""].of_attack(step)
         if step.differences:
-            _put_logged_beside(frame, step)
+            (_put_logged_area_beside if step.is_area else _put_logged_beside)(frame, step)
         listed = {"number": step.number, "at": step.at, "changes": self._changes.since_last(step)}
         self.frames.append(frame | listed | {"roll": self._roll_of(step)})
 

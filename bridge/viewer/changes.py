@@ -10,10 +10,11 @@ from bridge.geometry.indexed.flaws import map_box
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.models import Json
 from bridge.inputs.units import rounded
+from bridge.replay import words
 from bridge.replay.account import field_text
-from bridge.replay.names import Landmarks, length
+from bridge.replay.names import Landmarks, length, place
 from bridge.replay.player import Step
-from bridge.scene.documents import KINDS, AmbientLight, Document, Kind, Region, Settings, Token, Wall
+from bridge.scene.documents import KINDS, AmbientLight, Document, Kind, Region, Settings, Template, Token, Wall
 
 _MOST = 8
 _LONGEST = 120
@@ -46,12 +47,19 @@ def _of_token(geometry: SceneGeometry, old: Token, new: Token) -> Iterator[str]:
     if new.moved != old.moved and (new.x, new.y) == (old.x, old.y):
         yield f"has moved {length(geometry, new.moved)} this turn" if new.moved else "has no movement on record"
     for status in sorted(set(old.statuses) ^ set(new.statuses)):
-        yield f"is {'now' if status in new.statuses else 'no longer'} {status.replace('fly', 'flying')}"
+        yield f"is {'now' if status in new.statuses else 'no longer'} {words.status(status)}"
 
 
 def _what_happened(geometry: SceneGeometry, old: Document | None, new: Document | None) -> str:
     """A document's change in words; empty for a change to a token that no answer depends on."""
     match old, new:
+        case None, Template():
+            return "appeared"
+        case Template(), None:
+            return "is gone"
+        case Template() as before, Template() as after if (before.x, before.y) != (after.x, after.y):
+            away = hypot(after.x - before.x, after.y - before.y) / geometry.pixels_per_unit
+            return f"moved {length(geometry, round(away, 1))}"
         case None, _:
             return "was added"
         case _, None:
@@ -127,10 +135,11 @@ def _named(step: Step, geometry: SceneGeometry, kind: Kind, doc: Document) -> st
     """A document's name and place. It may have been removed from the scene."""
     if attacker := geometry.scene.tokens.get(step.attacker):
         body = geometry.body(attacker)
-        landmarks = Landmarks(geometry, step.names, (body.x, body.y), step.title_of(attacker.id))
+        origin, origin_name = (body.x, body.y), step.title_of(attacker.id)
     else:
         left, top, right, bottom = map_box(geometry)
-        landmarks = Landmarks(geometry, step.names, ((left + right) / 2, (top + bottom) / 2), "the map's centre")
+        origin, origin_name = ((left + right) / 2, (top + bottom) / 2), "the map's centre"
+    landmarks = Landmarks(geometry, step.names, origin, origin_name)
     match doc:
         case Token():
             return step.names.of(geometry.scene, doc)
@@ -140,4 +149,10 @@ def _named(step: Step, geometry: SceneGeometry, kind: Kind, doc: Document) -> st
             return landmarks.placed_light(doc)
         case Region() if doc.name:
             return f"region {doc.name}"
+        case Region() if doc.flags.marks.obscures:
+            return f"a region of {words.obscurement(doc.flags.marks.obscures)}"
+        case Template() if doc.flags.marks.obscures:
+            return (
+                f"{words.obscurement(doc.flags.marks.obscures)} {place(geometry, (doc.x, doc.y), origin, origin_name)}"
+            )
     return f"a {kind}"

@@ -16,9 +16,11 @@ from bridge.records.results import TargetResult
 from bridge.records.situation import MeasuringOptions
 from bridge.replay import account, words
 from bridge.replay.account import TargetAccount
+from bridge.replay.areas import AreaAccount, area_account
 from bridge.replay.names import TokenNames, length
 from bridge.replay.player import Step
 from bridge.rules.base import AttackRules
+from bridge.viewer import areas
 from bridge.viewer.picture import Picture, wall_line
 
 
@@ -57,13 +59,26 @@ class Frames:
     def __init__(self, picture: Picture, *, draws_floors: bool = True) -> None:
         self.picture, self._draws_floors = picture, draws_floors
 
-    def _map(self, geometry: SceneGeometry, names: TokenNames, measuring: MeasuringOptions, bodies: list[Body]) -> Json:
-        """A frame's map. It has the scene's storeys and those of the bodies, and opens on the first body's."""
+    def _map(
+        self,
+        geometry: SceneGeometry,
+        names: TokenNames,
+        measuring: MeasuringOptions,
+        bodies: list[Body],
+        origin: Storey | None = None,
+    ) -> Json:
+        """A frame's map. It has the scene's storeys and those of the bodies.
+
+        It opens on the storey of an area's origin, else on the first body's.
+        """
         named = storeys(geometry)
         for body in bodies:
             height = length(geometry, body.token.elevation)
             named.setdefault(_storey_of(body), f"Height of {names.of(geometry.scene, body.token)}, {height}")
         shown = _storey_of(bodies[0]) if bodies else min(named, key=lambda storey: abs(storey.feet))
+        if origin:
+            shown = next((one for one in named if (one.feet, one.level) == (origin.feet, origin.level)), origin)
+            named.setdefault(shown, f"Height of the area, {length(geometry, origin.feet)}")
         floors = [
             {"name": name, "feet": storey.feet, "middle": storey.middle, "level": storey.level}
             | ({"picture": self.picture.floor(geometry, storey, measuring)} if self._draws_floors else {})
@@ -99,9 +114,18 @@ class Frames:
             shown["bands"] = self._bands(geometry, attacker, bodies[0], rules)
         return shown
 
+    def _area_on_map(self, step: Step, geometry: SceneGeometry, told: AreaAccount) -> Json:
+        assert step.area and step.rules
+        at = step.area[1]
+        origin = Storey(at.elevation, at.elevation + geometry.grid.distance / 2, at.level)
+        shown = self._map(geometry, step.names, step.rules.measuring, [at.caster] if at.caster else [], origin)
+        if at.caster:
+            shown["attacker"] = {"id": at.caster.token.id, "x": at.caster.x, "y": at.caster.y}
+        return shown | {"area": areas.drawn(step, told, self.picture)}
+
     def _target(self, geometry: SceneGeometry | None, target: TargetAccount) -> Json:
         lines = [
-            {"kind": words.spaced(kind), "value": value, "reason": reason}
+            {"kind": words.kind(kind), "value": value, "reason": reason}
             | {"spotlights": [self.picture.spotlight(geometry, one) for one in mentions] if geometry else []}
             for kind, value, reason, mentions in target.lines
         ]
@@ -112,7 +136,7 @@ class Frames:
         return {"targets": [], "notes": [], "map": self._map(geometry, names, MeasuringOptions(), [])}
 
     def of_attack(self, step: Step) -> Json:
-        """The frame of an attack. It has to be made before the next step is taken."""
+        """The frame of an attack or an area. It has to be made before the next step is taken."""
         geometry, participants, reply = step.geometry, account.participants_of(step), step.now or {}
         frame: Json = {"targets": [self._target(geometry, target) for target in account.target_accounts(step)]}
         asked = (
@@ -120,13 +144,20 @@ class Frames:
             if participants
             else []
         )
+        if step.is_area and not step.area:
+            asked = ["an area"]
         frame["title"] = account.attacker_name(step) + (f" → {', '.join(asked)}" if asked else "")
         if step.rules:
             frame["manner"] = account.manner(step.message, step.rules)
             frame["notes"] = [warning["message"] for warning in reply["warnings"]]
         else:
             frame |= {"isRefused": True, "notes": [f"Refused: {account.refusal(step)}."]}
-        if participants:
+        if geometry and (told := area_account(step)):
+            frame["title"] += f" → {told.title}"
+            frame["targets"] = [self._target(geometry, told.throw)] if told.throw else []
+            frame["area"] = areas.in_words(geometry, told, self.picture)
+            frame["map"] = self._area_on_map(step, geometry, told)
+        elif participants:
             with participants.in_place():
                 frame["map"] = self._attack_on_map(step, participants)
         elif geometry:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-from bridge.geometry.drawing import map_layers
+from bridge.geometry.drawing import area_outlines, map_layers
 from bridge.geometry.drawing.lit_ground import Storey
 from bridge.geometry.drawing.map_layers import LitGround, OutlineCache
 from bridge.geometry.indexed.bodies import Body
@@ -16,6 +16,7 @@ from bridge.geometry.plane.segments import Point
 from bridge.inputs.models import Json
 from bridge.inputs.units import rounded
 from bridge.records.situation import Light, MeasuringOptions
+from bridge.replay import words
 from bridge.replay.names import Mention, TokenNames
 from bridge.scene.documents import Wall
 from bridge.viewer.pool import Pool, Reference
@@ -89,7 +90,9 @@ class Picture:
             self._walls[storey] = inputs, self.pool.add({kind: self.pool.add("".join(d)) for kind, d in kinds.items()})
         return self._walls[storey][1]
 
-    def _layers(self, region: RegionGeometry) -> Reference:
+    def _layers(self, geometry: SceneGeometry, region: RegionGeometry) -> Reference:
+        if region.kind == "template" and (filled := area_outlines.filled_by_template(geometry, region)) is not None:
+            return self.pool.add([(closed(filled), False)])
         if region not in self._pooled:
             self._pooled[region] = self.pool.add(
                 [(closed(rings), hole) for rings, hole in map_layers.layers_of(region)]
@@ -99,13 +102,13 @@ class Picture:
     def _region(
         self, geometry: SceneGeometry, region: RegionGeometry, storey: Storey, measuring: MeasuringOptions
     ) -> Json:
-        drawn: Json = {"layers": self._layers(region), "kinds": [], "darkness": -1}
+        drawn: Json = {"layers": self._layers(geometry, region), "kinds": [], "darkness": -1}
         effects = ["a floor"] if region.planes else []
         if region.marks.cover:
             effects.append(f"{region.marks.cover} cover")
             drawn["kinds"].append("marked-cover")
         if region.marks.obscures:
-            effects.append("darkness" if region.marks.obscures == "darkness" else f"{region.marks.obscures} smoke")
+            effects.append(words.obscurement(region.marks.obscures))
             drawn["kinds"].append(f"{region.marks.obscures}-smoke")
         if region.adjustments and region.spans(storey.feet, storey.level):
             drawn["darkness"] = darkness = region.darkness(geometry.scene.settings.environment.darkness_level)
@@ -143,6 +146,7 @@ class Picture:
         token, known = body.token, self._tokens.get(body.token.id)
         if known is None or known[0] is not body or known[1] != name:
             shown = {"id": token.id, "name": name, "hidden": token.hidden, "elevation": token.elevation}
+            shown["statuses"] = [words.status(status) for status in token.statuses]
             shown |= {key: getattr(body, key) for key in ("x", "y", "width", "height", "feet", "level")}
             known = self._tokens[token.id] = body, name, self.pool.add(shown)
         return known[2]
@@ -168,4 +172,6 @@ class Picture:
         if mention.kind == "token":
             return {"token": mention.id}
         regions = geometry.regions.active.values() if mention.kind == "region" else geometry.regions.tiles
-        return {"layers": self._layers(next(region for region in regions if region.document.id == mention.id))}
+        return {
+            "layers": self._layers(geometry, next(region for region in regions if region.document.id == mention.id))
+        }

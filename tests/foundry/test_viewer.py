@@ -242,3 +242,36 @@ def test_a_scene_with_floors(view, shared):
         drawn = page.evaluate("[...document.querySelectorAll('#walls path')].map(p => p.getAttribute('d'))")
         assert len(drawn) <= 10
         assert "".join(drawn).count("M") == sum(not w["levels"] or level["_id"] in w["levels"] for w in data["walls"])
+
+
+def test_an_area_is_drawn_with_its_marks_rings_and_aims(view):
+    page = view(SCENES / "grenade.jsonl", at="#attack-2")
+    expect(page.locator("#attacks [aria-current] b")).to_have_text("3 foes, 1 friend · -2")
+    expect(page.locator("#alarm")).to_have_text("⚠ A friend in the blast: Tove")
+    counts = {
+        "#tokens .caught": 3,
+        "#tokens .friend": 1,
+        "#tokens .spared": 1,
+        "#area .area-ring": 3,
+        "#area .shield": 1,
+    }
+    assert {selector: page.locator(selector).count() for selector in counts} == counts
+    fills = "at => document.querySelector('#area .area-cells').isPointInFill(new DOMPoint(...at))"
+    assert [page.evaluate(fills, at) for at in ([1350, 950], [1150, 950])] == [True, False]
+    assert {"⚠ Tove · 3D6", "Captain · spared"} <= set(page.locator("#labels text").all_text_contents())
+    page.locator("#victims .is-spared").hover()
+    expect(page.locator("#spotlights path")).to_have_attribute("d", "M1200,900 1200,1100")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#area-points .best-aim")).to_have_count(1)
+    page.keyboard.press("End")
+    expect(page.locator("#area *")).to_have_count(0)
+    expect(page.locator("#regions .heavy-smoke")).to_have_count(1)
+
+
+def test_a_long_kind_leaves_its_reason_room_and_the_map_has_statuses(view, tmp_path):
+    data = scene(token("ann", statuses=["frightened"]), token("orc", 5, statuses=["paralyzed"]), darkness=0)
+    shot = attack(ruleset="dnd5e", weapon={"range": "60/240"}, options={"conditions": True})
+    page = view(write_log(tmp_path, data, shot))
+    expect(page.locator("#account")).to_contain_text("attacker frightened")
+    assert min(page.locator("#account .reason").evaluate_all("cells => cells.map(cell => cell.offsetWidth)")) >= 210
+    assert "Orc (paralysed)" in page.locator("#labels text").all_text_contents()

@@ -3,6 +3,20 @@ import { isOn } from "viewer/attack.js";
 import { button, byId, classes, html } from "viewer/dom.js";
 import { lightUp, showFloorOf } from "viewer/stage.js";
 
+/** @param {string} text */
+const capitalised = text => text[0].toUpperCase() + text.slice(1);
+
+/**
+ * @template {HTMLElement} Row
+ * @param {Row} row
+ * @param {Spotlight[]} spotlights
+ */
+function pointing(row, spotlights) {
+	row.onpointerenter = row.onfocus = () => lightUp(spotlights);
+	row.onpointerleave = row.onblur = () => lightUp([]);
+	return row;
+}
+
 /**
  * @param {ReasonLine} line
  * @param {boolean} isCompared
@@ -11,10 +25,8 @@ function rowOf({ kind, value, logged = "", reason, spotlights }, isCompared) {
 	const values = (isCompared ? [logged, value] : [value]).map(text => html("td", { class: "value" }, text));
 	const roles = classes({ differs: isCompared && logged !== value, points: spotlights.length });
 	const row = html("tr", { class: roles, tabindex: spotlights.length > 0 && 0 }, html("th", {}, kind), ...values);
-	row.append(html("td", {}, reason));
-	row.onpointerenter = row.onfocus = () => lightUp(spotlights);
-	row.onpointerleave = row.onblur = () => lightUp([]);
-	return row;
+	row.append(html("td", { class: "reason" }, reason));
+	return pointing(row, spotlights);
 }
 
 /** @param {TargetAccount} target */
@@ -45,6 +57,22 @@ function headingOf({ targets, map }, place) {
 	return heading;
 }
 
+/** @param {AreaAccount["victims"][number]} victim */
+function itemOf({ name, fate, effect, reason, spotlights }) {
+	const outcome = [fate === "spared" ? "spared" : "caught", effect].filter(Boolean).join(", ");
+	const parts = [html("b", {}, `${name}: ${outcome}`), " ", html("span", {}, reason)];
+	return pointing(html("li", { class: `points is-${fate}`, tabindex: 0 }, ...parts), spotlights);
+}
+
+/** @param {AreaAccount} area */
+const partsOf = ({ summary, alarm, description, aims, victims }) => [
+	html("p", { id: "summary" }, summary),
+	...(alarm ? [html("p", { id: "alarm" }, `⚠ ${alarm}`)] : []),
+	html("p", { class: "hint" }, capitalised(description)),
+	html("ul", { id: "aims" }, ...aims.map(aim => html("li", {}, `★ ${aim}`))),
+	html("ul", { id: "victims" }, ...victims.map(itemOf)),
+];
+
 /**
  * @param {Frame} frame
  * @param {string} title
@@ -54,8 +82,9 @@ export function showAccount(frame, title, more = []) {
 	byId("account").replaceChildren(
 		html("h2", {}, title),
 		html("p", { class: "hint" }, frame.manner ?? ""),
+		...(frame.area ? partsOf(frame.area) : []),
 		...frame.targets.flatMap((target, place) => [headingOf(frame, place), tableOf(target)]),
-		...(frame.rolled ?? []).map(({ text }) => html("p", { class: "rolled" }, text[0].toUpperCase() + text.slice(1))),
+		...(frame.rolled ?? []).map(({ text }) => html("p", { class: "rolled" }, capitalised(text))),
 		...frame.notes.map(note => html("p", { class: "note" }, note)),
 		...more
 	);

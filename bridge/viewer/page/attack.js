@@ -1,4 +1,5 @@
 /** Draws the tokens and the attack between them. Whatever is not at the height of the shown floor is faded. */
+import { victimOf } from "viewer/area.js";
 import { byId, classes, filled, path, svg } from "viewer/dom.js";
 import { outlineOf } from "viewer/floor.js";
 
@@ -28,20 +29,24 @@ const ovalOf = ({ id, x, y, width, height }, kind) =>
  * @param {Storey} floor
  * @param {string|undefined} chosen the id of a token that the user has picked
  */
-export function drawTokens({ tokens, attacker, marks }, floor, chosen) {
+export function drawTokens({ tokens, attacker, marks, area }, floor, chosen) {
 	const bottomUp = tokens.toSorted((a, b) => Number(isOn(a, floor)) - Number(isOn(b, floor)) || b.width - a.width);
 	byId("tokens").replaceChildren(
 		...bottomUp.map(token => {
+			const fate = victimOf(area, token.id)?.fate;
 			const roles = classes({
 				token: true,
 				attacker: token.id === attacker?.id,
 				target: marks.some(({ id }) => id === token.id),
 				"in-the-way": marks.some(({ creatures }) => creatures?.includes(token.id)),
+				caught: fate === "caught",
+				friend: fate === "friend",
+				spared: fate === "spared",
 				hidden: token.hidden,
 				elsewhere: !isOn(token, floor),
 				chosen: token.id === chosen,
 			});
-			return filled(ovalOf(token, roles), {}, [svg("title", {}, token.name)]);
+			return filled(ovalOf(token, roles), {}, [svg("title", {}, [token.name, ...token.statuses].join(", "))]);
 		})
 	);
 }

@@ -10,6 +10,9 @@ const MOST_ZOOM_PER_EVENT = 0.35;
 /** By a wheel event's `deltaMode`: pixels, lines, pages. */
 const PIXELS_PER_DELTA = [1, 33, 400];
 
+/** The layers whose dots are sized in screen pixels. Telling only them spares the rest of the map a new style. */
+const KEEP_THEIR_SIZE = ["handles", "over-tokens"];
+
 const map = byId("map");
 const view = { x: 0, y: 0, scale: 1 };
 
@@ -47,7 +50,10 @@ function aim([x, y], onScreen, wanted = view.scale) {
 	view.scale = Math.min(SCALES.most, Math.max(SCALES.least, wanted));
 	Object.assign(view, { x: onScreen[0] - x * view.scale, y: onScreen[1] - y * view.scale });
 	byId("camera").setAttribute("transform", `translate(${view.x} ${view.y}) scale(${view.scale})`);
-	byId("handles").style.setProperty("--pixel", `${1 / view.scale}px`);
+	for (const id of KEEP_THEIR_SIZE) {
+		byId(id).style.setProperty("--pixel", `${1 / view.scale}px`);
+		byId(id).style.setProperty("--per-pixel", String(1 / view.scale));
+	}
 	camera.dispatchEvent(new Event("move"));
 }
 

@@ -1,4 +1,5 @@
 /** Names and bands' labels, laid out on the screen so that none covers another. */
+import { victimOf } from "viewer/area.js";
 import { isOn } from "viewer/attack.js";
 import { scale, screenSize, toScreen } from "viewer/camera.js";
 import { byId, classes, path, svg } from "viewer/dom.js";
@@ -6,6 +7,7 @@ import { byId, classes, path, svg } from "viewer/dom.js";
 const FONT = "12px system-ui, sans-serif";
 const HEIGHT = 16;
 const LONGEST_NAME = 32;
+const MOST_STATUSES = 3;
 /** More cannot be read at once. Zooming in shows the others. */
 const MOST_NAMES = 120;
 /** The places that are tried for a name: each direction at each gap from its token. */
@@ -37,10 +39,20 @@ export function shortened(name, most) {
 	return letters.length > most ? `${letters.slice(0, most - 5).join("")}…${letters.slice(-4).join("")}` : name;
 }
 
-/** @param {ShownToken} token */
-function textOf({ name, elevation }) {
-	const short = shortened(name, LONGEST_NAME);
-	return elevation ? `${short} ${elevation > 0 ? "↑" : "↓"}${Number(Math.abs(elevation).toFixed(2))}` : short;
+/**
+ * A token's name, with its height, its statuses and what an area does to it.
+ * @param {ShownToken} token
+ * @param {Victim|undefined} victim
+ */
+function textOf({ name, elevation, statuses }, victim) {
+	const parts = [
+		victim?.fate === "friend" && "⚠",
+		shortened(name, LONGEST_NAME),
+		elevation && `${elevation > 0 ? "↑" : "↓"}${Number(Math.abs(elevation).toFixed(2))}`,
+		statuses.length && `(${statuses.slice(0, MOST_STATUSES).join(", ")}${statuses[MOST_STATUSES] ? ", …" : ""})`,
+		victim?.fate === "spared" ? "· spared" : victim?.effect && `· ${shortened(victim.effect, LONGEST_NAME)}`,
+	];
+	return parts.filter(Boolean).join(" ");
 }
 
 class Layout {
@@ -80,12 +92,13 @@ class Layout {
 
 	/**
 	 * @param {ShownToken} token
+	 * @param {string} text
 	 * @param {string} kind
 	 */
-	putName(token, kind) {
+	putName(token, text, kind) {
 		const centre = toScreen([token.x, token.y]);
 		const [halfWidth, halfHeight] = [(token.width * scale()) / 2, (token.height * scale()) / 2];
-		const found = this.put(textOf(token), kind, width => [
+		const found = this.put(text, kind, width => [
 			...GAPS.flatMap(gap =>
 				DIRECTIONS.map(
 					angle =>
@@ -128,18 +141,26 @@ function placesOn(ring, { x, y }) {
  * @param {Storey} floor
  * @param {string|undefined} chosen
  */
-export function drawLabels({ tokens, attacker, marks, bands }, floor, chosen) {
-	const involved = new Set([chosen, attacker?.id, ...marks.map(({ id }) => id)]);
+export function drawLabels({ tokens, attacker, marks, bands, area }, floor, chosen) {
+	const involved = new Set([chosen, attacker?.id, ...[...marks, ...(area?.victims ?? [])].map(({ id }) => id)]);
 	const onScreen = tokens.filter(token => overlap(boxOf(token), [0, 0, ...screenSize()]));
 	/** @param {ShownToken} token */
 	const rank = token => (involved.has(token.id) ? 0 : isOn(token, floor) ? 1 : 2);
 	const named = onScreen.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_NAMES);
 	const layout = new Layout(named.filter(token => rank(token) < 2).map(boxOf));
 	/** @param {ShownToken} token */
-	const putName = token =>
-		layout.putName(token, classes({ name: true, elsewhere: !isOn(token, floor), involved: !rank(token) }));
+	const putName = token => {
+		const victim = victimOf(area, token.id);
+		const roles = { elsewhere: !isOn(token, floor), involved: !rank(token), "of-friend": victim?.fate === "friend" };
+		layout.putName(token, textOf(token, victim), classes({ name: true, ...roles }));
+	};
 	named.filter(token => !rank(token)).forEach(putName);
 	if (attacker) for (const { label, ring } of bands) layout.put(label, "band-label", () => placesOn(ring, attacker));
+	for (const { label, ring } of area?.rings ?? []) {
+		const [x, y] = area?.origin ?? [0, 0];
+		const around = ring.map(([across, down]) => /** @type {Point} */ ([across - x, down - y]));
+		layout.put(label, "ring-label", () => placesOn(around, { x, y }));
+	}
 	named.filter(rank).forEach(putName);
 	byId("labels").replaceChildren(...layout.elements);
 }

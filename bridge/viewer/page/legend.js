@@ -1,7 +1,12 @@
 /** The legend lists what is on the map, and nothing else. */
 import { byId, html, path, svg } from "viewer/dom.js";
 
-const SHAPES = { fill: "M0,0h24v12H0Z", line: "M0,6H24", dot: "M7,6a5,5 0 1 0 10,0a5,5 0 1 0 -10,0" };
+const SHAPES = {
+	star: "M12,0l1.5,4 4.2,.2-3.3,2.6 1.1,4.1-3.5,-2.4-3.5,2.4 1.1,-4.1-3.3,-2.6 4.2,-.2Z",
+	fill: "M0,0h24v12H0Z",
+	line: "M0,6H24",
+	dot: "M7,6a5,5 0 1 0 10,0a5,5 0 1 0 -10,0",
+};
 
 /** By shape, the name of each set of classes. */
 const NAMES = {
@@ -16,6 +21,7 @@ const NAMES = {
 		"area heavy-smoke": "heavy smoke",
 		"area darkness-smoke": "marked darkness",
 		"area marked-cover": "marked as cover",
+		"area-cells": "filled by the area",
 	},
 	line: {
 		solid: "wall",
@@ -38,10 +44,20 @@ const NAMES = {
 		cover: "cover",
 		ray: "clear ray",
 		"ray stopped": "stopped ray",
+		"area-outline": "the area's shape",
+		shield: "what spares a token",
+		throw: "the throw",
 	},
-	dot: { lamp: "lamp", "lamp off": "lamp that is off" },
+	dot: { lamp: "lamp", "lamp off": "lamp that is off", origin: "the area's origin" },
+	star: { "best-aim": "a best aim" },
 };
-const TOKEN_NAMES = { hidden: "hidden token", elsewhere: "at another height" };
+const TOKEN_NAMES = {
+	caught: "caught",
+	friend: "friend who is caught",
+	spared: "spared",
+	hidden: "hidden token",
+	elsewhere: "at another height",
+};
 
 /**
  * @param {keyof typeof SHAPES} shape
@@ -51,8 +67,8 @@ const TOKEN_NAMES = { hidden: "hidden token", elsewhere: "at another height" };
 const entry = (shape, kind, name) =>
 	html("li", {}, svg("svg", { width: 24, height: 12 }, path(kind, SHAPES[shape])), name);
 
-/** @param {ShownMap["bands"]} bands each is listed, since its ring may lie off the screen */
-export function drawLegend(bands) {
+/** @param {ShownMap} map each of its bands and rings is listed, since it may lie off the screen */
+export function drawLegend({ bands, area }) {
 	const drawn = byId("camera").querySelectorAll("[class]:not(.absent *)");
 	const kinds = new Set(
 		Array.from(drawn, element => element.getAttribute("class")?.replace(/^area (?=lit|bright|dim|dark)/, ""))
@@ -66,6 +82,7 @@ export function drawLegend(bands) {
 		...Object.entries(TOKEN_NAMES).flatMap(([kind, name]) =>
 			byId("tokens").querySelector(`.${kind}`) ? entry("dot", `token ${kind}`, name) : []
 		),
-		...bands.map(({ label }) => entry("line", "band", label))
+		...bands.map(({ label }) => entry("line", "band", label)),
+		...(area?.rings ?? []).map(({ label }) => entry("line", "area-ring", label))
 	);
 }

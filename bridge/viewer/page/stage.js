@@ -1,4 +1,5 @@
 /** The map with its tools: which frame and floor are shown, and which token the user has picked. */
+import { drawArea } from "viewer/area.js";
 import { drawAttack, drawSpotlights, drawTokens, isOn } from "viewer/attack.js";
 import { camera, centreOn, showBox, startCamera } from "viewer/camera.js";
 import { byId, html, inputById, onKeys, whenChanged } from "viewer/dom.js";
@@ -7,6 +8,7 @@ import { drawLabels } from "viewer/labels.js";
 import { drawLegend } from "viewer/legend.js";
 
 const MARGIN_CELLS = 4;
+const AREA_MARGIN_CELLS = 1.5;
 /** A token that is found is shown at least this large, in pixels for each cell. */
 const FOUND_CELL = 28;
 
@@ -33,14 +35,15 @@ function draw() {
 	if (floor.picture) drawFloor(floor.picture);
 	drawTokens(map, floor, chosen);
 	drawAttack(map, floor);
+	drawArea(map, !map.area || isOn(map.area, floor));
 	drawLabels(map, floor, chosen);
-	drawLegend(map.bands);
+	drawLegend(map);
 }
 
 /** @param {FloorPicture} picture of the shown floor, where the frame had none */
 export function showPicture(picture) {
 	drawFloor(picture);
-	drawLegend(map?.bands ?? []);
+	if (map) drawLegend(map);
 }
 
 /**
@@ -78,7 +81,7 @@ export function showMap(next, wanted) {
 	map = next;
 	floor = wanted ? floorFor(wanted) : map?.floors[map.floor];
 	listFloors(map?.floors ?? []);
-	byId("focus").hidden = !map?.attacker;
+	byId("focus").hidden = !map?.attacker && !map?.area;
 	drawSpotlights([], []);
 	draw();
 }
@@ -121,10 +124,15 @@ export function showWhole() {
 }
 
 export function showAttack() {
-	if (!map?.marks.length) return showWhole();
+	if (!map?.marks.length && !map?.area) return showWhole();
 	const points = map.marks.flatMap(({ fire, lamp = [], blocked = [] }) => [...fire, ...lamp, ...blocked]);
+	if (map.area) {
+		const { box, aims } = map.area;
+		for (const { x, y } of map.attacker ? [map.attacker, ...aims] : aims) points.push([x, y]);
+		points.push([box[0], box[1]], [box[2], box[3]]);
+	}
 	const [xs, ys] = [0, 1].map(axis => points.map(point => point[axis]));
-	const margin = MARGIN_CELLS * map.ground.cell;
+	const margin = (map.area ? AREA_MARGIN_CELLS : MARGIN_CELLS) * map.ground.cell;
 	showBox([Math.min(...xs) - margin, Math.min(...ys) - margin, Math.max(...xs) + margin, Math.max(...ys) + margin]);
 }
 

@@ -10,7 +10,11 @@ const addressOf = ({ number, roll }) => (number ? `#attack-${number}` : `#scene-
 const timeOf = ({ at = "" }) => at.slice(11, 19);
 
 /** @param {ListedFrame} frame */
-const totalsOf = ({ targets, isRefused }) => (isRefused ? "refused" : targets.map(({ total }) => total).join(" · "));
+const shotsOf = ({ targets }) => targets.map(({ total }) => total).join(" · ");
+
+/** @param {ListedFrame} frame */
+const totalsOf = frame =>
+	frame.isRefused ? "refused" : [frame.area?.tally, shotsOf(frame)].filter(Boolean).join(" · ");
 
 /** @param {string} text */
 const folded = text => text.normalize("NFKC").toLowerCase();
@@ -27,17 +31,22 @@ class Roll {
 			...(last.loggedTotals ? [html("span", { class: "logged" }, last.loggedTotals.join(" · ")), " → "] : []),
 			totalsOf(last),
 		];
-		const asRolled = last.wasNotRolled ? "not rolled" : rolled && rolled !== totalsOf(last) && `rolled with ${rolled}`;
+		const asRolled = last.wasNotRolled ? "not rolled" : rolled && rolled !== shotsOf(last) && `rolled with ${rolled}`;
 		this.link = html(
 			"a",
-			{ href: addressOf(last), class: classes({ differs: last.loggedTotals }), tabindex: -1 },
+			{ href: addressOf(last), class: classes({ differs: last.loggedTotals, "of-area": last.area }), tabindex: -1 },
 			html("span", { class: "who" }, last.number ? `${last.number}. ${last.title}` : (last.map?.ground.name ?? "")),
-			html("b", {}, ...totals),
+			html("b", { class: classes({ "hits-friend": last.area?.alarm }) }, ...totals),
 			...(asRolled ? [html("small", { class: "as-rolled" }, asRolled)] : []),
 			html("small", {}, [timeOf(last), changes].filter(Boolean).join(" "))
 		);
 		this.row = html("li", {}, this.link);
 		const reasons = last.targets.flatMap(({ lines }) => lines.map(({ reason }) => reason));
+		if (last.area)
+			reasons.push(
+				last.area.description,
+				...last.area.victims.flatMap(({ name, fate, effect, reason }) => [name, fate, effect, reason])
+			);
 		const parts = [...Array.from(this.link.children, part => part.textContent), last.map?.ground.name, last.manner];
 		this.text = folded(
 			[...parts, ...reasons, ...last.notes, ...(last.rolled ?? []).map(({ text }) => text)].join("\n")

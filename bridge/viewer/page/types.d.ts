@@ -1,4 +1,4 @@
-// What frames.py, picture.py and attacks.py give the page. Places are in the scene's pixels, and paths are SVG's.
+// What frames.py, picture.py, areas.py and attacks.py give the page. Places are in the scene's pixels, and paths are SVG's.
 
 type Point = [number, number];
 /** Left, top, right and bottom. */
@@ -67,6 +67,8 @@ interface ShownToken {
 	feet: number;
 	level: string;
 	hidden: boolean;
+	/** In words. */
+	statuses: string[];
 }
 
 /** What is drawn for one target. */
@@ -84,6 +86,39 @@ interface Marks extends Storey {
 	rays?: [Point, boolean][];
 }
 
+/** A token inside an area. A friend is caught too. */
+interface Victim {
+	fate: "caught" | "friend" | "spared";
+	/** Its ring and its save, in words. */
+	effect: string;
+}
+
+interface ShownAim {
+	x: number;
+	y: number;
+	direction: number;
+	label: string;
+}
+
+interface ShownArea {
+	origin: Point;
+	/** Where its axis ends. */
+	rim: Point;
+	feet: number;
+	level: string;
+	box: Box;
+	outline: string;
+	cells: string;
+	rings: { label: string; ring: Point[] }[];
+	victims: (Victim & { id: string })[];
+	/** The walls that spare a token, and those that give one cover. */
+	shields: string;
+	cover: string;
+	isPointed: boolean;
+	isThrown: boolean;
+	aims: ShownAim[];
+}
+
 interface ShownMap {
 	ground: Ground;
 	tokens: ShownToken[];
@@ -92,6 +127,8 @@ interface ShownMap {
 	floor: number;
 	attacker?: { id: string; x: number; y: number };
 	marks: Marks[];
+	/** Null where no place to aim it was found. */
+	area?: ShownArea | null;
 	/** The rings lie around the attacker's centre. */
 	bands: { label: string; ring: Point[] }[];
 }
@@ -115,11 +152,23 @@ interface TargetAccount {
 	lines: ReasonLine[];
 }
 
+interface AreaAccount {
+	description: string;
+	tally: string;
+	summary: string;
+	/** Names the friends who are caught. */
+	alarm: string;
+	victims: (Victim & { name: string; reason: string; spotlights: Spotlight[] })[];
+	aims: string[];
+}
+
 interface Frame {
 	title?: string;
 	manner?: string;
 	isRefused?: boolean;
+	/** Of an area, its throw. */
 	targets: TargetAccount[];
+	area?: AreaAccount;
 	notes: string[];
 	/** What went into the dice, for each shot. */
 	rolled?: { total: string; text: string }[];
