@@ -145,7 +145,10 @@ class RemoveToken(Edit):
         )
         attacker = next(iter([*others, *fight.scene.tokens]), "") if setup.attacker == self.token else setup.attacker
         targets = tuple(token_id for token_id in setup.targets if token_id not in (self.token, attacker))
-        fight.setup = replace(setup, attacker=attacker, targets=targets)
+        area = setup.area if attacker or not setup.attacker else None
+        if area and area.area.toward == self.token:
+            area = replace(area, area=area.area.model_copy(update={"toward": None}))
+        fight.setup = replace(setup, attacker=attacker, targets=targets, area=area)
 
 
 class SwitchDoor(Edit):

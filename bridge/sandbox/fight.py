@@ -89,10 +89,9 @@ class Fight:
             self.setup = way_back.setup
 
     def attack(self, *, is_logged: bool) -> Step | None:
-        """The setup's attack. The log gets it once for each state of the scene, and not on the way of a drag."""
-        if not self.setup.attacker:
+        """The setup's attack or area. The log gets it once for each state of the scene, and not during a drag."""
+        if not (message := self.setup.attack(self.scene)):
             return None
-        message = self.setup.request("measure", self.scene, self.setup.attacker) | {"to": list(self.setup.targets)}
         exchange = self.engine.receive(frame := wire.encode(message))
         if is_logged and frame != self._last_logged:
             self._recorded.finish(frame, exchange)

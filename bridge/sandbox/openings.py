@@ -1,17 +1,19 @@
 """Where a fight in the sandbox starts: on a scene, or at an attack of a log."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bridge.engine import Engine, HouseRules
 from bridge.errors import Refusal
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.models import Json, read
-from bridge.protocol.requests import GivenLight, Rate
+from bridge.protocol.requests import AreaOfEffect, GivenLight, Rate
 from bridge.replay.account import participants_of
+from bridge.replay.areas import POINTED, direction_of
 from bridge.replay.names import TokenNames
 from bridge.replay.player import Step
-from bridge.sandbox.setup import Arms, Setup, first_setup
+from bridge.sandbox.setup import Arms, PlacedArea, Setup, first_setup
 from bridge.scene.state import write_document
 
 _PIXELS_APART = 1000
@@ -73,6 +75,26 @@ def _range_for(request: Rate) -> Json:
     return {"type": "scene", "scene": scene}
 
 
+def _placed_area(step: Step) -> PlacedArea | None:
+    """Return a logged area where it came to lie; None for an attack, and for an area that cannot be read."""
+    with suppress(Refusal):
+        request = read(AreaOfEffect, step.message)
+        area, name = request.area, _arms(step).name
+        if step.area:
+            at, is_pointed = step.area[1], area.shape in POINTED
+            goes_along = area.shape == "emanation" or (is_pointed and area.x is None and not request.aim)
+            place: Json = {} if goes_along else {"x": at.x, "y": at.y}
+            place |= {"direction": direction_of(at), "toward": area.toward if is_pointed else None}
+            area = area.model_copy(update=place)
+        return PlacedArea(area, name, bool(request.weapon), request.aim.range if request.aim else None)
+    return None
+
+
+def _has_arms(step: Step) -> bool:
+    """Tell whether an attack says what its attacker wields. An area that is not thrown does not."""
+    return not step.is_area or bool(_fields(step, "weapon"))
+
+
 def _at_step(step: Step, arms: dict[tuple[str, str], Arms]) -> Opening:
     ruleset = step.message.get("ruleset")
     setup = Setup(str(ruleset or "none"), _fields(step, "options"), usual_arms=replace(_arms(step), actor={}))
@@ -88,6 +110,13 @@ def _at_step(step: Step, arms: dict[tuple[str, str], Arms]) -> Opening:
         raise Refusal("the log does not hold the scene of this attack")
     engine, geometry = _engine_with(step.geometry.scene.message(), step.engine)
     known = {token: one for (rules, token), one in arms.items() if rules == str(ruleset)}
+    if area := _placed_area(step):
+        caster = step.attacker if step.attacker in geometry.scene.tokens else ""
+        known |= {
+            caster: _arms(step) if _has_arms(step) else replace(known.get(caster, Arms()), actor=_arms(step).actor)
+        }
+        usual = setup.usual_arms if _has_arms(step) else Arms()
+        return Opening(engine, replace(setup, arms=known, usual_arms=usual, attacker=caster, area=area), step.names)
     if (participants := participants_of(step)) is None:
         first = first_setup(geometry.scene)
         return Opening(engine, replace(setup, arms=known, attacker=first.attacker, targets=first.targets), step.names)
@@ -107,6 +136,6 @@ def at_attack(steps: Iterable[Step], number: int) -> Opening:
     for step in steps:
         if step.number == number:
             return _at_step(step, arms)
-        if step.number and step.rules:
+        if step.number and step.rules and _has_arms(step):
             arms[str(step.message.get("ruleset")), step.attacker] = _arms(step)
     raise Refusal(f"the log no longer has attack {number}")

@@ -11,12 +11,15 @@ from bridge.inputs.models import Id, Json, Model, Number, Text, read
 from bridge.records.results import Outcome
 from bridge.records.situation import MeasuringOptions
 from bridge.replay import words
+from bridge.replay.areas import POINTED
 from bridge.replay.log import LogInMemory
 from bridge.sandbox import edits
+from bridge.sandbox.area_edits import AREA_EDITS
 from bridge.sandbox.fight import Fight
 from bridge.sandbox.form import form_of
 from bridge.sandbox.openings import Opening
 from bridge.scene.documents import Token
+from bridge.viewer.areas import shown_aim
 from bridge.viewer.frames import Frames
 from bridge.viewer.picture import Picture, closed
 from bridge.viewer.pool import Pool
@@ -25,6 +28,7 @@ MOST_IN_TABLE = 16
 _FIELD_RADIUS, _PLACES_RADIUS = 20, 6
 #: Each step of a drag adds pieces that nothing shows again, so the pool starts anew after this many.
 _MOST_PIECES = 5000
+_EDITS = edits.EDITS | AREA_EDITS
 
 
 class _TakeUp(Model):
@@ -98,11 +102,13 @@ class Session:
                 return self._floor(fight, read(_AskFloor, message))
             case "field":
                 return self._field(fight, read(_AskField, message))
+            case "aims":
+                return {"aims": _best_aims(fight)}
             case "row":
                 return self._row(fight, read(_AskRow, message).token)
-        if kind not in edits.EDITS:
+        if kind not in _EDITS:
             raise Refusal(f"type: {quoted(kind)} is nothing that the sandbox does")
-        edit = read(edits.EDITS[kind], message)
+        edit = read(_EDITS[kind], message)
         with fight.editing(edit.gesture):
             edit.apply(fight)
         return self._state(fight, is_settled=edit.is_settled)
@@ -115,6 +121,7 @@ class Session:
             "canUndo": fight.can_undo,
             "attacker": setup.attacker,
             "targets": setup.targets,
+            "area": _area_controls(fight),
             "tokens": pool.add([pool.add(_controls_of(token)) for token in fight.scene.tokens.values()]),
             "inTable": _nearest_tokens(fight),
             "cellDistance": settings.grid.distance,
@@ -149,7 +156,7 @@ class Session:
         field = fight.engine.ask(message | {"stopAtWalls": True})
         for outcome in field["outcomes"]:
             outcome["band"] = outcome["band"] and words.band(outcome["band"], field["extends"])
-        causes = [(words.spaced(one["kind"]), one["value"], one.get("effect")) for one in field.get("everywhere", ())]
+        causes = [(words.kind(one["kind"]), one["value"], one.get("effect")) for one in field.get("everywhere", ())]
         everywhere = [f"{name} ({words.amount(*amount)})" if any(amount) else name for name, *amount in causes]
         return {
             "field": field,
@@ -186,6 +193,29 @@ def _controls_of(token: Token) -> Json:
         "goggles": edits.has_goggles(token),
         "friendly": token.disposition == edits.FRIENDLY,
     }
+
+
+def _area_controls(fight: Fight) -> Json | None:
+    if not (placed := fight.setup.area):
+        return None
+    return placed.area.model_dump() | {
+        "direction": round(placed.area.direction, 2),
+        "isPointed": placed.area.shape in POINTED,
+        "name": placed.name,
+        "isThrown": placed.is_thrown,
+        "aimRange": placed.range_of_aims(fight.geometry.grid.distance),
+    }
+
+
+def _best_aims(fight: Fight) -> list[Json]:
+    """Return where the area would catch most foes. The question goes into no log."""
+    if not (placed := fight.setup.area) or not (message := fight.setup.attack(fight.scene)):
+        return []
+    area = {name: value for name, value in message["area"].items() if name not in ("x", "y", "direction", "toward")}
+    aim = {"range": placed.range_of_aims(fight.geometry.grid.distance)}
+    answer = fight.engine.handle(message | {"area": area, "aim": aim, "weapon": {}}).checked().area
+    assert answer
+    return [shown_aim(one) for one in answer[0].best or ()]
 
 
 def _nearest_tokens(fight: Fight) -> list[str]:

@@ -7,9 +7,12 @@ from typing import Self
 
 from bridge.inputs.models import Json
 from bridge.inputs.units import unit_of
+from bridge.protocol.requests import Area
 from bridge.rules import catalogue
 from bridge.rules.base import Ruleset
 from bridge.scene.state import Scene
+
+_USUAL_AIM_CELLS = 30
 
 
 @dataclass(slots=True, frozen=True)
@@ -19,6 +22,23 @@ class Arms:
     name: str = ""
     weapon: Json = field(default_factory=dict)
     actor: Json = field(default_factory=dict)
+
+
+@dataclass(slots=True, frozen=True)
+class PlacedArea:
+    """An area of the attacker's."""
+
+    area: Area
+    #: House rules choose their rings by it.
+    name: str = ""
+    #: Whether the attacker's weapon gets it to its origin.
+    is_thrown: bool = False
+    #: How far from the attacker the best aims may lie, in scene units; None is the usual range for its shape.
+    aim_range: float | None = None
+
+    def range_of_aims(self, cell: float) -> float:
+        usual = round(_USUAL_AIM_CELLS * cell, 6) if self.area.shape in ("sphere", "cylinder") else 0
+        return usual if self.aim_range is None else self.aim_range
 
 
 @dataclass(slots=True, frozen=True)
@@ -32,15 +52,28 @@ class Setup:
     usual_arms: Arms = field(default_factory=Arms)
     attacker: str = ""
     targets: tuple[str, ...] = ()
+    #: While there is one, it takes the place of the attack on the targets.
+    area: PlacedArea | None = None
 
     def arms_of(self, token: str) -> Arms:
         return self.arms.get(token, self.usual_arms)
 
     def request(self, kind: str, scene: Scene, attacker: str) -> Json:
-        """The start of a `measure` or `field` message."""
+        """The start of a `measure`, `field` or `area` message."""
         arms = self.arms_of(attacker)
         message = {"type": kind, "scene": scene.settings.id, "from": attacker, "ruleset": self.ruleset}
         return message | {"weaponName": arms.name, "weapon": arms.weapon, "actor": arms.actor, "options": self.options}
+
+    def attack(self, scene: Scene) -> Json | None:
+        """Return the message for the area, or else for the attack on the targets; None without either."""
+        if not (placed := self.area):
+            return self.request("measure", scene, self.attacker) | {"to": list(self.targets)} if self.attacker else None
+        message = self.request("area", scene, self.attacker) | {
+            "from": self.attacker or None,
+            "weaponName": placed.name,
+        }
+        area = placed.area.model_dump(by_alias=True, exclude_defaults=True)
+        return message | {"area": area} | ({} if placed.is_thrown else {"weapon": {}})
 
     def under(self, ruleset: Ruleset, scene: Scene) -> Self:
         """This setup with a ruleset's samples in place of all weapons and options.

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.common import MARKUP, SCENES, lamp, scene, wall
+from tests.common import MARKUP, SCENES, lamp, scene, token, wall
 from tests.foundry.test_viewer import is_lit
 from tests.running import run, sandbox
 
@@ -30,8 +30,12 @@ def on_screen(page, x, y):
     return page.evaluate("at => new DOMPoint(...at).matrixTransform(camera.getScreenCTM()).toJSON()", [x, y])
 
 
-def drag(page, token, x, y):
-    page.locator(f"#tokens [data-id={token}]").hover()
+def drag(page, token_id, x, y):
+    pull(page, f"#tokens [data-id={token_id}]", x, y)
+
+
+def pull(page, selector, x, y):
+    page.locator(selector).hover()
     page.mouse.down()
     place = on_screen(page, x, y)
     page.mouse.move(place["x"], place["y"], steps=3)
@@ -135,3 +139,38 @@ def test_an_attack_of_a_log_is_tried_by_keyboard_and_the_key_is_needed(page):
             expect(page.get_by_role("alert")).to_contain_text("open in another tab")
             other.send("[")
             assert "not valid JSON" in json.loads(other.recv())["error"]
+
+
+def test_an_area_is_placed_by_mouse_and_by_keys(page, tmp_path):
+    tokens = [token("ann", 1, 4, disposition=1), token("orc", 9, 4), token("bo", 12, 4, disposition=1, name=MARKUP)]
+    (path := tmp_path / "yard.json").write_text(json.dumps(scene(*tokens, width=2000, height=900, padding=0)))
+    summary, alarm, title = page.locator("#summary"), page.locator("#alarm"), page.locator("#account h2")
+    with sandbox(path) as address:
+        page.goto(address)
+        page.get_by_role("button", name="Add area").click()
+        expect(alarm).to_have_text(f"⚠ A friend in the blast: {MARKUP}")
+        pull(page, "#area-rim", 1150, 450)
+        expect(title).to_have_text("Ann → sphere, 2 m")
+        pull(page, "#area-grip", 1350, 450)
+        expect(summary).to_have_text("1 friend")
+        page.get_by_label("Best aims").check()
+        page.locator("#stars .best-aim").first.click()
+        expect(summary).to_have_text("1 foe")
+        expect(alarm).to_have_count(0)
+        page.keyboard.press("Control+z")
+        expect(summary).to_have_text("1 friend")
+
+        page.get_by_label("Shape of the area").select_option("line")
+        expect(title).to_have_text("Ann → line, 2 m")
+        page.locator("#area-rim").focus()
+        for key in ("]", "r", "ArrowDown"):
+            page.keyboard.press(key)
+        expect(page.locator("#account")).to_contain_text(
+            "A line of 3 m by 1 m, 0.5 m south of Ann, pointing east (15°)"
+        )
+        page.keyboard.press("Delete")
+        expect(title).to_have_text("Ann → Orc")
+        expect(page.locator("#tokens .token")).to_have_count(3)
+        page.keyboard.press("b")
+        expect(page.locator("#area-grip")).to_be_focused()
+        expect(page.locator("label:has(#moved)")).to_have_text("Moved this turn m")

@@ -120,7 +120,6 @@ export function showToken(state) {
 	showValue(inputById("moved"), token.moved);
 	showValue(inputById("own-reach"), token.reach);
 	byId("size").textContent = `${token.size} ${token.size === 1 ? "cell" : "cells"}`;
-	byId("units").textContent = state.units;
 	byId("turn").hidden = token.rotation === null;
 	for (const flag of FLAGS) inputById(flag).checked = token[flag];
 	for (const box of statusBoxes()) box.checked = token.statuses.includes(box.value);
@@ -131,6 +130,7 @@ export function showToken(state) {
 
 /** @param {SandboxState} state */
 export function showControls(state) {
+	for (const unit of byId("controls").querySelectorAll(".units")) unit.textContent = state.units;
 	inputById("undo").disabled = !state.canUndo;
 	showValue(inputById("darkness-level"), state.darkness);
 	byId("darkness-value").textContent = String(Number(state.darkness.toFixed(2)));

@@ -4,7 +4,7 @@ import { bringIntoView, mapPointOf } from "viewer/camera.js";
 import { byId, classes, filled, onKeys, svg, whenChanged } from "viewer/dom.js";
 import { choose, chosenToken, showPicture, shownFloor } from "viewer/stage.js";
 
-/** A click that moves less than this, in pixels, leaves a token where it is. */
+/** A click that moves less than this, in pixels, leaves a token or an area where it is. */
 const SLACK = 4;
 
 export const isLive = () => document.body.classList.contains("live");
@@ -12,25 +12,25 @@ export const isLive = () => document.body.classList.contains("live");
 /** @param {Event} event */
 const idAt = ({ target }) => (target instanceof SVGElement ? target.dataset.id : undefined);
 
-/** @param {PointerEvent} start */
-function drag(start) {
-	const [map, id] = [byId("map"), idAt(start)];
-	if (!isLive() || !id || start.button) return;
+/**
+ * Follow the pointer until it is let go. All the steps are one gesture, and the last is settled.
+ * @param {PointerEvent} start
+ * @param {Point} from where the thing is that it drags
+ * @param {(step: {x: number, y: number, gesture: string, isSettled: boolean}) => void} onStep
+ */
+export function followDrag(start, from, onStep) {
 	start.stopPropagation();
-	map.focus(); // a field that was being typed in still belongs to the token chosen before
-	choose(id);
-	const [token, grip, gesture] = [chosenToken(), mapPointOf(start), newGesture()];
-	if (!token) return;
+	const [map, grip, gesture] = [byId("map"), mapPointOf(start), newGesture()];
 	/** @type {{x: number, y: number}|undefined} */
 	let place;
 	/** @param {boolean} isSettled */
-	const move = isSettled => place && edit({ type: "moveToken", token: id, ...place, gesture, isSettled });
+	const move = isSettled => place && onStep({ ...place, gesture, isSettled });
 	map.setPointerCapture(start.pointerId);
 	map.onpointermove = event => {
 		if (event.pointerId !== start.pointerId) return;
 		if (!place && Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < SLACK) return;
 		const [x, y] = mapPointOf(event);
-		place = { x: token.x + x - grip[0], y: token.y + y - grip[1] };
+		place = { x: from[0] + x - grip[0], y: from[1] + y - grip[1] };
 		move(false);
 	};
 	map.onlostpointercapture = event => {
@@ -38,6 +38,16 @@ function drag(start) {
 		map.onpointermove = map.onlostpointercapture = null;
 		move(true);
 	};
+}
+
+/** @param {PointerEvent} start */
+function dragToken(start) {
+	const id = idAt(start);
+	if (!isLive() || !id || start.button) return;
+	byId("map").focus(); // a field that was being typed in still belongs to the token chosen before
+	choose(id);
+	const token = chosenToken();
+	if (token) followDrag(start, [token.x, token.y], step => edit({ type: "moveToken", token: id, ...step }));
 }
 
 /** @type {(right: number, down: number) => () => void} */
@@ -99,7 +109,7 @@ export function* followFloor() {
 }
 
 export function startHandles() {
-	byId("tokens").onpointerdown = drag;
+	byId("tokens").onpointerdown = dragToken;
 	makeSwitches(byId("doors"), "switchDoor");
 	makeSwitches(byId("lamps"), "switchLamp");
 	onKeys({ ArrowLeft: nudge(-1, 0), ArrowRight: nudge(1, 0), ArrowUp: nudge(0, -1), ArrowDown: nudge(0, 1) }, isLive);

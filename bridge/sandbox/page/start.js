@@ -1,4 +1,6 @@
 /** Makes the viewer's page live. It shows either a log's attacks, or the sandbox's own scene. */
+import { followAims, hideAims, showAreaControls, startAreaControls } from "sandbox/area-controls.js";
+import { showAreaHandles, startAreaHandles } from "sandbox/area-handles.js";
 import { showControls, showToken, startControls } from "sandbox/controls.js";
 import { followField, hideField } from "sandbox/field.js";
 import { showForm } from "sandbox/form.js";
@@ -19,7 +21,8 @@ const REST_MS = 120;
 const SMALLEST_CELL = 14;
 
 /** @param {ShownMap} map */
-const heightsOf = ({ marks }) => JSON.stringify(marks.map(({ feet, middle, level }) => [feet, middle, level]));
+const heightsOf = ({ marks, area }) =>
+	JSON.stringify([marks.map(({ feet, middle, level }) => [feet, middle, level]), area?.feet, area?.level]);
 
 /** @type {SandboxState|undefined} */
 let shown;
@@ -33,7 +36,8 @@ function setMode(live) {
 }
 
 /** @param {SandboxState} state */
-function hintsFor({ attacker, targets }) {
+function hintsFor({ attacker, targets, area }) {
+	if (area) return [];
 	if (!attacker) return [html("p", {}, "This scene has no tokens. Click Add token twice, then drag them apart.")];
 	return targets.length ? [] : [html("p", {}, "Add a token, or click one and tick Is a target.")];
 }
@@ -54,6 +58,10 @@ function onState(state, done) {
 	if (done.type === "takeUp") choose(state.attacker);
 	showControls(state);
 	showForm(state);
+	showAreaControls(state);
+	showAreaHandles(map);
+	if (done.type === "addArea") byId("area-grip").focus();
+	if (done.type === "removeArea") byId("map").focus();
 	for (const id of ["field", "hits"]) byId(id).classList.add("stale");
 	if ((isFirst && !timeline) || (done.type === "takeUp" && !timeline?.current?.map)) {
 		showWhole();
@@ -64,23 +72,26 @@ function onState(state, done) {
 
 /**
  * What to ask the engine next.
- * In a drag, the field and the table wait until the pointer rests, since each of their parts would hold up the next answer.
+ * In a drag, the field, the table and the aims wait until the pointer rests, since each of their parts would hold up the next answer.
  * @param {SandboxState} state
  * @param {Edit} [done]
  * @returns {Questions}
  */
 function* questionsAfter(state, done) {
-	if (!isLive()) return;
+	if (!isLive()) return undefined;
 	yield* followFloor();
 	if (done?.isSettled === false) yield { type: "pause", milliseconds: REST_MS };
+	yield* followAims(state);
+	if (state.area) return hideField();
 	yield* followField(state);
-	yield* followTable(state);
+	return yield* followTable(state);
 }
 
 function backToTheLog() {
 	setMode(false);
 	askAgain();
 	hideField();
+	hideAims();
 	choose(undefined);
 	timeline?.showAddressed();
 }
@@ -88,6 +99,8 @@ function backToTheLog() {
 Object.assign(listeners, { onState, questionsAfter });
 startControls();
 startHandles();
+startAreaControls();
+startAreaHandles();
 stage.addEventListener("choose", () => shown && showToken(shown));
 stage.addEventListener("floor", askAgain);
 byId("field-choice").onchange = askAgain;

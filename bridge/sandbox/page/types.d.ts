@@ -1,4 +1,4 @@
-// The messages of edits.py and session.py.
+// The messages of edits.py, area_edits.py and session.py.
 
 interface TokenControls {
 	id: string;
@@ -15,6 +15,26 @@ interface TokenControls {
 	torch: boolean;
 	goggles: boolean;
 	friendly: boolean;
+}
+
+interface AreaControls {
+	shape: string;
+	isPointed: boolean;
+	/** Null where it starts at the attacker. */
+	x: number | null;
+	y: number | null;
+	size: number;
+	direction: number;
+	angle: number;
+	flat: boolean;
+	spreads: boolean;
+	/** Null where it has the default; an edit puts that back with a blank. */
+	width: number | "" | null;
+	height: number | "" | null;
+	elevation: number | "" | null;
+	name: string;
+	isThrown: boolean;
+	aimRange: number;
 }
 
 type FormPart = "weapon" | "actor" | "options";
@@ -38,6 +58,7 @@ interface SandboxState {
 	/** Empty on a scene without tokens. */
 	attacker: string;
 	targets: string[];
+	area: AreaControls | null;
 	tokens: TokenControls[];
 	inTable: string[];
 	cellDistance: number;
@@ -52,11 +73,14 @@ interface SandboxState {
 }
 
 type Edit = { gesture?: string; isSettled?: boolean } & (
-	| { type: "show" | "undo" }
+	| { type: "show" | "undo" | "removeArea" }
 	| { type: "takeUp"; number: number }
 	| { type: "addToken"; x: number; y: number; feet?: number; level?: string }
 	| { type: "moveToken"; token: string; x: number; y: number }
 	| ({ type: "changeToken"; token: string } & Partial<TokenControls>)
+	| { type: "addArea" | "moveArea" | "pullArea"; x: number; y: number }
+	| { type: "shapeArea"; shape: string }
+	| ({ type: "changeArea" } & Partial<AreaControls>)
 	| { type: "removeToken"; token: string }
 	| { type: "switchDoor" | "switchLamp"; id: string }
 	| { type: "setEnvironment"; darkness?: number; globalLight?: boolean }
@@ -69,7 +93,10 @@ type Edit = { gesture?: string; isSettled?: boolean } & (
 type PlannedEdit = Edit | ((state: SandboxState) => Edit | undefined);
 
 type Question =
-	({ type: "floor" } & Storey) | { type: "field"; places: boolean; resumeAt: number } | { type: "row"; token: string };
+	| ({ type: "floor" } & Storey)
+	| { type: "field"; places: boolean; resumeAt: number }
+	| { type: "row"; token: string }
+	| { type: "aims" };
 
 interface DoorHandle {
 	id: string;
@@ -95,6 +122,7 @@ interface SandboxReply {
 	/** The outline of a cell. */
 	cell?: string;
 	shots?: TableShot[];
+	aims?: ShownAim[];
 }
 
 /** Asks one thing after another, and is given up when an edit comes between. */
