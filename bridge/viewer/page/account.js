@@ -25,7 +25,7 @@ function rowOf({ kind, value, logged = "", reason, spotlights }, isCompared) {
 	const values = (isCompared ? [logged, value] : [value]).map(text => html("td", { class: "value" }, text));
 	const roles = classes({ differs: isCompared && logged !== value, points: spotlights.length });
 	const row = html("tr", { class: roles, tabindex: spotlights.length > 0 && 0 }, html("th", {}, kind), ...values);
-	row.append(html("td", { class: "reason" }, reason));
+	if (reason !== kind) row.append(html("td", { class: "reason" }, reason));
 	return pointing(row, spotlights);
 }
 
