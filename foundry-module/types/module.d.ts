@@ -112,6 +112,8 @@ interface AreaSource {
 	isThrown?: boolean;
 	/** Whether it does something to those inside, though it is smoke or darkness. */
 	affectsCreatures?: boolean;
+	/** Whether cover that does not stop it is of no use against it, and so is not shown. */
+	ignoresCover?: boolean;
 	/** The same object for the templates of one casting, whose targets add up. */
 	casting?: object;
 	/** Returns the area as the item has it, from the one that the outline shows. */

@@ -206,7 +206,7 @@ testOn(OLDEST_AND_NEWEST, "libWrapper does the wrapping where it is active", asy
 	const { player } = await play(t, "twodsix", { version, modules: ["lib-wrapper"] });
 	assert.deepEqual(
 		plain(player.window.libWrapper.registered),
-		["getFireModeParams", "create", "skillRoll"].map(method => ["dps-bridge", method, "WRAPPER"])
+		["drawItemTemplate", "getFireModeParams", "create", "skillRoll"].map(method => ["dps-bridge", method, "WRAPPER"])
 	);
 	await player.target("orc", "near");
 	await player.attack("Pistol", burst(2));

@@ -111,7 +111,9 @@ export class AreaEffect {
 	 * @returns {Promise<AreaAnswer>} rejects with a Problem
 	 */
 	async ask(fields) {
-		return together(await Promise.all(this.areas.map(area => areaAnswerTo(this.request(area, fields)))));
+		const answer = together(await Promise.all(this.areas.map(area => areaAnswerTo(this.request(area, fields)))));
+		if (!this.source.ignoresCover) return answer;
+		return { ...answer, caught: answer.caught.map(one => ({ ...one, saveBonus: 0 })) };
 	}
 
 	/**

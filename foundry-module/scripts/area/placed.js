@@ -61,10 +61,15 @@ export class Placement {
 		return Boolean(veilOf(source)) && !source.affectsCreatures;
 	}
 
+	/** Smoke leaves the targets alone, unless it is thrown: the game system would give them that attack's damage. */
+	get #changesTargets() {
+		return setsTargets() && (!this.#isHarmless || Boolean(this.effect.source.isThrown));
+	}
+
 	/** @param {AreaAnswer} answer */
 	#adopt(answer) {
 		if (this.effect.scene !== canvas.scene) return answer;
-		if (setsTargets() && !this.isTooLateToTarget) {
+		if (this.#changesTargets && !this.isTooLateToTarget) {
 			const kept = this.#addsToTargets ? targetedTokens().map(idOf) : [];
 			this.targets = [...new Set([...kept, ...(this.#isHarmless ? [] : targetsIn(answer))])];
 			setTargets(this.targets);
@@ -84,7 +89,7 @@ export class Placement {
 
 	/** @param {Problem} problem */
 	#tellOfFailure(problem) {
-		if (setsTargets() && !this.#isHarmless) notify(t("area.notTargeted", { why: whyNoAnswer(problem) }));
+		if (this.#changesTargets) notify(t("area.notTargeted", { why: whyNoAnswer(problem) }));
 	}
 
 	hide() {

@@ -13,8 +13,8 @@ import { lineOf } from "./words.js";
 /** Each has a sign too, so that none needs colour vision. */
 const COLOURS = {
 	filled: "#ffb84d40",
-	caught: "#ff8c1aa0",
-	friend: "#e0102ae0",
+	caught: "#ff8c1a80",
+	friend: "#e0102ab0",
 	spared: "#30343c90",
 	star: "#fff27a50",
 };

@@ -73,6 +73,7 @@ export function sourceOfArea(doc) {
 		names: itsNames,
 		armament: activity ? armamentWith(actor, saveWeaponOf(activity)) : { options: worldOptions() },
 		affectsCreatures: activity?.type !== "utility",
+		ignoresCover: Boolean(activity) && !saveWeaponOf(activity).saveGetsCover,
 		casting,
 		activityUuid: uuid,
 		refine: (area, caster) => ({ ...shapeOf(area, caster, template), ...(spreads && { spreads }) }),
