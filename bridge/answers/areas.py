@@ -1,12 +1,13 @@
 """Areas: who is caught, with what cover and in which ring, the throw that gets it there, and where best to put it."""
 
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from bridge.answers.disclosure import concealed, for_player, name_is_public
 from bridge.answers.knowledge import Knowledge
 from bridge.answers.placement import placement_of
 from bridge.errors import Refusal
-from bridge.geometry.area.aim import Aimer
+from bridge.geometry.area.aim import Aimed, Aimer
 from bridge.geometry.area.blast import Blast, Exposed, Placement
 from bridge.geometry.attack.measure import measure_situation
 from bridge.geometry.indexed.bodies import Body
@@ -24,7 +25,7 @@ from bridge.records.situation import MeasuringOptions
 from bridge.rules.base import AttackRules
 from bridge.scene.documents import Token
 
-_FRIENDLY, _HOSTILE = 1, -1
+_FRIENDLY, _HOSTILE, _SECRET = 1, -1, -2
 
 
 def _side_of(token: Token, caster: Token | None) -> Side | None:
@@ -51,6 +52,8 @@ class AreaAnswer:
                 raise Refusal("from: needs the id of the player's token", field="from")
             self._knowledge = Knowledge(geometry, caster, request, rules, self._budget)
         creature_cover = rules.measuring.creature_cover if rules.creatures_shield_from_areas else None
+        if creature_cover == "total":  # a creature never keeps an area from another
+            creature_cover = "three-quarters"
         self._measuring = MeasuringOptions(cover=True, creature_cover=creature_cover)
         self._rings = rules.rings_for(request.weapon_name if isinstance(request.weapon_name, str) else "")
         self.placement = placement_of(geometry, request, self._caster, self._toward(), rules.options.in_area)
@@ -81,6 +84,9 @@ class AreaAnswer:
         """Tell it for a player who knows of the token, or for anybody where the GM asks."""
         return not token.hidden and name_is_public(token, self._casters_token, seen=True)
 
+    def _shows_its_statuses(self, token: Token) -> bool:
+        return not self._knowledge or token.disposition != _SECRET
+
     def _caught(self, token: Token, exposed: Exposed) -> Caught:
         cover, sources, measuring = exposed.cover, exposed.cover_sources, self._rules.measuring
         counts = measuring.cover or (cover.marked and measuring.marked_cover) or bool(sources and sources.creatures)
@@ -92,21 +98,24 @@ class AreaAnswer:
             self._rules.save_bonus(cover if counts else cover._replace(level="none")),
             next((ring.name for ring in self._rings if exposed.distance <= ring.up_to + EDGE), None),
             _side_of(token, self._casters_token),
-            "dead" in token.statuses or None,
+            ("dead" in token.statuses and self._shows_its_statuses(token)) or None,
             token.hidden or None,
             self._name_is_public(token),
         )
 
+    def _without_the_unknown(self, points: list[Point]) -> AbstractContextManager[None]:
+        """Take the creatures among some points that a player does not know of out of the fight, for a while."""
+        xs, ys = zip(*points, strict=True)
+        box = min(xs), min(ys), max(xs), max(ys)
+        among = self._geometry.fighters_near(box, 0, self._budget) if self._knowledge else []
+        return self._geometry.without_creatures([body.token.id for body in among if not self._is_known(body.token)])
+
     def _victims(self, blast: Blast) -> tuple[list[Caught], list[Spared]]:
         """Return those who are inside, the nearest first."""
-        near = list(blast.bodies_near(blast.at.solid.extent + self._geometry.grid.size))
-        left, top, right, bottom = blast.at.box
-        around = self._geometry.fighters_near((left, top, right, bottom), 0, self._budget) if self._knowledge else []
-        with self._geometry.without_creatures([body.token.id for body in around if not self._is_known(body.token)]):
-            fates = [(body.token, exposed) for body in near if (exposed := blast.exposure_of(body))]
-        fates = sorted(
-            (fate for fate in fates if self._is_known(fate[0])), key=lambda fate: (fate[1].distance, fate[0].id)
-        )
+        known = [body for body in blast.bodies_near() if self._is_known(body.token)]
+        with self._without_the_unknown([(blast.at.x, blast.at.y), *((body.x, body.y) for body in known)]):
+            fates = [(body.token, exposed) for body in known if (exposed := blast.exposure_of(body))]
+        fates.sort(key=lambda fate: (fate[1].distance, fate[0].id))
         caught = [self._caught(token, exposed) for token, exposed in fates if not exposed.shield]
         spared = [
             Spared(token.id, one.shield, one.obstacle, self._name_is_public(token))
@@ -119,11 +128,9 @@ class AreaAnswer:
         """Rate the attack on the origin. Nobody stands there, so nobody is in melee with it or sees the thrower."""
         if not (self._caster and self._request.weapon) or blast.viewpoint.body is self._caster:
             return None
-        geometry, knowledge = self._geometry, self._knowledge
+        geometry = self._geometry
         measuring = replace(self._rules.measuring, beside=None, flanking=None, threat_reach=0, senses_of=None)
-        xs, ys = (self._caster.x, blast.at.x), (self._caster.y, blast.at.y)
-        between = geometry.fighters_near((min(xs), min(ys), max(xs), max(ys)), 0, self._budget) if knowledge else []
-        with geometry.without_creatures([body.token.id for body in between if not self._is_known(body.token)]):
+        with self._without_the_unknown([(self._caster.x, self._caster.y), (blast.at.x, blast.at.y)]):
             situation, evidence = measure_situation(
                 geometry, self._caster, blast.viewpoint.body, measuring, self._budget
             )
@@ -131,28 +138,21 @@ class AreaAnswer:
         result.cite(evidence)
         return result
 
-    def _aimed(self, aim: AimWithin) -> list[Placement]:
+    def _side_for_aiming(self, token: Token) -> Side | None:
+        side = _side_of(token, self._casters_token)
+        return side if side and {"burrow", "ethereal"}.isdisjoint(token.statuses) and self._is_known(token) else None
+
+    def _aimed(self, aim: AimWithin) -> list[Aimed]:
         geometry, caster, area = self._geometry, self._caster, self._request.area
         if not caster or area.shape == "emanation" or area.toward:
             raise Refusal("aim: needs `from`, and an area that is no emanation and has no `toward`", field="aim")
         if aim.range > limits.AIM_RANGE * geometry.grid.distance:
             message = f"aim.range: should be {limits.AIM_RANGE:,} cells at most"
             raise Refusal(message, "limit", cause="tooLarge", field="aim.range", bound=limits.AIM_RANGE)
-        present = [
-            token for token in geometry.scene.tokens.values() if {"burrow", "ethereal"}.isdisjoint(token.statuses)
-        ]
-        foes, friends = (
-            {token.id for token in present if _side_of(token, caster.token) == side and self._is_known(token)}
-            for side in ("foe", "friend")
-        )
         eyes = [replace(geometry.origin(caster, "move"), past_marks=True)]
         eyes += [geometry.origin(caster, "sight")] if self._knowledge else []
-        aimer = Aimer(geometry, self.placement, (foes, friends), self._budget)
-        return aimer.best(aim.range * geometry.pixels_per_unit + EDGE, eyes, has_its_place=area.x is not None)
-
-    def _aim_at(self, at: Placement) -> Aim:
-        sides = [one.side for one in self._victims(Blast(self._geometry, at, self._measuring, self._budget))[0]]
-        return Aim(at.x, at.y, getattr(at.solid, "direction", 0), sides.count("foe"), sides.count("friend"))
+        aimer = Aimer(geometry, self.placement, eyes, self._side_for_aiming, self._budget)
+        return aimer.best(aim.range * geometry.pixels_per_unit + EDGE, has_its_place=area.x is not None)
 
     def result(self) -> AreaResult:
         request, rules = self._request, self._rules
@@ -160,11 +160,11 @@ class AreaAnswer:
         result = AreaResult(rules.ruleset.name, rules.ruleset.base, list(rules.warnings), [], [], [], rings)
         if request.aim:
             best = self._aimed(request.aim)
-            result.best = [self._aim_at(at) for at in best]
+            result.best = [Aim(at.x, at.y, getattr(at.solid, "direction", 0), foes, 0) for at, foes in best]
             if not best:
                 return result
-            self.placement = best[0]
-        if self._knowledge and not request.is_placed and not self._is_origin_in_view(self.placement):
+            self.placement = best[0].at
+        elif self._knowledge and not request.is_placed and not self._is_origin_in_view(self.placement):
             raise Refusal("area: the token has no line of sight to that place", cause="outOfSight", field="area")
         blast = Blast(self._geometry, self.placement, self._measuring, self._budget)
         result.cells, result.throw = blast.filled_cells(), self._throw(blast)

@@ -4,7 +4,7 @@ from math import atan2, degrees, hypot, inf
 
 from bridge.errors import Refusal
 from bridge.geometry.area.blast import Placement
-from bridge.geometry.area.inside import centres_of
+from bridge.geometry.area.inside import centres_of, on_its_hex
 from bridge.geometry.area.solids import Cone, Cube, Cylinder, Emanation, Line, Solid
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
@@ -20,8 +20,9 @@ _WIDEST_FLAT_CONE = 179
 def _emanation(geometry: SceneGeometry, size: float, caster: Body) -> Emanation:
     space = -caster.width / 2, -caster.height / 2, caster.width / 2, caster.height / 2
     height, grid = (caster.head - caster.feet) * geometry.pixels_per_unit, geometry.grid
-    if not grid.hexagonal:
-        return Emanation(size, space, height)
+    solid = Emanation(size, space, height)
+    if not grid.hexagonal or solid.extent > limits.AREA_EXTENT * grid.size:
+        return solid
     hexes = tuple((x - caster.x, y - caster.y) for x, y in centres_of(caster, grid, caster.box, Budget()))
     return Emanation(size, space, height, hexes, grid.size / 2)
 
@@ -68,15 +69,19 @@ def placement_of(
     elif starts_at and area.x is None and area.y is None:
         x, y = starts_at.x, starts_at.y
     else:
-        raise Refusal(f"area.{'x' if area.x is None else 'y'}: is missing", field="area.x")
-    own_elevation = caster.token.elevation if caster else 0
+        missing = "area.x" if area.x is None else "area.y"
+        raise Refusal(f"{missing}: is missing", field=missing)
+    x, y = on_its_hex(geometry.grid, x, y)
+    at_its_height = starts_at if starts_at and area.x is None else caster
+    own_elevation = at_its_height.token.elevation if at_its_height else 0
     elevation = own_elevation if area.elevation is None else area.elevation
     direction, pitch = area.direction, 0.0
     if toward:
-        dx, dy = toward.x - x, toward.y - y
+        to_x, to_y = on_its_hex(geometry.grid, toward.x, toward.y)
+        dx, dy = to_x - x, to_y - y
         rise = 0 if toward.feet <= elevation <= toward.head else (toward.middle - elevation) * geometry.pixels_per_unit
         direction, pitch = degrees(atan2(dy, dx)), degrees(atan2(rise, hypot(dx, dy)))
     solid = _solid(geometry, area, direction, pitch)
     _check_extent(geometry, area, solid)
-    level = caster.level if caster and elevation == own_elevation else geometry.levels.at(elevation)
+    level = at_its_height.level if at_its_height and elevation == own_elevation else geometry.levels.at(elevation)
     return Placement(solid, x, y, elevation, level, rule, area.spreads, caster)

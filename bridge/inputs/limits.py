@@ -40,7 +40,7 @@ FIELD_PART_WORK = 15_000
 #: In cells: how far an area gets from its origin, and how far from the caster it is aimed.
 AREA_EXTENT = 100
 AIM_RANGE = 1_000
-AREA_WORK = 10_000_000
+AREA_WORK = 2_000_000
 TARGET_STEPS = 100  # measuring and rating a target on an empty map
 #: What counts as quick: a few milliseconds of work, on a message that is read in less.
 QUICK_WORK = 5_000

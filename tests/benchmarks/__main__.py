@@ -7,9 +7,22 @@ import platform
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import browser, built_in, field, limits, maps, sandbox, server
+from tests.benchmarks import areas, browser, built_in, field, limits, maps, sandbox, server
 
-PARTS = ("attacks", "loading", "tables", "replay", "limits", "browser", "built-in", "field", "crowd", "sandbox", "view")
+PARTS = (
+    "attacks",
+    "loading",
+    "tables",
+    "replay",
+    "limits",
+    "browser",
+    "built-in",
+    "field",
+    "crowd",
+    "areas",
+    "sandbox",
+    "view",
+)
 WITHOUT_ASYNCIO = {
     "browser": browser.in_the_browser,
     "built-in": built_in.built_in_engine,
@@ -36,6 +49,7 @@ def measured(part, folder, text, seconds):
         "loading": server.loading,
         "replay": server.replaying,
         "limits": limits.large_input,
+        "areas": areas.on_the_server,
     }[part]
     return asyncio.run(collected(work(folder, text)))
 

@@ -1,54 +1,59 @@
 """Where to put an area so that it catches the most foes and no friend.
 
-Counting who lies inside the shape is cheap, and gives the most that a place can catch. Walls are consulted only for
-the places with the highest counts, until no other can be among the best.
+Counting who may lie inside the shape is cheap, and gives the most that a spot can catch. Walls are consulted only for
+the spots with the highest counts, until no other can be the best.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import pairwise, product
-from math import atan2, cos, degrees, hypot, pi, sin, sqrt
+from collections.abc import Callable, Iterator
+from math import hypot
 from typing import NamedTuple
 
-from bridge.geometry.area.blast import Blast, Placement, eye_of
-from bridge.geometry.area.inside import Cells, Inside
+from bridge.geometry.area import spots
+from bridge.geometry.area.blast import Placement, bodies_near
+from bridge.geometry.area.inside import cells_of
 from bridge.geometry.area.solids import Cube, Pointed
-from bridge.geometry.area.ways import Ways
-from bridge.geometry.indexed.bodies import Body
-from bridge.geometry.indexed.cells import centres_within
-from bridge.geometry.indexed.grid import ROOT3
+from bridge.geometry.area.spots import Creature, Spot
+from bridge.geometry.area.trial import Trial
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import Origin, crosses, is_limited
-from bridge.geometry.plane.segments import Box, Point
+from bridge.geometry.plane.segments import Point
+from bridge.inputs import limits
 from bridge.inputs.limits import Budget
-from bridge.records.situation import MeasuringOptions
-from bridge.scene.documents import Wall
+from bridge.records.areas import Side
+from bridge.scene.documents import Token, Wall
 
 MOST_AIMS = 3
 _REMEMBERED_WALLS = 6
+#: Once the best is certain, so many more spots are tried for the others. One in the caster's view counts as several.
+_FURTHER_SPOTS = 1000
+_WEIGHT_IN_VIEW = 20
 
 
-class _Spot(NamedTuple):
-    x: float
-    y: float
-    direction: float
+class Aimed(NamedTuple):
+    """A placement that catches no friend."""
+
+    at: Placement
+    foes: int
 
 
 class _Sightline:
-    """Tells where an eye has a line to. The walls that stopped its last rays are tried first."""
+    """Tells where an eye has a line to, at one height. The walls that stopped its last rays are tried first."""
 
-    def __init__(self, geometry: SceneGeometry, eye: Origin, budget: Budget) -> None:
-        self._geometry, self._eye, self._budget = geometry, eye, budget
+    def __init__(self, geometry: SceneGeometry, eye: Origin, z: float, level: str, budget: Budget) -> None:
+        self._geometry, self._eye, self._z, self._level, self._budget = geometry, eye, z, level, budget
         self._stoppers: list[Wall] = []
 
-    def gets_to(self, x: float, y: float, z: float, level: str) -> bool:
+    def is_plainly_stopped(self, x: float, y: float) -> bool:
+        ray = self._eye.x, self._eye.y, x, y
+        return any(crosses(wall, ray) for wall in self._stoppers)
+
+    def gets_to(self, x: float, y: float) -> bool:
         geometry, eye, walls = self._geometry, self._eye, self._geometry.walls
-        self._budget.spend(1)
-        if any(crosses(wall, (eye.x, eye.y, x, y)) for wall in self._stoppers):
+        if self.is_plainly_stopped(x, y):
             return False
-        if not (stopped := walls.stop(eye, x, y, z, self._budget)):
-            return not geometry.floor_across(eye, x, y, z, level, self._budget)
+        if not (stopped := walls.stop(eye, x, y, self._z, self._budget)):
+            return not geometry.floor_across(eye, x, y, self._z, self._level, self._budget)
         wall = stopped[1]
         if wall.flags is None and walls.passage(wall, eye) == 0 and not is_limited(wall, eye.sense):
             self._stoppers = [wall, *self._stoppers[: _REMEMBERED_WALLS - 1]]
@@ -56,154 +61,119 @@ class _Sightline:
 
 
 class Aimer:
-    """For one area and its caster. `sides` has the ids of the foes and of the friends that count."""
+    """For one area and its caster, each of whose `eyes` needs a line to the origin.
+
+    `side_of` gives None for a token that does not count.
+    """
 
     def __init__(
-        self, geometry: SceneGeometry, area: Placement, sides: tuple[set[str], set[str]], budget: Budget
+        self,
+        geometry: SceneGeometry,
+        area: Placement,
+        eyes: list[Origin],
+        side_of: Callable[[Token], Side | None],
+        budget: Budget,
     ) -> None:
         assert area.caster
         self._geometry, self._area, self._caster, self._budget = geometry, area, area.caster, budget
-        self._foes, self._friends = sides
-        self._measuring = MeasuringOptions(cover=True)
-        self._leeway = Inside(area.solid, area.rule, geometry.grid, budget).leeway
-        self._ways_back: dict[Point, Ways] = {}
+        self._side_of = side_of
+        self._trial = Trial(geometry, area, budget)
+        z = area.elevation + geometry.grid.distance / 2
+        self._sightlines = [_Sightline(geometry, eye, z, area.level, budget) for eye in eyes]
+        self._creatures: list[Creature] = []
+        self._foes = 0
+        self._members: dict[int, list[Creature]] = {}
+        #: The foe whom a wall has spared last, and so is likely to spare at the next spot.
+        self._last_spared = 0
 
-    def _placed(self, spot: _Spot) -> Placement:
-        solid = self._area.solid
-        turned = replace(solid, direction=spot.direction) if isinstance(solid, Pointed) else solid
-        return replace(self._area, solid=turned, x=spot.x, y=spot.y)
+    def _gather(self, x: float, y: float, distance: float) -> None:
+        """Find the foes and friends that the area can get to from within some pixels of a point."""
+        geometry, area = self._geometry, self._area
+        reach = distance + area.solid.extent + self._trial.inside.leeway
+        box = x - reach, y - reach, x + reach, y + reach
+        for body in bodies_near(geometry, box, self._budget):
+            if not area.leaves_out(body) and (side := self._side_of(body.token)):
+                self._budget.spend(limits.TARGET_STEPS + len(self._creatures))
+                cells = cells_of(geometry, body, area.elevation, box, self._budget)
+                self._creatures.append(Creature(body, cells, 1 << len(self._creatures), side == "foe"))
+        self._foes = sum(one.bit for one in self._creatures if one.is_foe)
 
-    def _creatures_within(self, x: float, y: float, distance: float) -> list[tuple[Body, Cells]]:
-        """Return the foes and friends that an area can get to whose origin is within some pixels of a point."""
-        reach = distance + self._area.solid.extent + self._leeway
-        wide = replace(self._area, x=x, y=y, solid=replace(self._area.solid, size=reach))
-        blast = Blast(self._geometry, wide, self._measuring, self._budget)
-        bodies = [body for body in blast.bodies_near(reach) if body.token.id in self._foes | self._friends]
-        return [(body, blast.cells_of(body)) for body in bodies]
-
-    def _grid_points(self, box: Box) -> list[Point]:
-        """Return the intersections of the grid's lines in a box, and then the centres of its cells."""
-        grid = self._geometry.grid
-        half = grid.size / 2
-        to_corners = (
-            [grid.as_rows(0, side * grid.size / ROOT3) for side in (-1, 1)] if grid.hexagonal else [(half, half)]
-        )
-        points = []
-        for dx, dy in [*to_corners, (0, 0)]:
-            points += [
-                (x + dx, y + dy) for x, y in centres_within(grid, (box[0] - dx, box[1] - dy, box[2] - dx, box[3] - dy))
-            ]
-        self._budget.spend(len(points))
-        return [(round(x, 6), round(y, 6)) for x, y in points] if grid.hexagonal else points
-
-    def _places_in_range(self, distance: float, creatures: list[tuple[Body, Cells]]) -> dict[_Spot, set[str]]:
-        """Return the places within some pixels of the caster, each with the foes that may be inside."""
-        solid, caster, inside = self._area.solid, self._caster, defaultdict[_Spot, set[str]](set)
-        extent, direction = solid.extent + self._leeway, solid.direction if isinstance(solid, Pointed) else 0
-        for body, cells in creatures:
-            for x, y in cells.centres if body.token.id in self._foes else ():
-                left, top = max(x - extent, caster.x - distance), max(y - extent, caster.y - distance)
-                right, bottom = min(x + extent, caster.x + distance), min(y + extent, caster.y + distance)
-                for at_x, at_y in self._grid_points((left, top, right, bottom)):
-                    is_inside = solid.margin(x - at_x, y - at_y, cells.low, cells.high) >= -self._leeway
-                    if is_inside and hypot(at_x - caster.x, at_y - caster.y) <= distance:
-                        inside[_Spot(at_x, at_y, direction)].add(body.token.id)
-        return inside
-
-    def _directions(self, x: float, y: float, creatures: list[tuple[Body, Cells]]) -> Iterator[tuple[_Spot, set[str]]]:
-        """Yield a direction from the middle of each span in which the same cells are inside, with its foes."""
-        solid = self._area.solid
-        assert isinstance(solid, Pointed)
-        offsets = [
-            (body.token.id, at_x - x, at_y - y, cells)
-            for body, cells in creatures
-            for at_x, at_y in cells.centres
-            if 0 < hypot(at_x - x, at_y - y) <= solid.extent + self._leeway
-        ]
-        borders = sorted(
-            {
-                (degrees(atan2(dy, dx)) + side * half) % 360
-                for _, dx, dy, _ in offsets
-                for side, half in product((-1, 1), solid.half_angle_at(hypot(dx, dy)))
-            }
-        )
-        of_foes = [offset for offset in offsets if offset[0] in self._foes]
-        self._budget.spend(len(borders) * len(of_foes))
-        for start, end in pairwise([*borders, *(first + 360 for first in borders[:1])]):
-            turned = replace(solid, direction=round((start + end) / 2 % 360, 3))
-            inside = {
-                one for one, dx, dy, cells in of_foes if turned.margin(dx, dy, cells.low, cells.high) >= -self._leeway
-            }
-            if inside:
-                yield _Spot(x, y, turned.direction), inside
-
-    def _casters_edge(self) -> list[Point]:
-        """Return eight points around the caster's space, and its centre."""
-        caster = self._caster
-        stretch = (1, sqrt(2)) if self._geometry.grid.type == 1 else (1, 1)  # to a square's corners
-        turns = [(stretch[step % 2] / 2, step * pi / 4) for step in range(8)]
-        around = [
-            (caster.x + caster.width * out * cos(turn), caster.y + caster.height * out * sin(turn))
-            for out, turn in turns
-        ]
-        return [(round(x, 6), round(y, 6)) for x, y in (*around, (caster.x, caster.y))]
-
-    def _catches(self, blast: Blast, body: Body, cells: Cells) -> bool:
-        """Tell whether an area catches a token. For a spread, the ways from the token serve every place."""
-        if not (inside := blast.inside_of(cells)):
-            return False
-        if not blast.at.spreads:
-            exposed = blast.exposure_of(body)
-            return exposed is not None and exposed.shield is None
-        eye, longest = blast.viewpoint.eye, blast.way_left_on_the_ground(cells)
-        for centre in inside:
-            if centre not in self._ways_back:
-                start = eye_of(self._geometry, body, *centre)
-                self._ways_back[centre] = Ways(self._geometry, start, blast.longest_way, self._budget)
-        return any(self._ways_back[centre].gets_to(eye.x, eye.y, eye.z, eye.level, longest) for centre in inside)
-
-    def _best_of(
-        self, spots: dict[_Spot, set[str]], creatures: list[tuple[Body, Cells]], eyes: list[Origin]
-    ) -> list[Placement]:
-        geometry, by_id = self._geometry, {body.token.id: (body, cells) for body, cells in creatures}
-        friends = [(body, cells) for body, cells in creatures if body.token.id in self._friends]
-        sightlines = [_Sightline(geometry, eye, self._budget) for eye in eyes]
-        z = self._area.elevation + geometry.grid.distance / 2
-        found: list[tuple[set[str], Placement]] = []
-
-        def rank(spot: _Spot) -> tuple[int, float]:
-            return -len(spots[spot]), max(
-                hypot(by_id[one][0].x - spot.x, by_id[one][0].y - spot.y) for one in spots[spot]
-            )
-
-        in_line = [
-            spot for spot in spots if all(line.gets_to(spot.x, spot.y, z, self._area.level) for line in sightlines)
-        ]
-        for spot in sorted(in_line, key=rank):
-            if len(found) == MOST_AIMS and len(spots[spot]) <= len(found[-1][0]):
-                break
-            if any(spots[spot] <= caught for caught, _ in found):
-                continue
-            blast = Blast(geometry, self._placed(spot), self._measuring, self._budget)
-            if any(self._catches(blast, *friend) for friend in friends):
-                continue
-            foes = {one for one in sorted(spots[spot]) if self._catches(blast, *by_id[one])}
-            if foes and not any(foes <= caught for caught, _ in found):
-                others = [(caught, at) for caught, at in found if not caught <= foes]
-                found = sorted([*others, (foes, blast.at)], key=lambda entry: -len(entry[0]))[:MOST_AIMS]
-        return [at for _, at in found]
-
-    def best(self, distance: float, eyes: list[Origin], *, has_its_place: bool) -> list[Placement]:
-        """Return the best placements, each of which catches a foe that the better ones do not.
-
-        Each of the caster's `eyes` has a line to their origins, which are within `distance` pixels of it. A cone or a
-        line that does not have its place starts at the caster's space.
-        """
-        area, caster = self._area, self._caster
+    def _spots(self, distance: float, *, has_its_place: bool) -> list[Spot]:
+        area, caster, inside, budget = self._area, self._caster, self._trial.inside, self._budget
         if not isinstance(area.solid, Pointed) or (isinstance(area.solid, Cube) and distance and not has_its_place):
-            creatures = self._creatures_within(caster.x, caster.y, distance)
-            return self._best_of(self._places_in_range(distance, creatures), creatures, eyes)
-        origins = [(area.x, area.y)] if has_its_place else self._casters_edge()
-        creatures = self._creatures_within(*origins[-1], 0 if has_its_place else hypot(caster.width, caster.height))
-        spots = dict(entry for origin in origins for entry in self._directions(*origin, creatures))
-        return self._best_of(spots, creatures, eyes)
+            self._gather(caster.x, caster.y, distance)
+            return spots.places(inside, self._creatures, caster, distance, budget)
+        origins = [(area.x, area.y)] if has_its_place else spots.around(caster, self._geometry.grid)
+        self._gather(*origins[-1], 0 if has_its_place else hypot(caster.width, caster.height))
+        return [spot for at in origins for spot in spots.directions(inside, self._creatures, caster, at, budget)]
+
+    def _among(self, bits: int) -> list[Creature]:
+        if bits not in self._members:
+            self._budget.spend(len(self._creatures) // 8)
+            self._members[bits] = [one for one in self._creatures if one.bit & bits]
+        return self._members[bits]
+
+    def _in_order(self, candidates: list[Spot]) -> Iterator[Spot]:
+        """Yield spots by the most foes that they may hold, and then by how squarely they lie on them."""
+        by_count, middles = defaultdict[int, list[Spot]](list), dict[int, Point]()
+        for spot in candidates:
+            by_count[(spot.creatures & self._foes).bit_count()].append(spot)
+
+        def rank(spot: Spot) -> tuple[float, Spot]:
+            if spot.awkwardness is not None:
+                return spot.awkwardness, spot
+            if (foes := spot.creatures & self._foes) not in middles:
+                bodies = [one.body for one in self._among(foes)]
+                middles[foes] = sum(b.x for b in bodies) / len(bodies), sum(b.y for b in bodies) / len(bodies)
+            return hypot(spot.x - middles[foes][0], spot.y - middles[foes][1]), spot
+
+        for count in sorted(by_count, reverse=True):
+            yield from sorted(by_count[count], key=rank)
+
+    def _is_plainly_useless(self, spot: Spot) -> bool:
+        """Tell whether a friend is in the open there, or a known wall is before the spot."""
+        trial = self._trial
+        self._budget.spend(_REMEMBERED_WALLS)
+        for friend in self._among(spot.creatures & ~self._foes):
+            if trial.plainly_reaches(spot, friend) and trial.holds(spot, friend):
+                return True
+        return any(line.is_plainly_stopped(spot.x, spot.y) for line in self._sightlines)
+
+    def _foes_caught(self, spot: Spot, to_beat: int) -> int:
+        """Return the foes that are caught at a spot; or none, if they are no more than `to_beat` or a friend is too."""
+        trial, foes = self._trial, spot.creatures & self._foes
+        likely_spared_first = sorted(self._among(foes), key=lambda one: one.bit != self._last_spared)
+        for test in (trial.holds, trial.reaches):
+            for one in likely_spared_first:
+                if one.bit & foes and not test(spot, one):
+                    foes, self._last_spared = foes & ~one.bit, one.bit
+                    if foes.bit_count() <= to_beat:
+                        return 0
+        friends = self._among(spot.creatures & ~self._foes)
+        return 0 if any(trial.holds(spot, one) and trial.reaches(spot, one) for one in friends) else foes
+
+    def best(self, distance: float, *, has_its_place: bool) -> list[Aimed]:
+        """Return the best placements, each of which catches a foe that no single better one does.
+
+        Their origins are within `distance` pixels of the caster. A cone or a line that does not have its place starts
+        at the caster's space.
+        """
+        found: list[tuple[int, Spot]] = []
+        further = _FURTHER_SPOTS
+        for spot in self._in_order(self._spots(distance, has_its_place=has_its_place)):
+            at_most = spot.creatures & self._foes
+            to_beat = found[-1][0].bit_count() if len(found) == MOST_AIMS else 0
+            is_certain = bool(found) and at_most.bit_count() <= found[0][0].bit_count()
+            if is_certain and (further <= 0 or at_most.bit_count() <= to_beat):
+                break
+            if any(not at_most & ~caught for caught, _ in found):
+                continue
+            further -= is_certain
+            if self._is_plainly_useless(spot) or not all(line.gets_to(spot.x, spot.y) for line in self._sightlines):
+                continue
+            further -= _WEIGHT_IN_VIEW * is_certain
+            foes = self._foes_caught(spot, to_beat)
+            if foes and all(foes & ~caught for caught, _ in found):
+                others = [(caught, at) for caught, at in found if caught & ~foes]
+                found = sorted([*others, (foes, spot)], key=lambda entry: -entry[0].bit_count())[:MOST_AIMS]
+        return [Aimed(self._trial.placed(spot), foes.bit_count()) for foes, spot in found]

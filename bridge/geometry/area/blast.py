@@ -1,21 +1,20 @@
 """One area at its place on a scene: which cells it fills, whom it catches, and with what cover."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from math import hypot, sqrt
+from math import atan2, cos, hypot, pi, sin, sqrt
 from typing import NamedTuple
 
-from bridge.geometry.area.inside import Cells, Inside, centres_of
+from bridge.geometry.area.inside import Cells, Inside, cells_of
 from bridge.geometry.area.solids import Emanation, Pointed, Solid, gap
-from bridge.geometry.area.ways import Ways
+from bridge.geometry.area.spread import TO_THE_HEAD, Spread
 from bridge.geometry.attack.cover import cover_of
 from bridge.geometry.attack.line_of_fire import LineOfFire
 from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.cells import centres_within
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.indexed.walls import Origin
 from bridge.geometry.plane.segments import Box, Point
 from bridge.inputs.limits import TARGET_STEPS, Budget
 from bridge.records.areas import InArea, Shield
@@ -24,6 +23,9 @@ from bridge.records.situation import Cover, MeasuringOptions
 
 #: Pixels by which an origin that lies on a wall is moved to the caster's side of it.
 _OFF_THE_WALL = 0.05
+#: Off the way to the caster, which may run along the wall.
+_TURNS = (0, pi / 6, -pi / 6, pi / 2, -pi / 2)
+_RAY_STEPS = 5
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,17 @@ class Placement:
     def box(self) -> Box:
         extent = self.solid.extent
         return self.x - extent, self.y - extent, self.x + extent, self.y + extent
+
+    @property
+    def longest_way(self) -> float:
+        """In pixels, from the origin to the centre of a cell that a spread still gets to."""
+        solid = self.solid
+        return solid.size + (max(solid.space) if isinstance(solid, Emanation) else 0)
+
+    def leaves_out(self, body: Body) -> bool:
+        """Tell whether a token is the caster of an area that starts from it."""
+        caster = self.caster
+        return isinstance(self.solid, Pointed | Emanation) and caster is not None and body.token is caster.token
 
 
 class Exposed(NamedTuple):
@@ -66,91 +79,104 @@ def _is_on_the_ground(geometry: SceneGeometry, at: Placement, budget: Budget) ->
     return at.elevation in (*heights, geometry.levels.heights_for(at.level, at.elevation)[0])
 
 
+def _off_the_wall(geometry: SceneGeometry, x: float, y: float, caster: Body, budget: Budget) -> Point:
+    """Return a point next to one on a wall: on the caster's side, and if possible in its line."""
+    walls, eye, bearing = geometry.walls, geometry.origin(caster, "move"), atan2(caster.y - y, caster.x - x)
+    beside = [(x + _OFF_THE_WALL * cos(bearing + turn), y + _OFF_THE_WALL * sin(bearing + turn)) for turn in _TURNS]
+    first_off = None
+    for point in beside:
+        if not walls.lies_on_one(*point, budget, _OFF_THE_WALL / 1e4):
+            if not walls.stop(eye, *point, eye.z, budget):
+                return point
+            first_off = first_off or point
+    return first_off or beside[0]
+
+
 def origin_of(geometry: SceneGeometry, at: Placement, budget: Budget) -> Body:
-    """Return the point from which an area's lines start. On the ground it is half a cell up, and never on a wall."""
+    """Return the point from which an area's lines start. On the ground it is half a cell up."""
     if at.caster and isinstance(at.solid, Emanation):
         return at.caster
     x, y, caster = at.x, at.y, at.caster
     z = at.elevation + (geometry.grid.distance / 2 if _is_on_the_ground(geometry, at, budget) else 0)
-    if caster and (away := hypot(caster.x - x, caster.y - y)) and geometry.walls.lies_on_one(x, y, budget):
-        x, y = x + (caster.x - x) * _OFF_THE_WALL / away, y + (caster.y - y) * _OFF_THE_WALL / away
+    if caster and geometry.walls.lies_on_one(x, y, budget):
+        x, y = _off_the_wall(geometry, x, y, caster, budget)
     point = geometry.point(x, y, z, at.level)
     point.token.elevation = at.elevation
     return point
 
 
+def bodies_near(geometry: SceneGeometry, box: Box, budget: Budget) -> Iterator[Body]:
+    """Yield at least the tokens that have a cell in a box."""
+    (left, top, right, bottom), tokens, cell = box, geometry.scene.tokens, geometry.grid.size
+    budget.spend(len(tokens))
+    for body in map(geometry.body, tokens.values()):
+        across, down = body.width / 2 + cell, body.height / 2 + cell
+        if left - across <= body.x <= right + across and top - down <= body.y <= bottom + down:
+            yield body
+
+
 class Blast:
-    """For one request. `measuring` says which kinds of cover count besides that of walls, floors and marks."""
+    """For one request. `measuring` says which kinds of cover count besides that of walls, floors and marks.
 
-    def __init__(self, geometry: SceneGeometry, at: Placement, measuring: MeasuringOptions, budget: Budget) -> None:
+    Areas that differ only in their place may share a `spread`.
+    """
+
+    def __init__(
+        self,
+        geometry: SceneGeometry,
+        at: Placement,
+        measuring: MeasuringOptions,
+        budget: Budget,
+        spread: Spread | None = None,
+    ) -> None:
         self.geometry, self.at, self._budget = geometry, at, budget
-        self._inside = Inside(at.solid, at.rule, geometry.grid, budget)
-        self._measuring = measuring
+        self.viewpoint = Viewpoint(geometry, origin_of(geometry, at, budget), measuring, budget, stopped_by="move")
+        self._spread = spread or Spread(geometry, at.level, at.longest_way, budget)
 
     @cached_property
-    def viewpoint(self) -> Viewpoint:
-        origin = origin_of(self.geometry, self.at, self._budget)
-        return Viewpoint(self.geometry, origin, self._measuring, self._budget, stopped_by="move")
-
-    @cached_property
-    def _ways(self) -> Ways:
-        return Ways(self.geometry, self.viewpoint.eye, self.longest_way, self._budget)
+    def _inside(self) -> Inside:
+        return Inside(self.at.solid, self.at.rule, self.geometry.grid, self._budget)
 
     @property
-    def longest_way(self) -> float:
-        """In pixels, to the centre of a cell that a spread still gets to."""
-        solid = self.at.solid
-        return (solid.extent if isinstance(solid, Emanation) else solid.size) + self._inside.leeway
+    def _box(self) -> Box:
+        """It holds the centre of each cell that counts."""
+        (left, top, right, bottom), margin = self.at.box, self._inside.leeway
+        return left - margin, top - margin, right + margin, bottom + margin
 
-    def cells_of(self, body: Body, centres: list[Point] | None = None) -> Cells:
-        """Return a body's cells, with their heights from the origin's."""
-        grid, scale = self.geometry.grid, self.geometry.pixels_per_unit
-        if centres is None:
-            centres = centres_of(body, grid, self.at.box, self._budget)
-        side = grid.size * min(1, body.token.width, body.token.height)
-        return Cells(centres, side, (body.feet - self.at.elevation) * scale, (body.head - self.at.elevation) * scale)
-
-    def inside_of(self, cells: Cells) -> list[Point]:
+    def _inside_of(self, cells: Cells) -> list[Point]:
         """Return the centres of those cells that are in the area."""
-        at = self.at
-        self._budget.spend(len(cells.centres) * at.solid.steps)
-        return [(x, y) for x, y in cells.centres if self._inside.holds(x - at.x, y - at.y, cells)]
+        at, holds = self.at, self._inside.holds
+        self._budget.spend(len(cells.centres) * (at.solid.steps if isinstance(at.solid, Emanation) else 2))
+        return [(x, y) for x, y in cells.centres if holds(x - at.x, y - at.y, cells)]
 
-    def leaves_out(self, body: Body) -> bool:
-        """Tell whether a token is the caster of an area that starts from it."""
-        caster = self.at.caster
-        return isinstance(self.at.solid, Pointed | Emanation) and caster is not None and body.token is caster.token
+    def bodies_near(self) -> list[Body]:
+        """Return at least the tokens that are inside."""
+        return [body for body in bodies_near(self.geometry, self._box, self._budget) if not self.at.leaves_out(body)]
 
-    def bodies_near(self, distance: float) -> Iterator[Body]:
-        """Yield the tokens whose boxes come within some pixels of the origin, on each axis."""
-        at, tokens = self.at, self.geometry.scene.tokens
-        self._budget.spend(len(tokens))
-        for body in map(self.geometry.body, tokens.values()):
-            is_near = (
-                abs(body.x - at.x) <= distance + body.width / 2 and abs(body.y - at.y) <= distance + body.height / 2
-            )
-            if is_near and not self.leaves_out(body):
-                yield body
-
-    def way_left_on_the_ground(self, cells: Cells) -> float:
-        """Return how long a way to these cells may be on the ground. In a sphere, their height takes its share."""
+    def spreads_to(self, body: Body, cells: Cells, centres: list[Point]) -> bool:
+        """Tell whether a way gets to one of some cells of a body. In a sphere, their height takes a share of it."""
         rise = gap(cells.low, cells.high) if type(self.at.solid) is Solid else 0
-        return sqrt(max(0, self.longest_way**2 - rise**2))
+        longest, eye = sqrt(max(0, self.at.longest_way**2 - rise**2)), self.viewpoint.eye
+        return any(self._spread.gets_to(eye, centre, body.middle, body.level, longest) for centre in centres)
 
-    def _spreads_to(self, body: Body, cells: Cells, centre: Point) -> bool:
-        return self._ways.gets_to(*centre, body.middle, body.level, self.way_left_on_the_ground(cells))
+    def has_a_line_to(self, body: Body) -> bool:
+        """Tell whether a token is not in total cover from the origin."""
+        self._budget.spend(TARGET_STEPS // 2)
+        line = LineOfFire(self.viewpoint, body)
+        cover = cover_of(line)[0] if line.is_open else None
+        return line.is_open and not (cover and cover.level == "total")
 
     def exposure_of(self, body: Body) -> Exposed | None:
         """Return what the area does to a token; None for one that is outside it."""
-        at, cells = self.at, self.cells_of(body)
-        if not (inside := self.inside_of(cells)):
+        at, cells = self.at, cells_of(self.geometry, body, self.at.elevation, self._box, self._budget)
+        if not (inside := self._inside_of(cells)):
             return None
-        self._budget.spend(TARGET_STEPS // 2)
+        self._budget.spend(TARGET_STEPS)
         flat = min(hypot(x - at.x, y - at.y) for x, y in inside)
         exposed = Exposed(hypot(flat, gap(cells.low, cells.high)) / self.geometry.pixels_per_unit)
         if beyond := next((status for status in ("burrow", "ethereal") if status in body.token.statuses), None):
             return exposed._replace(shield="floor" if beyond == "burrow" else "ethereal")
-        if at.spreads and any(self._spreads_to(body, cells, centre) for centre in inside):
+        if at.spreads and self.spreads_to(body, cells, inside):
             return exposed
         line = LineOfFire(self.viewpoint, body)
         if at.spreads or not line.is_open:
@@ -162,18 +188,14 @@ class Blast:
 
     def filled_cells(self) -> list[Point]:
         """Return the centres of the cells in which a creature at the origin's height would be in the area's way."""
-        geometry, at, eye = self.geometry, self.at, self.viewpoint.eye
-        left, top, right, bottom = at.box
-        margin = self._inside.leeway
-        centres = centres_within(geometry.grid, (left - margin, top - margin, right + margin, bottom + margin))
+        geometry, at, eye, budget = self.geometry, self.at, self.viewpoint.eye, self._budget
+        size = geometry.grid.size
+        inside = self._inside_of(Cells(centres_within(geometry.grid, self._box), size, size, 0, size))
         if isinstance(solid := at.solid, Emanation):
-            centres = [(x, y) for x, y in centres if solid.from_its_space(x - at.x, y - at.y) > 0]
-        inside = self.inside_of(Cells(centres, geometry.grid.size, 0, geometry.grid.size))
+            inside = [(x, y) for x, y in inside if solid.from_its_space(x - at.x, y - at.y) > 0]
+        budget.spend(len(inside) * _RAY_STEPS)
         if at.spreads:
-            return [cell for cell in inside if self._ways.gets_to(*cell, eye.z, at.level)]
-        return [cell for cell in inside if not geometry.walls.stop(eye, *cell, eye.z, self._budget)]
-
-
-def eye_of(geometry: SceneGeometry, body: Body, x: float, y: float) -> Origin:
-    """Return where the lines of a blast would start at a point of a body."""
-    return replace(geometry.origin(body, "move"), x=x, y=y, z=body.middle, past_marks=True)
+            return [cell for cell in inside if self._spread.gets_to(eye, cell, eye.z, at.level, at.longest_way)]
+        head = at.elevation + (0.5 + TO_THE_HEAD) * geometry.grid.distance
+        heights = (eye.z, head) if geometry.walls.use_heights() else (eye.z,)
+        return [cell for cell in inside if any(not geometry.obstacle(eye, *cell, z, at.level, budget) for z in heights)]

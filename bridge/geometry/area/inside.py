@@ -1,11 +1,13 @@
 """Whether a cell is in an area, by each value of the option `inArea`."""
 
-from math import ceil, floor
+from math import atan2, ceil, degrees, dist, floor, hypot
 from typing import NamedTuple
 
-from bridge.geometry.area.solids import SLACK, Cone, Cube, Cylinder, Emanation, Line, Solid, gap
+from bridge.geometry.area.solids import SLACK, Cone, Cube, Cylinder, Emanation, Line, Pointed, Solid, gap
 from bridge.geometry.indexed.bodies import Body, hex_rows
-from bridge.geometry.indexed.grid import ROOT3, Grid, path_length
+from bridge.geometry.indexed.cells import cell_at
+from bridge.geometry.indexed.grid import HEX_TOLERANCE_PIXELS, ROOT3, Grid, path_length
+from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.plane.segments import Box, Point
 from bridge.inputs.limits import Budget
 from bridge.inputs.units import EDGE
@@ -15,15 +17,28 @@ from bridge.records.areas import InArea
 _DEPTHS = {"half": 4, "touch": 7}
 _SHARE_TOLERANCE = 0.005
 _ALTERNATING_DIAGONALS = 4
+#: A circle of this share of a cell's longer side holds more than half of the cell.
+_OVER_HALF = 0.46
+_QUARTERS = [(a / 4, b / 4) for a in (-1, 1) for b in (-1, 1)]
+#: The corners of a cell, from its centre, in its width and height; a hex's as on rows.
+_SQUARE = [(a / 2, b / 2) for a in (-1, 1) for b in (-1, 1)]
+_HEX = [(0, -1 / ROOT3), (0, 1 / ROOT3), *((a, b / ROOT3) for a, b in _SQUARE)]
 
 
 class Cells(NamedTuple):
-    """The cells of one body: their centres, and the side of each and their heights in pixels."""
+    """The cells of one body: their centres, the size of each, and their heights from the origin's, in pixels."""
 
     centres: list[Point]
-    side: float
+    width: float
+    height: float
     low: float
     high: float
+
+
+def on_its_hex(grid: Grid, x: float, y: float) -> Point:
+    """Return a point, or the centre of a hex that it misses only since Foundry stores whole pixels."""
+    centre = cell_at(grid, x, y) if grid.hexagonal else (x, y)
+    return centre if dist(centre, (x, y)) <= HEX_TOLERANCE_PIXELS else (x, y)
 
 
 def _centres_along(start: float, length: float, count: int, least: float, most: float) -> list[float]:
@@ -36,7 +51,7 @@ def centres_of(body: Body, grid: Grid, within: Box, budget: Budget) -> list[Poin
     """Return the centres of a token's cells; of a large one's, at least those in a box."""
     token = body.token
     if token.width <= 1 and token.height <= 1:
-        return [(body.x, body.y)]
+        return [on_its_hex(grid, body.x, body.y)]
     if grid.hexagonal:
         rows = hex_rows(body, grid)
         budget.spend(sum(last - first + 1 for _, first, last in rows))
@@ -48,73 +63,122 @@ def centres_of(body: Body, grid: Grid, within: Box, budget: Budget) -> list[Poin
     return [(x, y) for x in xs for y in ys]
 
 
+def cells_of(geometry: SceneGeometry, body: Body, elevation: float, within: Box, budget: Budget) -> Cells:
+    """Return a token's cells, for an origin at some elevation; of a large one's, at least those in a box."""
+    grid, scale, token = geometry.grid, geometry.pixels_per_unit, body.token
+    if grid.hexagonal:
+        width = height = grid.size * min(1, max(token.width, token.height))
+    else:
+        width, height = body.width / ceil(token.width), body.height / ceil(token.height)
+    low, high = (body.feet - elevation) * scale, (body.head - elevation) * scale
+    return Cells(centres_of(body, grid, within, budget), width, height, low, high)
+
+
 class Inside:
     """The test for one solid. Places are given from its origin, in pixels."""
 
     def __init__(self, solid: Solid, rule: InArea, grid: Grid, budget: Budget) -> None:
-        self._solid, self._grid, self._budget = solid, grid, budget
+        self.solid, self.grid, self._budget = solid, grid, budget
         #: Only squares can be counted, and a cube needs no counting.
         self._rule = "centre" if rule == "count" and (grid.type != 1 or isinstance(solid, Cube)) else rule
+        self._is_tilted = isinstance(solid, Pointed) and solid.pitch != 0
         #: How far outside the solid the centre of a cell that counts can be.
         self.leeway = SLACK if self._rule == "centre" else grid.size / 2**0.5 + SLACK
+        is_hollow = (isinstance(solid, Cone) and solid.angle > 180) or (isinstance(solid, Emanation) and solid.hexes)
+        if self._rule == "half" and not is_hollow:  # a convex shape that has half of a cell has its centre
+            self.leeway = grid.size * _SHARE_TOLERANCE + SLACK
 
     def holds(self, x: float, y: float, cells: Cells) -> bool:
         """Tell whether the cell with this centre counts."""
-        margin = self._solid.margin(x, y, cells.low, cells.high)
+        solid = self.solid
+        if self._is_tilted:  # most cells are far from it, and need no search for their deepest height
+            middle = (cells.low + cells.high) / 2
+            if solid.margin(x, y, middle, middle) + cells.high - middle < -self.leeway:
+                return False
+            self._budget.spend(solid.steps)
+        margin = solid.margin(x, y, cells.low, cells.high)
         if margin < -self.leeway or self._rule == "centre":
             return margin >= -SLACK
         if self._rule == "count":
             return self._is_counted(x, y, cells, margin)
         if self._rule == "touch":
             return margin > SLACK or self._share(x, y, cells, _DEPTHS["touch"]) > 0
-        return self._share(x, y, cells, _DEPTHS["half"]) >= 0.5 - _SHARE_TOLERANCE
+        is_deep = margin > _OVER_HALF * max(cells.width, cells.height)
+        return is_deep or self._share(x, y, cells, _DEPTHS["half"]) >= 0.5 - _SHARE_TOLERANCE
 
-    def _in_the_cell(self, dx: float, dy: float, side: float) -> float:
-        """Return how far inside a hex a point is that is given from its centre. A square is searched as a whole."""
-        if not self._grid.hexagonal:
-            return side
-        along, across = map(abs, self._grid.as_rows(dx, dy))
+    def borders(self, x: float, y: float, cells: Cells) -> list[float]:
+        """Return the directions at which the cell with this centre enters or leaves a solid that is turned.
+
+        They are exact for the rule `centre`. For the others they go by the cell's centre or its corners.
+        """
+        solid, rise, bearing = self.solid, gap(cells.low, cells.high), degrees(atan2(y, x))
+        assert isinstance(solid, Pointed)
+
+        def of_a_point(at_x: float, at_y: float, angles: list[float] | None = None) -> list[float]:
+            if not (away := hypot(at_x, at_y)):
+                return []
+            turn = (degrees(atan2(at_y, at_x)) - bearing + 180) % 360 - 180
+            return [
+                bearing + turn + side * half for half in angles or solid.half_angle_at(away, rise) for side in (-1, 1)
+            ]
+
+        is_counted_line = self._rule == "count" and isinstance(solid, Line)
+        if self._rule != "touch" and not is_counted_line:
+            return of_a_point(x, y)
+        corners = [self.grid.as_rows(*corner) for corner in _HEX] if self.grid.hexagonal else _SQUARE
+        angles = [0.0] if is_counted_line else None
+        found = [at for a, b in corners for at in of_a_point(x + a * cells.width, y + b * cells.height, angles)]
+        if self.leeway < hypot(x, y) < solid.size - self.leeway:
+            found = [min(found), max(found)]
+        return found + of_a_point(x, y) if is_counted_line else found
+
+    def _in_the_hex(self, dx: float, dy: float, side: float) -> float:
+        """Return how far inside a hex a point is that is given from its centre."""
+        along, across = map(abs, self.grid.as_rows(dx, dy))
         return side / 2 - max(along, (along + across * ROOT3) / 2)
 
     def _share(self, x: float, y: float, cells: Cells, depth: int) -> float:
-        """Return the covered share of a cell, by halving the squares that a border crosses.
+        """Return the covered share of a cell, by halving the boxes that a border crosses.
 
         For `touch` it is 0 or 1, since any overlap will do.
         """
-        solid, side, is_hex = self._solid, cells.side, self._grid.hexagonal
-        squares, covered = [(0.0, 0.0, side * (2 / ROOT3 if is_hex else 1), depth)], 0.0
-        while squares:
-            dx, dy, width, depth = squares.pop()
-            self._budget.spend(solid.steps)
-            margin = min(solid.margin(x + dx, y + dy, cells.low, cells.high), self._in_the_cell(dx, dy, side))
-            if self._rule == "touch" and margin > SLACK:
-                return 1
-            if depth and abs(margin) < width / 2**0.5:
-                squares += [(dx + a * width, dy + b * width, width / 2, depth - 1) for a, b in _QUARTERS]
-            elif self._rule == "half":
-                covered += width**2 * min(1, max(0, 0.5 + margin / width))
-        return covered / (side**2 * (ROOT3 / 2 if is_hex else 1))
+        solid, is_hex, is_touch = self.solid, self.grid.hexagonal, self._rule == "touch"
+        width, height = (side * (2 / ROOT3 if is_hex else 1) for side in (cells.width, cells.height))
+        half_diagonal, mean_side = hypot(width, height) / 2, (width + height) / 2
+        #: Each box's centre, and its sides as a share of the first one's.
+        boxes, covered, finest, tested = [(0.0, 0.0, 1.0)], 0.0, 0.5**depth, 0
+        while boxes and not (is_touch and covered):
+            dx, dy, scale = boxes.pop()
+            margin, tested = solid.margin(x + dx, y + dy, cells.low, cells.high), tested + 1
+            if is_hex:
+                margin = min(margin, self._in_the_hex(dx, dy, cells.width))
+            if is_touch and margin > SLACK:
+                covered = 1
+            elif scale > finest and abs(margin) < half_diagonal * scale:
+                boxes += [(dx + a * width * scale, dy + b * height * scale, scale / 2) for a, b in _QUARTERS]
+            elif not is_touch:
+                covered += scale**2 * min(1, max(0, 0.5 + margin / (mean_side * scale)))
+        self._budget.spend(tested * (1 + solid.steps))
+        return covered * (2 / ROOT3) ** 3 if is_hex and not is_touch else covered
 
     def _is_counted(self, x: float, y: float, cells: Cells, margin: float) -> bool:
-        """Count squares to a cell's far edge, each second diagonal double. A line has each square that it crosses."""
-        solid, size = self._solid, self._grid.size
+        """Count squares to a cell's far edge, each second diagonal double. A line has each square that it meets."""
+        solid, size = self.solid, self.grid.size
+        self._budget.spend(2 + solid.steps)
+        squares = (solid.size + SLACK) / size
         if isinstance(solid, Line):
             ahead, aside = solid.ahead_and_aside(x, y)
             half_across = sum(map(abs, solid.ahead_and_aside(size / 2, 0)))
-            is_crossed = abs(aside) <= half_across + SLACK and 0 < ahead < solid.size and not solid.pitch
-            return is_crossed or margin >= -SLACK
-        if isinstance(solid, Cone) and not solid.is_towards(x, y, cells.low, cells.high):
+            is_met = abs(aside) <= half_across + SLACK and ahead > SLACK and not solid.pitch
+            columns, rows = (floor(abs(offset) / size + 0.5 + EDGE) for offset in (x, y))
+            return (is_met or margin >= -SLACK) and path_length(_ALTERNATING_DIAGONALS, columns, rows, 0) <= squares
+        if isinstance(solid, Cone) and solid.endless.margin(x, y, cells.low, cells.high) < -SLACK:
             return False
         rise = 0 if isinstance(solid, Cylinder) else gap(cells.low, cells.high)
         offsets = [abs(x), abs(y)]
         if isinstance(solid, Emanation):
             left, top, right, bottom = solid.space
-            offsets, rise = (
-                [gap(left - x, right - x), gap(top - y, bottom - y)],
-                gap(cells.low - solid.height, cells.high),
-            )
+            offsets = [gap(left - x, right - x), gap(top - y, bottom - y)]
+            rise = gap(cells.low - solid.height, cells.high)
         far_x, far_y = (offset and (offset + size / 2) / size + EDGE for offset in offsets)
-        return path_length(_ALTERNATING_DIAGONALS, far_x, far_y, rise / size) <= (solid.size + SLACK) / size
-
-
-_QUARTERS = [(a / 4, b / 4) for a in (-1, 1) for b in (-1, 1)]
+        return path_length(_ALTERNATING_DIAGONALS, far_x, far_y, rise / size) <= squares

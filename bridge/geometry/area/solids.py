@@ -1,14 +1,16 @@
 """The six shapes of an area, in three dimensions and in pixels, each with its origin at (0, 0, 0)."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
-from math import asin, cos, degrees, hypot, inf, radians, sin, tan
+from math import acos, asin, cos, degrees, hypot, inf, radians, sin, sqrt, tan
 
 from bridge.geometry.plane.segments import Box, Point
 
 #: Pixels by which a place may be outside and still count. The usual angle of 53.13° is itself rounded.
 SLACK = 0.01
 _SEARCH_STEPS = 24
+_GOLDEN = (sqrt(5) - 1) / 2
 
 
 def gap(low: float, high: float) -> float:
@@ -89,10 +91,17 @@ class Pointed(Solid):
 
     @property
     def steps(self) -> int:
-        return 2 * _SEARCH_STEPS if self.pitch else 1
+        return _SEARCH_STEPS if self.pitch else 1
 
-    def half_angle_at(self, away: float) -> list[float]:
-        """Return the angles, in degrees off its axis, at which a point so far from the origin can enter or leave it."""
+    def half_angle_at(self, away: float, rise: float) -> list[float]:
+        """Return the angles, in degrees off its axis, at which a point can enter or leave it while it is not tilted.
+
+        The point is so far from the origin on the ground, and so far above or below it.
+        """
+        raise NotImplementedError
+
+    def widest_angle_at(self, away: float, leeway: float) -> float:
+        """Return an angle off its axis beyond which a point so far away has a margin of less than `-leeway`."""
         raise NotImplementedError
 
     def margin_along(self, ahead: float, aside: float, above: float) -> float:
@@ -112,10 +121,21 @@ class Pointed(Solid):
         def at(z: float) -> float:
             return self.margin_along(ahead * level + z * rise, aside, z * level - ahead * rise)
 
-        for _ in range(_SEARCH_STEPS):  # a convex shape has one deepest height
-            third = (high - low) / 3
-            low, high = (low + third, high) if at(low + third) < at(high - third) else (low, high - third)
-        return max(at(low), at(high))
+        return at(low) if low == high else _greatest(at, low, high)
+
+
+def _greatest(function: Callable[[float], float], low: float, high: float) -> float:
+    """Return the greatest value of a function that has one peak in a span, by golden sections."""
+    lower, upper = high - _GOLDEN * (high - low), low + _GOLDEN * (high - low)
+    at_lower, at_upper = function(lower), function(upper)
+    for _ in range(_SEARCH_STEPS):
+        if at_lower < at_upper:
+            low, lower, at_lower = lower, upper, at_upper
+            at_upper = function(upper := low + _GOLDEN * (high - low))
+        else:
+            high, upper, at_upper = upper, lower, at_lower
+            at_lower = function(lower := high - _GOLDEN * (high - low))
+    return max(at_lower, at_upper)
 
 
 def _off_axis(aside: float, away: float) -> float:
@@ -136,12 +156,16 @@ class Cone(Pointed):
     def extent(self) -> float:
         return hypot(self.size, self.size * tan(radians(self.angle / 2))) if self.is_flat else self.size
 
-    def is_towards(self, x: float, y: float, low: float, high: float) -> bool:
-        """Tell whether an upright line is within its angle, however far away."""
-        return replace(self, size=inf).margin(x, y, low, high) >= -SLACK
+    @cached_property
+    def endless(self) -> "Cone":
+        return Cone(inf, self.direction, self.pitch, self.angle, self.is_flat)
 
-    def half_angle_at(self, away: float) -> list[float]:
-        return [self.angle / 2, 90 - _off_axis(self.size, away)]
+    def half_angle_at(self, away: float, rise: float) -> list[float]:
+        side = degrees(acos(max(-1, min(1, self._half[1] * hypot(away, rise) / away))))
+        return [side, 90 - _off_axis(self.size, away)] if self.is_flat and away > self.size else [side]
+
+    def widest_angle_at(self, away: float, leeway: float) -> float:
+        return self.angle / 2 + _off_axis(leeway, away) if away > leeway and self.angle <= 180 else 180
 
     def margin_along(self, ahead: float, aside: float, above: float) -> float:
         off_axis, (across, along) = hypot(aside, above), self._half
@@ -159,8 +183,12 @@ class Line(Pointed):
     def extent(self) -> float:
         return hypot(self.size, self.width / 2, self.width / 2 if self.pitch else 0)
 
-    def half_angle_at(self, away: float) -> list[float]:
-        return [_off_axis(self.width / 2, away), 90 - _off_axis(self.size, away)]
+    def half_angle_at(self, away: float, rise: float) -> list[float]:
+        side = _off_axis(self.width / 2, away)
+        return [side, 90 - _off_axis(self.size, away)] if away > self.size else [side]
+
+    def widest_angle_at(self, away: float, leeway: float) -> float:
+        return _off_axis(self.width / 2 + leeway, away) if away > self.width / 2 + leeway else 180
 
     def margin_along(self, ahead: float, aside: float, above: float) -> float:
         if abs(above) > self.width / 2 + SLACK and not self.pitch:

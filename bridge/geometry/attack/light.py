@@ -79,7 +79,7 @@ def _gloom_at(geometry: SceneGeometry, target: Body, budget: Budget) -> str | No
         for region in geometry.regions.with_gloom.at(target.x, target.y, budget)
         if region.spans(target.middle, target.level)
         and region.covers(target.x, target.y, budget)
-        and geometry.fills(region, [(target.x, target.y)], budget)
+        and geometry.fills(region, [(target.x, target.y, target.middle)], budget)
     )
     return min(found, default=None)
 

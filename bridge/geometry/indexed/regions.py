@@ -10,7 +10,7 @@ from bridge.geometry.indexed import region_figures
 from bridge.geometry.indexed.walls import Origin, Sense
 from bridge.geometry.plane.buckets import Buckets
 from bridge.geometry.plane.figures import Figure
-from bridge.geometry.plane.segments import Box, Point, Segment, segment_in_box
+from bridge.geometry.plane.segments import Box, Place, Segment, segment_in_box
 from bridge.inputs.limits import Budget
 from bridge.records.evidence import Obstacle
 from bridge.scene.documents import Marks, Region
@@ -100,7 +100,7 @@ class RegionGeometry:
         budget.spend(self._corners // _CORNERS_PER_STEP + _SHAPE_STEPS * len(self.document.shapes))
         return [at for figure, _ in self.parts for at in figure.crossings(line)]
 
-    def points_on(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> Iterator[Point]:
+    def points_on(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> Iterator[Place]:
         """Yield some points of a ray that lie in it, and at least one from each stretch that does."""
         start, end = 0.0, 1.0
         if z != origin.z:  # the stretch of the ray that is at the region's height
@@ -114,7 +114,7 @@ class RegionGeometry:
         cuts = sorted({start, end, *(at for at in self.border_crossings(line, budget) if start < at < end)})
         for at in (*(a + (b - a) * share for share in _SAMPLES for a, b in pairwise(cuts)), *cuts):
             if self.covers(*(point := (origin.x + (x - origin.x) * at, origin.y + (y - origin.y) * at)), budget):
-                yield point
+                yield *point, origin.z + (z - origin.z) * at
 
     def is_on(self, level: str) -> bool:
         return not level or not self.document.levels or level in self.document.levels

@@ -12,7 +12,7 @@ from bridge.geometry.indexed.regions import RegionGeometry, Regions, floor_acros
 from bridge.geometry.indexed.sources import Source
 from bridge.geometry.indexed.walls import Origin, Sense, Walls, as_obstacle, has_heights
 from bridge.geometry.plane.buckets import Buckets
-from bridge.geometry.plane.segments import Box, Point
+from bridge.geometry.plane.segments import Box, Place
 from bridge.inputs.limits import Budget
 from bridge.records.evidence import Obstacle
 from bridge.scene.documents import AmbientLight, Document, Kind, Settings, Tile, Token, Wall
@@ -52,15 +52,18 @@ class SceneGeometry:
         template = self.scene.templates.get(doc_id)
         self.regions.put(doc_id, templates.region_of(template, self.pixels_per_unit) if template else None, "template")
 
-    def fills(self, region: RegionGeometry, points: Iterable[Point], budget: Budget) -> bool:
-        """Tell whether smoke or darkness gets to any of some points of its shape. Walls keep a template's from them."""
+    def fills(self, region: RegionGeometry, points: Iterable[Place], budget: Budget) -> bool:
+        """Tell whether smoke or darkness gets to any of some points of its shape.
+
+        Walls and floors keep a template's from them.
+        """
         if region.kind != "template":
             return any(points)
         template = self.scene.templates[region.document.id]
         x, y = (template.x, template.y) if template.t != "rect" else (sum(region.box[axis::2]) / 2 for axis in (0, 1))
         z = template.elevation + self.grid.distance / 2
         origin = Origin(x, y, z, "move", self.levels.at(template.elevation), past_marks=True)
-        return any(not self.walls.stop(origin, *point, z, budget) for point in points)
+        return any(not self.obstacle(origin, *point, origin.level, budget) for point in points)
 
     def _build_bodies_and_sources(self) -> None:
         self.levels = Levels(self.scene.levels.values())

@@ -24,11 +24,12 @@ def _shape_of(template: Template, pixels_per_unit: float) -> RegionShape:
 
 
 def region_of(template: Template, pixels_per_unit: float) -> Region:
-    """Return a template as a region that is as high as the template is long."""
+    """Return a template as a region that is as high as the template is long. A circle gets as far down too."""
+    bottom = template.elevation - (template.distance if template.t == "circle" else 0)
     return Region(
         id=template.id,
         shapes=(_shape_of(template, pixels_per_unit),),
-        elevation=Heights(template.elevation, template.elevation + template.distance, top_inclusive=True),
+        elevation=Heights(bottom, template.elevation + template.distance, top_inclusive=True),
         hidden=template.hidden,
         flags=template.flags,
     )

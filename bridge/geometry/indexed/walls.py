@@ -169,8 +169,9 @@ class Walls:
             return inf
         return away + threshold * share / (2 * (1 - share))
 
-    def lies_on_one(self, x: float, y: float, budget: Budget) -> bool:
-        return any(distance_to(wall, x, y) <= _ON_A_WALL for wall in self.index.near((x, y, x, y), _ON_A_WALL, budget))
+    def lies_on_one(self, x: float, y: float, budget: Budget, within: float = _ON_A_WALL) -> bool:
+        near = self.index.within((x - within, y - within, x + within, y + within), budget)
+        return any(distance_to(wall, x, y) <= within for wall in near)
 
     def ends_the_view_at(self, eye: Origin, x: float, y: float, z: float, budget: Budget) -> bool:
         """Tell whether a point lies on a wall that the eye does not see through."""

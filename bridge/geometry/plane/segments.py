@@ -1,6 +1,8 @@
 """Points, segments and boxes, in pixels. They are plain tuples, since an attack makes many."""
 
 Point = tuple[float, float]
+#: A point and its elevation, which is in scene units.
+Place = tuple[float, float, float]
 #: A straight line from (x0, y0) to (x1, y1).
 Segment = tuple[float, float, float, float]
 #: An upright rectangle: left, top, right, bottom.
