@@ -114,7 +114,7 @@ def dungeon(dice):
     return data | kept | {"walls": walls + kept["walls"]}
 
 
-def random_table(seed, grid, arms):
+def random_table(seed, grid, arms, templates=0):
     dice = Dice(f"{seed} {grid} {arms}")
     data = dice.choice([dungeon, dungeon, battlefield])(dice)
     data["grid"] = data["grid"] | {"type": grid}
@@ -132,6 +132,7 @@ def random_table(seed, grid, arms):
     data["tokens"] += [
         place | {"_id": f"friend{n}", "disposition": attacker.get("disposition", -1)} for n, place in enumerate(friends)
     ]
+    data["templates"] = [dice.template(f"fog{n}") for n in range(templates)]
     rulesets = {"ours": house_rules("ours", HOUSE)} | {name: built_in(name) for name in BUILT_IN}
     house = HouseRules({name: nosy(ruleset) for name, ruleset in rulesets.items()})
     engine = loaded(data, house, diagonals=dice.randrange(7), foundry=14 if data["levels"] else 13)
@@ -152,6 +153,14 @@ def test_each_cell_has_what_measure_answers_there(grid, arms, seeds=range(1)):
         engine, request = random_table(seed, grid, arms)
         cells = cells_of(send(engine, request))
         assert len(cells) >= 60
+        assert cells == measured(engine, request, cells), seed
+
+
+@on_grids(ARMS, 1)
+def test_each_cell_has_what_measure_answers_among_templates(grid, arms, seeds=range(1)):
+    for seed in seeds:
+        engine, request = random_table(seed, grid, arms, templates=3)
+        cells = cells_of(send(engine, request))
         assert cells == measured(engine, request, cells), seed
 
 

@@ -6,6 +6,7 @@ import json
 import os
 import random
 import tomllib
+from collections import Counter
 from contextlib import suppress
 
 import pytest
@@ -16,6 +17,7 @@ from bridge.cli import report
 from bridge.engine import Engine, HouseRules
 from bridge.errors import Refusal
 from bridge.geometry.drawing import lit_ground
+from bridge.inputs import limits
 from bridge.protocol import wire
 from bridge.replay.cut import cut
 from bridge.replay.player import replay
@@ -170,6 +172,32 @@ def test_the_protocol():
         answered(engine, requests(dice)[0])
         answered(engine, scrambled(dice, json.dumps(requests(dice)[0]).encode()))
     assert kinds >= {"ok", "result", "error"}
+
+
+def random_area(dice):
+    shape = dice.choice(["sphere", "cylinder", "cone", "line", "cube", "emanation"])
+    area = {"shape": shape, "size": dice.choice([1, 3]), "x": dice.place(), "y": dice.place(), "elevation": 0}
+    area |= {"direction": 30, "height": 2, "angle": 90, "width": 1, "flat": True, "spreads": dice.random() < 0.4}
+    more = dice.choice([{}, {}, {"aim": {"range": 5}}, {"area": area | {"toward": "token1"}}])
+    asked = requests(dice, dice.choice(["twodsix", "dnd5e", "d20", "mgt2e"]))[0]
+    options = {"inArea": dice.choice(["centre", "touch", "half", "count"]), "creatureCover": True}
+    return asked | {"type": "area", "area": area, "options": options, "weaponName": "frag", "purpose": None} | more
+
+
+def test_areas_and_templates(monkeypatch):
+    monkeypatch.setattr(limits, "AREA_WORK", 50_000)  # so that a huge area is refused soon
+    dice, kinds = Dice(5), Counter()
+    for number in range(ROUNDS):
+        if number % 20 == 0:
+            data = dice.scene() | {"grid": {"type": dice.randrange(6), "size": 100, "distance": 1}}
+            engine = loaded(data, foundry=dice.choice([12, 14]))
+        kind = dice.choice(["token", "wall", "template", "template"])
+        doc = dice.template("fog") if kind == "template" else dice.doc(kind, f"{kind}{dice.randrange(3)}")
+        answered(engine, mutated(dice, {"type": "change", "scene": "s", "kind": kind, "doc": doc}))
+        area = random_area(dice)
+        for message in (area | {"area": mutated(dice, area["area"])}, mutated(dice, area), requests(dice)[0]):
+            kinds[message.get("type") == "area", answered(engine, message).get("type")] += 1
+    assert min(kinds[True, "result"], kinds[True, "error"]) > ROUNDS // 4
 
 
 def test_the_scene_reader_and_the_viewer(tmp_path):

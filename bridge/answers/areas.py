@@ -8,7 +8,8 @@ from bridge.answers.knowledge import Knowledge
 from bridge.answers.placement import placement_of
 from bridge.errors import Refusal
 from bridge.geometry.area.aim import Aimed, Aimer
-from bridge.geometry.area.blast import Blast, Exposed, Placement
+from bridge.geometry.area.blast import Blast, Exposed
+from bridge.geometry.area.spread import TO_THE_HEAD
 from bridge.geometry.attack.measure import measure_situation
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
@@ -69,16 +70,18 @@ class AreaAnswer:
     def _is_known(self, token: Token) -> bool:
         return not self._knowledge or self._knowledge.knows(token)
 
-    def _is_in_view(self, point: Point, z: float, *, on_a_wall_too: bool = False) -> bool:
-        """Tell whether the caster has a line of sight to a point."""
+    def _is_in_view(self, point: Point, *, on_a_wall_too: bool = False) -> bool:
+        """Tell whether the caster would see the head or the middle of one who stood at a point of the area."""
         assert self._caster
-        geometry, eye = self._geometry, self._geometry.origin(self._caster, "sight")
-        if geometry.obstacle(eye, *point, z, self.placement.level, self._budget):
-            return False
-        return on_a_wall_too or not geometry.walls.ends_the_view_at(eye, *point, z, self._budget)
+        geometry, at, eye = self._geometry, self.placement, self._geometry.origin(self._caster, "sight")
+        return any(
+            not geometry.obstacle(eye, *point, z, at.level, self._budget)
+            and (on_a_wall_too or not geometry.walls.ends_the_view_at(eye, *point, z, self._budget))
+            for z in (at.elevation + cells * geometry.grid.distance for cells in (0.5 + TO_THE_HEAD, 0.5))
+        )
 
-    def _is_origin_in_view(self, at: Placement) -> bool:
-        return self._is_in_view((at.x, at.y), at.elevation + self._geometry.grid.distance, on_a_wall_too=True)
+    def _is_origin_in_view(self) -> bool:
+        return self._is_in_view((self.placement.x, self.placement.y), on_a_wall_too=True)
 
     def _name_is_public(self, token: Token) -> bool:
         """Tell it for a player who knows of the token, or for anybody where the GM asks."""
@@ -144,15 +147,14 @@ class AreaAnswer:
 
     def _aimed(self, aim: AimWithin) -> list[Aimed]:
         geometry, caster, area = self._geometry, self._caster, self._request.area
-        if not caster or area.shape == "emanation" or area.toward:
-            raise Refusal("aim: needs `from`, and an area that is no emanation and has no `toward`", field="aim")
+        assert caster
         if aim.range > limits.AIM_RANGE * geometry.grid.distance:
             message = f"aim.range: should be {limits.AIM_RANGE:,} cells at most"
             raise Refusal(message, "limit", cause="tooLarge", field="aim.range", bound=limits.AIM_RANGE)
         eyes = [replace(geometry.origin(caster, "move"), past_marks=True)]
         eyes += [geometry.origin(caster, "sight")] if self._knowledge else []
         aimer = Aimer(geometry, self.placement, eyes, self._side_for_aiming, self._budget)
-        return aimer.best(aim.range * geometry.pixels_per_unit + EDGE, has_its_place=area.x is not None)
+        return aimer.best(aim.range * geometry.pixels_per_unit, has_its_place=area.x is not None)
 
     def result(self) -> AreaResult:
         request, rules = self._request, self._rules
@@ -164,7 +166,7 @@ class AreaAnswer:
             if not best:
                 return result
             self.placement = best[0].at
-        elif self._knowledge and not request.is_placed and not self._is_origin_in_view(self.placement):
+        elif self._knowledge and not request.is_placed and not self._is_origin_in_view():
             raise Refusal("area: the token has no line of sight to that place", cause="outOfSight", field="area")
         blast = Blast(self._geometry, self.placement, self._measuring, self._budget)
         result.cells, result.throw = blast.filled_cells(), self._throw(blast)
@@ -175,12 +177,11 @@ class AreaAnswer:
         """Return what a player is told of a result: no cell that they do not see. None is for a GM's request."""
         if not (knowledge := self._knowledge):
             return None
-        z = self.placement.elevation + self._geometry.grid.distance
-        seen = replace(result, cells=[cell for cell in result.cells if self._is_in_view(cell, z)], throw=None)
+        seen = replace(result, cells=[cell for cell in result.cells if self._is_in_view(cell)], throw=None)
         told = as_json(seen, lambda part: part)
         if result.throw:
             attack = AttackResult(result.ruleset, result.extends, [], [result.throw])
             (throw,) = for_player(self._geometry, knowledge, attack, self._budget)["targets"]
-            is_seen = self._is_origin_in_view(self.placement)
+            is_seen = self._is_origin_in_view()
             told["throw"] = throw if is_seen else concealed(throw) | {"distance": throw["distance"]}
         return told

@@ -45,10 +45,11 @@ def _solid(geometry: SceneGeometry, area: Area, direction: float, pitch: float) 
 
 
 def _check_extent(geometry: SceneGeometry, area: Area, solid: Solid) -> None:
-    longest = solid.extent if area.shape in ("cone", "emanation") else max(solid.size, getattr(solid, "width", 0))
-    if longest > limits.AREA_EXTENT * geometry.grid.size + EDGE:
-        message = f"area.size: an area gets {limits.AREA_EXTENT} cells from its origin at most"
-        raise Refusal(message, "limit", cause="tooLarge", field="area.size", bound=limits.AREA_EXTENT)
+    length = solid.extent if area.shape in ("cone", "emanation") else solid.size
+    for field, pixels in (("area.size", length), ("area.width", solid.width if isinstance(solid, Line) else 0)):
+        if pixels > limits.AREA_EXTENT * geometry.grid.size + EDGE:
+            message = f"{field}: an area gets {limits.AREA_EXTENT} cells from its origin at most"
+            raise Refusal(message, "limit", cause="tooLarge", field=field, bound=limits.AREA_EXTENT)
 
 
 def placement_of(
@@ -56,6 +57,8 @@ def placement_of(
 ) -> Placement:
     """Return where a request puts its area. One that has a direction, or is to be aimed, starts at the caster."""
     area = request.area
+    if request.aim and (not caster or area.shape == "emanation" or area.toward):
+        raise Refusal("aim: needs `from`, and an area that is no emanation and has no `toward`", field="aim")
     if area.shape == "emanation":
         if not caster:
             raise Refusal("from: an emanation needs the token that it surrounds", field="from")

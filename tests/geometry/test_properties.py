@@ -79,6 +79,20 @@ class Dice(random.Random):
             "darkness": {"min": self.choice([0, 0, 0, 0.9])},
         }
 
+    def template(self, name):
+        return {
+            "_id": name,
+            "t": self.choice(["circle", "circle", "cone", "rect", "ray"]),
+            "x": self.place() // 2,
+            "y": self.place() // 2,
+            "elevation": self.choice([0, 0, 0, 2]),
+            "distance": self.choice([1.5, 3, 5]),
+            "direction": self.place(),
+            "angle": 90,
+            "width": 1,
+            "flags": {"dps-bridge": {"obscures": self.choice(["light", "heavy", "darkness", "darkness"])}},
+        }
+
     def doc(self, kind, name):
         x, y, levels = self.place(), self.place(), self.choice([[], [], ["level0"], ["level1"]])
         elevation = self.choice([0, 0, 0, 2, 4])

@@ -4,8 +4,9 @@ Counting who may lie inside the shape is cheap, and gives the most that a spot c
 the spots with the highest counts, until no other can be the best.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from math import hypot
 from typing import NamedTuple
 
@@ -25,9 +26,9 @@ from bridge.scene.documents import Token, Wall
 
 MOST_AIMS = 3
 _REMEMBERED_WALLS = 6
-#: Once the best is certain, so many more spots are tried for the others. One in the caster's view counts as several.
-_FURTHER_SPOTS = 1000
-_WEIGHT_IN_VIEW = 20
+#: In spots that are turned down at a glance. One that the caster has a line to counts as several more.
+_EFFORT_FOR_RUNNERS_UP = 600
+_EFFORT_IN_LINE = 15
 
 
 class Aimed(NamedTuple):
@@ -35,6 +36,11 @@ class Aimed(NamedTuple):
 
     at: Placement
     foes: int
+
+
+class _Catch(NamedTuple):
+    foes: int
+    spot: Spot
 
 
 class _Sightline:
@@ -83,8 +89,8 @@ class Aimer:
         self._creatures: list[Creature] = []
         self._foes = 0
         self._members: dict[int, list[Creature]] = {}
-        #: The foe whom a wall has spared last, and so is likely to spare at the next spot.
-        self._last_spared = 0
+        self._times_spared = Counter[int]()
+        self._in_line: dict[Point, bool] = {}
 
     def _gather(self, x: float, y: float, distance: float) -> None:
         """Find the foes and friends that the area can get to from within some pixels of a point."""
@@ -139,18 +145,61 @@ class Aimer:
                 return True
         return any(line.is_plainly_stopped(spot.x, spot.y) for line in self._sightlines)
 
-    def _foes_caught(self, spot: Spot, to_beat: int) -> int:
-        """Return the foes that are caught at a spot; or none, if they are no more than `to_beat` or a friend is too."""
-        trial, foes = self._trial, spot.creatures & self._foes
-        likely_spared_first = sorted(self._among(foes), key=lambda one: one.bit != self._last_spared)
+    def _foes_caught(self, spot: Spot, foes: int, to_beat: int) -> int:
+        """Return those of some foes that a spot catches; none if they are at most `to_beat`, or a friend is caught."""
+        trial, friends = self._trial, self._among(spot.creatures & ~self._foes)
+        if any(trial.holds(spot, one) and trial.reaches(spot, one) for one in friends):
+            return 0
+        likely_spared_first = sorted(self._among(foes), key=lambda one: -self._times_spared[one.bit])
         for test in (trial.holds, trial.reaches):
             for one in likely_spared_first:
                 if one.bit & foes and not test(spot, one):
-                    foes, self._last_spared = foes & ~one.bit, one.bit
+                    foes &= ~one.bit
+                    self._times_spared[one.bit] += 1
                     if foes.bit_count() <= to_beat:
                         return 0
-        friends = self._among(spot.creatures & ~self._foes)
-        return 0 if any(trial.holds(spot, one) and trial.reaches(spot, one) for one in friends) else foes
+        return foes
+
+    def _is_in_line(self, spot: Spot) -> bool:
+        if (place := spot[:2]) not in self._in_line:
+            self._in_line[place] = all(line.gets_to(*place) for line in self._sightlines)
+        return self._in_line[place]
+
+    def _foes_at_most(self, spot: Spot) -> int:
+        return spot.creatures & self._foes & ~self._trial.known_to_spare(spot)
+
+    def _the_best(self, candidates: Iterator[Spot]) -> tuple[_Catch | None, list[Spot]]:
+        """Take spots until none that is left can beat the best. Also return those of them that may be runners-up."""
+        best, to_beat, contenders = None, 0, []
+        for spot in candidates:
+            if (spot.creatures & self._foes).bit_count() <= to_beat:
+                return best, [*contenders, spot]
+            if self._foes_at_most(spot).bit_count() <= to_beat:
+                contenders.append(spot)
+            elif not self._is_plainly_useless(spot) and self._is_in_line(spot):
+                contenders.append(spot)
+                if foes := self._foes_caught(spot, self._foes_at_most(spot), to_beat):
+                    best, to_beat = _Catch(foes, spot), foes.bit_count()
+        return best, contenders
+
+    def _with_runners_up(self, best: _Catch, candidates: Iterable[Spot]) -> list[_Catch]:
+        """Return the best, and the two next best that a limited search finds."""
+        found, effort_left = [best], _EFFORT_FOR_RUNNERS_UP
+        for spot in candidates:
+            at_most, to_beat = self._foes_at_most(spot), found[-1].foes.bit_count() if len(found) == MOST_AIMS else 0
+            if effort_left <= 0 or (spot.creatures & self._foes).bit_count() <= to_beat:
+                break
+            if at_most.bit_count() <= to_beat or not all(at_most & ~other.foes for other in found):
+                continue
+            effort_left -= 1
+            if self._is_plainly_useless(spot) or not self._is_in_line(spot):
+                continue
+            effort_left -= _EFFORT_IN_LINE
+            foes = self._foes_caught(spot, at_most, to_beat)
+            if all(foes & ~other.foes for other in found):
+                others = [other for other in found if other.foes & ~foes]
+                found = sorted([*others, _Catch(foes, spot)], key=lambda one: -one.foes.bit_count())[:MOST_AIMS]
+        return found
 
     def best(self, distance: float, *, has_its_place: bool) -> list[Aimed]:
         """Return the best placements, each of which catches a foe that no single better one does.
@@ -158,22 +207,7 @@ class Aimer:
         Their origins are within `distance` pixels of the caster. A cone or a line that does not have its place starts
         at the caster's space.
         """
-        found: list[tuple[int, Spot]] = []
-        further = _FURTHER_SPOTS
-        for spot in self._in_order(self._spots(distance, has_its_place=has_its_place)):
-            at_most = spot.creatures & self._foes
-            to_beat = found[-1][0].bit_count() if len(found) == MOST_AIMS else 0
-            is_certain = bool(found) and at_most.bit_count() <= found[0][0].bit_count()
-            if is_certain and (further <= 0 or at_most.bit_count() <= to_beat):
-                break
-            if any(not at_most & ~caught for caught, _ in found):
-                continue
-            further -= is_certain
-            if self._is_plainly_useless(spot) or not all(line.gets_to(spot.x, spot.y) for line in self._sightlines):
-                continue
-            further -= _WEIGHT_IN_VIEW * is_certain
-            foes = self._foes_caught(spot, to_beat)
-            if foes and all(foes & ~caught for caught, _ in found):
-                others = [(caught, at) for caught, at in found if caught & ~foes]
-                found = sorted([*others, (foes, spot)], key=lambda entry: -entry[0].bit_count())[:MOST_AIMS]
+        candidates = self._in_order(self._spots(distance, has_its_place=has_its_place))
+        best, contenders = self._the_best(candidates)
+        found = self._with_runners_up(best, chain(contenders, candidates)) if best else []
         return [Aimed(self._trial.placed(spot), foes.bit_count()) for foes, spot in found]

@@ -8,7 +8,7 @@ from math import atan2, cos, degrees, hypot, pi, radians, sin, sqrt
 from typing import NamedTuple
 
 from bridge.geometry.area.inside import Cells, Inside
-from bridge.geometry.area.solids import Cylinder, Pointed, Solid, gap
+from bridge.geometry.area.solids import SLACK, Cylinder, Pointed, Solid, gap
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.cells import centres_within
 from bridge.geometry.indexed.grid import ROOT3, Grid
@@ -73,6 +73,7 @@ def _points_that_hold(inside: Inside, cells: Cells, within: Box, budget: Budget)
 
 def places(inside: Inside, creatures: list[Creature], caster: Body, distance: float, budget: Budget) -> list[Spot]:
     """Return the intersections and centres of the grid, within some pixels of the caster, that may hold a foe."""
+    distance += SLACK
     within = caster.x - distance, caster.y - distance, caster.x + distance, caster.y + distance
     held, foes = defaultdict[Point, int](int), sum(one.bit for one in creatures if one.is_foe)
     for one in creatures:

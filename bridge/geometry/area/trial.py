@@ -1,11 +1,13 @@
 """Whom one area would catch at each of many spots. It agrees with `Blast`, and shares work between the spots."""
 
+from collections import Counter
 from dataclasses import replace
 from math import hypot
 
 from bridge.geometry.area.blast import Blast, Placement
 from bridge.geometry.area.fan import Fan
 from bridge.geometry.area.inside import Inside
+from bridge.geometry.area.screens import Screens
 from bridge.geometry.area.solids import Pointed
 from bridge.geometry.area.spots import Creature, Spot
 from bridge.geometry.area.spread import Spread
@@ -18,6 +20,8 @@ from bridge.records.situation import MeasuringOptions
 #: Only total cover matters, and that needs no share.
 _MEASURING = MeasuringOptions(marked_cover=True)
 _BLAST_STEPS = 20
+#: Sorting the walls around a creature pays off once it has been tried from more places than a cone starts at.
+_TRIES_BEFORE_A_FAN = 9
 
 
 class Trial:
@@ -27,11 +31,14 @@ class Trial:
         self._geometry, self._area, self._budget = geometry, area, budget
         self.inside = Inside(area.solid, area.rule, geometry.grid, budget)
         self._spread = Spread(geometry, area.level, area.longest_way, budget, inwards=True)
+        self._screens = Screens(geometry.walls, budget)
         self._turned = {getattr(area.solid, "direction", 0): self.inside}
         self._held: dict[tuple[float, ...], bool] = {}
         self._fans: dict[int, Fan | None] = {}
         self._blasts: dict[Point, Blast] = {}
-        self._reached: dict[tuple[float, float, int], bool] = {}
+        self._tries = Counter[int]()
+        #: For each place, the creatures that a line from there is known to get to, and known not to.
+        self._reached, self._spared = Counter[Point](), Counter[Point]()
 
     def _inside_towards(self, direction: float) -> Inside:
         if direction not in self._turned:
@@ -79,9 +86,9 @@ class Trial:
 
     def plainly_reaches(self, spot: Spot, one: Creature) -> bool:
         """Tell whether nothing at all lies before a creature that is inside. False leaves the question open."""
-        if one.bit not in self._fans:
-            self._fans[one.bit] = self._fan_of(one)
-        fan = self._fans[one.bit]
+        if self._reached.get(spot[:2], 0) & one.bit:
+            return True
+        fan = self._fans.get(one.bit)
         return fan is not None and fan.is_free_to(spot.x, spot.y)
 
     def _blast_at(self, spot: Spot) -> Blast:
@@ -95,9 +102,20 @@ class Trial:
         """Tell whether the area gets to a creature that is inside."""
         if self.plainly_reaches(spot, one):
             return True
+        if self.known_to_spare(spot) & one.bit:
+            return False
+        self._tries[one.bit] += 1
+        if self._tries[one.bit] == _TRIES_BEFORE_A_FAN + 1:
+            self._fans[one.bit] = self._fan_of(one)
         blast, cells = self._blast_at(spot), one.cells
-        if self._area.spreads:
-            return blast.spreads_to(one.body, cells, [at for at in cells.centres if self._holds(spot, one, at)])
-        if (key := (spot.x, spot.y, one.bit)) not in self._reached:
-            self._reached[key] = blast.has_a_line_to(one.body)
-        return self._reached[key]
+        if not self._area.spreads:
+            is_reached = not self._screens.hide(blast.viewpoint.eye, one.body) and blast.has_a_line_to(one.body)
+        else:
+            is_reached = blast.spreads_to(one.body, cells, [at for at in cells.centres if self._holds(spot, one, at)])
+        if not self._area.spreads or len(cells.centres) == 1:  # so it holds in every direction
+            (self._reached if is_reached else self._spared)[spot[:2]] |= one.bit
+        return is_reached
+
+    def known_to_spare(self, spot: Spot) -> int:
+        """Return the creatures that the area has failed to get to from a spot's place, in any direction."""
+        return self._spared.get(spot[:2], 0)

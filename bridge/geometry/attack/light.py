@@ -67,7 +67,7 @@ def _gloom_across(geometry: SceneGeometry, source: Source, target: Body, budget:
         region.document.id
         for region in geometry.regions.with_gloom.near((origin.x, origin.y, target.x, target.y), 0, budget)
         if region.is_on(target.level)
-        and geometry.fills(region, region.points_on(origin, target.x, target.y, target.middle, budget), budget)
+        and geometry.lies_across(region, origin, (target.x, target.y, target.middle), budget)
     ]
     return Obstacle("darkness", region=min(found)) if found else None
 

@@ -25,8 +25,7 @@ class _Veil(IntEnum):
 
 
 def _lies_across(region: RegionGeometry, line: LineOfFire, cell: Point) -> bool:
-    points = region.points_on(line.eye, *cell, line.target.middle, line.budget)
-    return line.geometry.fills(region, points, line.budget)
+    return line.geometry.lies_across(region, line.eye, (*cell, line.target.middle), line.budget)
 
 
 def _veil_before(line: LineOfFire, cell: Point) -> tuple[_Veil, Obstacle | None]:

@@ -20,8 +20,6 @@ _SHAPE_STEPS = 3
 _BUILD_STEPS = 100
 _CORNERS_PER_STEP = 4
 _CELLS_PER_BUCKET = 12
-#: Where on a stretch of a ray to look. Walls may keep a template from parts of its shape, so one point is too few.
-_SAMPLES = (0.5, 0.25, 0.75, 0.1, 0.9)
 
 
 #: A tile, and the ground under the Levels module, are read as regions that are floors; a template as one of smoke.
@@ -100,8 +98,13 @@ class RegionGeometry:
         budget.spend(self._corners // _CORNERS_PER_STEP + _SHAPE_STEPS * len(self.document.shapes))
         return [at for figure, _ in self.parts for at in figure.crossings(line)]
 
-    def points_on(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> Iterator[Place]:
-        """Yield some points of a ray that lie in it, and at least one from each stretch that does."""
+    def points_on(
+        self, origin: Origin, x: float, y: float, z: float, budget: Budget, more_cuts: Iterable[float] = ()
+    ) -> Iterator[Place]:
+        """Yield some points of a ray that lie in it, and at least one from each stretch that does.
+
+        Stretches end at its borders, and at the fractions of the ray in `more_cuts`.
+        """
         start, end = 0.0, 1.0
         if z != origin.z:  # the stretch of the ray that is at the region's height
             low, high = sorted((height - origin.z) / (z - origin.z) for height in (self.bottom, self.top))
@@ -111,8 +114,9 @@ class RegionGeometry:
         line = origin.x, origin.y, x, y
         if not segment_in_box(line, self.box):
             return
-        cuts = sorted({start, end, *(at for at in self.border_crossings(line, budget) if start < at < end)})
-        for at in (*(a + (b - a) * share for share in _SAMPLES for a, b in pairwise(cuts)), *cuts):
+        inner = (at for at in (*self.border_crossings(line, budget), *more_cuts) if start < at < end)
+        cuts = sorted({start, end, *inner})
+        for at in (*((a + b) / 2 for a, b in pairwise(cuts)), *cuts):
             if self.covers(*(point := (origin.x + (x - origin.x) * at, origin.y + (y - origin.y) * at)), budget):
                 yield *point, origin.z + (z - origin.z) * at
 
