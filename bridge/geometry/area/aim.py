@@ -7,7 +7,7 @@ the spots with the highest counts, until no other can be the best.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from math import hypot
+from math import atan2, floor, hypot, tau
 from typing import NamedTuple
 
 from bridge.geometry.area import spots
@@ -25,7 +25,8 @@ from bridge.records.areas import Side
 from bridge.scene.documents import Token, Wall
 
 MOST_AIMS = 3
-_REMEMBERED_WALLS = 6
+_SECTORS = 16
+_SPOT_STEPS = 6
 #: In spots that are turned down at a glance. One that the caster has a line to counts as several more.
 _EFFORT_FOR_RUNNERS_UP = 600
 _EFFORT_IN_LINE = 15
@@ -44,25 +45,27 @@ class _Catch(NamedTuple):
 
 
 class _Sightline:
-    """Tells where an eye has a line to, at one height. The walls that stopped its last rays are tried first."""
+    """Tells where an eye has a line to, at one height. The walls that have stopped rays in a direction are tried first."""
 
     def __init__(self, geometry: SceneGeometry, eye: Origin, z: float, level: str, budget: Budget) -> None:
         self._geometry, self._eye, self._z, self._level, self._budget = geometry, eye, z, level, budget
-        self._stoppers: list[Wall] = []
+        self._stoppers = defaultdict[int, list[Wall]](list)
+
+    def _stoppers_towards(self, x: float, y: float) -> list[Wall]:
+        return self._stoppers[floor(atan2(y - self._eye.y, x - self._eye.x) * _SECTORS / tau)]
 
     def is_plainly_stopped(self, x: float, y: float) -> bool:
-        ray = self._eye.x, self._eye.y, x, y
-        return any(crosses(wall, ray) for wall in self._stoppers)
+        ray, stoppers = (self._eye.x, self._eye.y, x, y), self._stoppers_towards(x, y)
+        self._budget.spend(len(stoppers))
+        return any(crosses(wall, ray) for wall in stoppers)
 
     def gets_to(self, x: float, y: float) -> bool:
         geometry, eye, walls = self._geometry, self._eye, self._geometry.walls
-        if self.is_plainly_stopped(x, y):
-            return False
         if not (stopped := walls.stop(eye, x, y, self._z, self._budget)):
             return not geometry.floor_across(eye, x, y, self._z, self._level, self._budget)
         wall = stopped[1]
         if wall.flags is None and walls.passage(wall, eye) == 0 and not is_limited(wall, eye.sense):
-            self._stoppers = [wall, *self._stoppers[: _REMEMBERED_WALLS - 1]]
+            self._stoppers_towards(x, y).append(wall)
         return False
 
 
@@ -139,7 +142,7 @@ class Aimer:
     def _is_plainly_useless(self, spot: Spot) -> bool:
         """Tell whether a friend is in the open there, or a known wall is before the spot."""
         trial = self._trial
-        self._budget.spend(_REMEMBERED_WALLS)
+        self._budget.spend(_SPOT_STEPS)
         for friend in self._among(spot.creatures & ~self._foes):
             if trial.plainly_reaches(spot, friend) and trial.holds(spot, friend):
                 return True

@@ -98,6 +98,16 @@ class Trial:
             self._blasts[place] = Blast(self._geometry, self.placed(spot), _MEASURING, self._budget, self._spread)
         return self._blasts[place]
 
+    def _gets_to(self, spot: Spot, one: Creature) -> bool:
+        blast, body, cells = self._blast_at(spot), one.body, one.cells
+        if not self._area.spreads:
+            return not self._screens.hide(blast.viewpoint.eye, body) and blast.has_a_line_to(body)
+        if cells.centres == [(body.x, body.y)] and self._screens.cut_off(
+            blast.viewpoint.eye, body, self._area.longest_way
+        ):
+            return False
+        return blast.spreads_to(body, cells, [centre for centre in cells.centres if self._holds(spot, one, centre)])
+
     def reaches(self, spot: Spot, one: Creature) -> bool:
         """Tell whether the area gets to a creature that is inside."""
         if self.plainly_reaches(spot, one):
@@ -107,12 +117,8 @@ class Trial:
         self._tries[one.bit] += 1
         if self._tries[one.bit] == _TRIES_BEFORE_A_FAN + 1:
             self._fans[one.bit] = self._fan_of(one)
-        blast, cells = self._blast_at(spot), one.cells
-        if not self._area.spreads:
-            is_reached = not self._screens.hide(blast.viewpoint.eye, one.body) and blast.has_a_line_to(one.body)
-        else:
-            is_reached = blast.spreads_to(one.body, cells, [at for at in cells.centres if self._holds(spot, one, at)])
-        if not self._area.spreads or len(cells.centres) == 1:  # so it holds in every direction
+        is_reached = self._gets_to(spot, one)
+        if not self._area.spreads or len(one.cells.centres) == 1:  # so it holds in every direction
             (self._reached if is_reached else self._spared)[spot[:2]] |= one.bit
         return is_reached
 
