@@ -175,6 +175,12 @@ def test_a_throw_is_rated_to_the_landing_point(arms, more):
     assert reply["throw"] == alone
 
 
+@pytest.mark.parametrize("rule", ["centre", "touch", "half"])
+def test_a_token_of_next_to_no_size_is_caught(rule):
+    data = table(ANN, ORC | {"width": 5e-324, "height": 2}, token("flea", 1, width=5e-324, height=5e-324))
+    assert caught(ask(data, BLAST, options={"inArea": rule})) == {"orc", "flea"}
+
+
 def test_there_is_no_throw_without_a_weapon_or_for_an_emanation():
     assert "throw" not in ask(table(ANN), BLAST, ruleset="twodsix")
     assert "throw" not in ask(table(ANN), {"shape": "emanation", "size": 5}, **THROWERS[0])

@@ -45,7 +45,7 @@ class _Catch(NamedTuple):
 
 
 class _Sightline:
-    """Tells where an eye has a line to, at one height. The walls that have stopped rays in a direction are tried first."""
+    """Tells where an eye has a line to, at one height. It remembers the walls that stopped rays, by direction."""
 
     def __init__(self, geometry: SceneGeometry, eye: Origin, z: float, level: str, budget: Budget) -> None:
         self._geometry, self._eye, self._z, self._level, self._budget = geometry, eye, z, level, budget
@@ -173,7 +173,7 @@ class Aimer:
 
     def _the_best(self, candidates: Iterator[Spot]) -> tuple[_Catch | None, list[Spot]]:
         """Take spots until none that is left can beat the best. Also return those of them that may be runners-up."""
-        best, to_beat, contenders = None, 0, []
+        best, to_beat, contenders = None, 0, list[Spot]()
         for spot in candidates:
             if (spot.creatures & self._foes).bit_count() <= to_beat:
                 return best, [*contenders, spot]

@@ -1,6 +1,7 @@
 """Whether a cell is in an area, by each value of the option `inArea`."""
 
-from math import atan2, ceil, degrees, dist, floor, hypot
+from itertools import pairwise
+from math import atan2, ceil, degrees, dist, floor, hypot, sqrt
 from typing import NamedTuple
 
 from bridge.geometry.area.solids import SLACK, Cone, Cube, Cylinder, Emanation, Line, Pointed, Solid, gap
@@ -21,8 +22,8 @@ _ALTERNATING_DIAGONALS = 4
 _OVER_HALF = 0.46
 _QUARTERS = [(a / 4, b / 4) for a in (-1, 1) for b in (-1, 1)]
 #: The corners of a cell, from its centre, in its width and height; a hex's as on rows.
-_SQUARE = [(a / 2, b / 2) for a in (-1, 1) for b in (-1, 1)]
-_HEX = [(0, -1 / ROOT3), (0, 1 / ROOT3), *((a, b / ROOT3) for a, b in _SQUARE)]
+_SQUARE = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+_HEX = [(a / 2, b / 2 / ROOT3) for a, b in ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))]
 
 
 class Cells(NamedTuple):
@@ -42,6 +43,8 @@ def on_its_hex(grid: Grid, x: float, y: float) -> Point:
 
 
 def _centres_along(start: float, length: float, count: int, least: float, most: float) -> list[float]:
+    if count == 1:
+        return [start + length / 2]
     side = length / count
     places = range(max(0, floor((least - start) / side)), min(count, ceil((most - start) / side)))
     return [start + (place + 0.5) * side for place in places]
@@ -72,6 +75,20 @@ def cells_of(geometry: SceneGeometry, body: Body, elevation: float, within: Box,
         width, height = body.width / ceil(token.width), body.height / ceil(token.height)
     low, high = (body.feet - elevation) * scale, (body.head - elevation) * scale
     return Cells(centres_of(body, grid, within, budget), width, height, low, high)
+
+
+def _on_the_circle(corners: list[Point], radius: float) -> list[Point]:
+    """Return the points at which the sides of a polygon cross a circle around the origin."""
+    points = []
+    for (x, y), (to_x, to_y) in pairwise([*corners, corners[0]]):
+        dx, dy = to_x - x, to_y - y
+        if squared := dx * dx + dy * dy:
+            nearest = -(x * dx + y * dy) / squared
+            if (left := nearest**2 - (x * x + y * y - radius**2) / squared) >= 0:
+                points += [
+                    (x + at * dx, y + at * dy) for at in (nearest - sqrt(left), nearest + sqrt(left)) if 0 < at < 1
+                ]
+    return points
 
 
 class Inside:
@@ -126,9 +143,13 @@ class Inside:
         if self._rule != "touch" and not is_counted_line:
             return of_a_point(x, y)
         corners = [self.grid.as_rows(*corner) for corner in _HEX] if self.grid.hexagonal else _SQUARE
-        angles = [0.0] if is_counted_line else None
-        found = [at for a, b in corners for at in of_a_point(x + a * cells.width, y + b * cells.height, angles)]
-        if self.leeway < hypot(x, y) < solid.size - self.leeway:
+        points = [(x + a * cells.width, y + b * cells.height) for a, b in corners]
+        reach = sqrt(max(0, solid.size**2 - rise**2)) if isinstance(solid, Cone) else solid.size
+        is_within_reach = self.leeway < hypot(x, y) < reach - self.leeway
+        if not is_within_reach:
+            points += _on_the_circle(points, reach)
+        found = [border for point in points for border in of_a_point(*point, [0.0] if is_counted_line else None)]
+        if is_within_reach and not rise:  # the other corners enter later and leave sooner
             found = [min(found), max(found)]
         return found + of_a_point(x, y) if is_counted_line else found
 
@@ -157,7 +178,7 @@ class Inside:
             elif scale > finest and abs(margin) < half_diagonal * scale:
                 boxes += [(dx + a * width * scale, dy + b * height * scale, scale / 2) for a, b in _QUARTERS]
             elif not is_touch:
-                covered += scale**2 * min(1, max(0, 0.5 + margin / (mean_side * scale)))
+                covered += scale**2 * min(1, max(0, 0.5 + margin / max(EDGE, mean_side * scale)))
         self._budget.spend(tested * (1 + solid.steps))
         return covered * (2 / ROOT3) ** 3 if is_hex and not is_touch else covered
 

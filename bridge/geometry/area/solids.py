@@ -161,7 +161,9 @@ class Cone(Pointed):
         return Cone(inf, self.direction, self.pitch, self.angle, self.is_flat)
 
     def half_angle_at(self, away: float, rise: float) -> list[float]:
-        side = degrees(acos(max(-1, min(1, self._half[1] * hypot(away, rise) / away))))
+        if abs(cosine := self._half[1] * hypot(away, rise) / away) > 1:  # it passes wholly over or under the point
+            return []
+        side = degrees(acos(cosine))
         return [side, 90 - _off_axis(self.size, away)] if self.is_flat and away > self.size else [side]
 
     def widest_angle_at(self, away: float, leeway: float) -> float:

@@ -47,7 +47,7 @@ def _grid_points(grid: Grid, box: Box, budget: Budget) -> list[Point]:
     points = []
     for dx, dy in [*to_corners, (0, 0)]:
         points += [(x + dx, y + dy) for x, y in centres_within(grid, (left - dx, top - dy, right - dx, bottom - dy))]
-    budget.spend(len(points))
+    budget.spend((len(points) + 10) * _SPOT_STEPS * (2 if grid.hexagonal else 1))
     is_exact = not grid.hexagonal and grid.size % 1 == 0
     return points if is_exact else [(round(x, _DECIMALS), round(y, _DECIMALS)) for x, y in points]
 
