@@ -27,8 +27,9 @@ from bridge.scene.documents import Token, Wall
 MOST_AIMS = 3
 _SECTORS = 16
 _SPOT_STEPS = 6
-#: In spots that are turned down at a glance. One that the caster has a line to counts as several more.
-_EFFORT_FOR_RUNNERS_UP = 600
+#: In spots that are turned down at a glance.
+_EFFORT_FOR_RUNNERS_UP = 500
+#: What a spot adds to that if the caster has a line to it; twice as much for a spread.
 _EFFORT_IN_LINE = 15
 
 
@@ -197,7 +198,7 @@ class Aimer:
             effort_left -= 1
             if self._is_plainly_useless(spot) or not self._is_in_line(spot):
                 continue
-            effort_left -= _EFFORT_IN_LINE
+            effort_left -= _EFFORT_IN_LINE * (2 if self._area.spreads else 1)
             foes = self._foes_caught(spot, at_most, to_beat)
             if all(foes & ~other.foes for other in found):
                 others = [other for other in found if other.foes & ~foes]

@@ -1,7 +1,7 @@
 """The places at which a way can turn round the corners of walls."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from math import atan2, cos, hypot, pi, sin, tau
 
@@ -53,7 +53,7 @@ def _turns_between(walls: list[Wall], corner: Point, like: Origin) -> Iterator[T
             is_sharp = end - start > 1.5 * pi + _STRAIGHT
             for bearing in (start + 0.75 * pi, end - 0.75 * pi) if is_sharp else ((start + end) / 2,):
                 x, y = corner[0] + _CLEARANCE * cos(bearing), corner[1] + _CLEARANCE * sin(bearing)
-                yield Turn(replace(like, x=x, y=y), corner, sides)
+                yield Turn(Origin(x, y, like.z, like.sense, like.level, past_marks=like.past_marks), corner, sides)
 
 
 class Turns:

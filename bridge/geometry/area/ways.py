@@ -5,7 +5,7 @@ Such a way is straight but for the corners of walls, which it touches without cu
 
 from functools import cached_property
 from heapq import heappop, heappush
-from math import hypot
+from math import dist, hypot
 
 from bridge.geometry.area.turns import Turn, Turns
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
@@ -54,6 +54,7 @@ class Ways:
         """The length of the way to each turn that one gets to, by Dijkstra's method. Legs are tested in their turn."""
         end, longest, reached = self._end, self._longest, dict[Turn, float]()
         turns = self._turns.around(end.x, end.y, longest)
+        unreached = {place: (turn.origin.x, turn.origin.y) for place, turn in enumerate(turns)}
         legs = sorted(
             (hypot(turn.origin.x - end.x, turn.origin.y - end.y), place, -1)
             for place, turn in enumerate(turns)
@@ -64,13 +65,13 @@ class Ways:
             turn = turns[place]
             if turn in reached or not self._is_open(turns[last].origin if last >= 0 else end, turn.origin):
                 continue
-            reached[turn], x, y = so_far, turn.origin.x, turn.origin.y
-            self._budget.spend(len(turns) // 2)
-            for next_place, ahead in enumerate(turns):
-                length = so_far + hypot(ahead.origin.x - x, ahead.origin.y - y)
-                is_near = length < longest and ahead not in reached
-                if is_near and ahead.is_touched_towards(*turn.corner) and turn.is_touched_towards(*ahead.corner):
-                    heappush(legs, (length, next_place, place))
+            reached[turn], here = so_far, unreached.pop(place)
+            self._budget.spend(len(unreached) // 2)
+            for next_place, next_point in unreached.items():
+                if (length := so_far + dist(here, next_point)) < longest:
+                    ahead = turns[next_place]
+                    if ahead.is_touched_towards(*turn.corner) and turn.is_touched_towards(*ahead.corner):
+                        heappush(legs, (length, next_place, place))
         return reached
 
     def is_straight_to(self, other: Origin) -> bool:
