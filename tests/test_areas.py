@@ -5,7 +5,7 @@ import pytest
 from bridge.engine import HouseRules
 from bridge.inputs import limits
 from bridge.rules.catalogue import house_rules
-from tests.common import floor, loaded, rectangle, send, tall, token, wall
+from tests.common import attack, floor, loaded, rectangle, send, tall, token, wall
 from tests.geometry.area_scenes import Dice, ask, caught, cells, request, room, sphere, table
 
 ANN, ORC = token("ann", -6, disposition=1), token("orc", 2)
@@ -317,3 +317,30 @@ def test_too_much_work_is_refused_and_leaves_the_scene_as_it_was(area, more, mon
         reply = send(engine, request(area, audience="player", drawn=[f"t{n}" for n in range(20)], **more))
     assert reply["code"] == "limit"
     assert ask(engine, BLAST, ruleset="dnd5e") == before
+
+
+@pytest.mark.parametrize("shape", ["cube", "cylinder"])
+@pytest.mark.parametrize(("elevation", "expected"), [(-5, "outside"), (-4, "none"), (14, "none"), (15, "outside")])
+def test_one_who_only_touches_the_top_or_the_bottom_is_outside(shape, elevation, expected):
+    area = {"shape": shape, "size": 15, "height": 15, "x": 100, "y": 50}
+    assert fate(ask(table(ANN, ORC | {"elevation": elevation}), area)) == expected
+
+
+@pytest.mark.parametrize(("weapon", "foes"), [({"range": "20/40"}, [1]), ({"range": "20"}, []), ({}, [])])
+def test_an_aim_is_by_default_within_the_weapons_range(weapon, foes):
+    reply = ask(table(ANN, ORC), {"shape": "sphere", "size": 10}, aim={}, ruleset="dnd5e", weapon=weapon)
+    assert [aim["foes"] for aim in reply["best"]] == foes
+
+
+def test_a_spell_with_a_save_has_a_range_and_no_attack_roll():
+    crate = between(sight=0, flags=marked("half"))
+    engine = loaded(table(ANN, ORC | {"statuses": ["prone", "invisible"]}, walls=[crate]))
+
+    def rated(**weapon):
+        asked = attack(ruleset="dnd5e", weapon={"save": True} | weapon, options={"conditions": True})
+        (result,) = send(engine, asked)["targets"]
+        (cover,) = (one["reason"] for one in result["modifiers"] if one["kind"] == "cover")
+        return result["possible"], result["total"], result["rollType"], cover.get("saveBonus")
+
+    assert rated(range="60") == (True, 0, "Normal", 2)
+    assert rated(range="30", saveGetsCover=False) == (False, 0, "Normal", None)

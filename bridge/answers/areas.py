@@ -148,13 +148,16 @@ class AreaAnswer:
     def _aimed(self, aim: AimWithin) -> list[Aimed]:
         geometry, caster, area = self._geometry, self._caster, self._request.area
         assert caster
-        if aim.range > limits.AIM_RANGE * geometry.grid.distance:
+        farthest = limits.AIM_RANGE * geometry.grid.distance
+        of_the_weapon = max((band.limit for band in self._rules.bands), default=0) if self._request.weapon else 0
+        within = min(of_the_weapon, farthest) if aim.range is None else aim.range
+        if within > farthest:
             message = f"aim.range: should be {limits.AIM_RANGE:,} cells at most"
             raise Refusal(message, "limit", cause="tooLarge", field="aim.range", bound=limits.AIM_RANGE)
         eyes = [replace(geometry.origin(caster, "move"), past_marks=True)]
         eyes += [geometry.origin(caster, "sight")] if self._knowledge else []
         aimer = Aimer(geometry, self.placement, eyes, self._side_for_aiming, self._budget)
-        return aimer.best(aim.range * geometry.pixels_per_unit, has_its_place=area.x is not None)
+        return aimer.best(within * geometry.pixels_per_unit, has_its_place=area.x is not None)
 
     def result(self) -> AreaResult:
         request, rules = self._request, self._rules

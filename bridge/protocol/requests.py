@@ -121,7 +121,8 @@ class Area(Model):
 
 
 class AimWithin(Model):
-    range: Length = 0
+    #: By default that of the weapon.
+    range: Length | None = None
 
 
 class AreaOfEffect(AskedOfAToken):

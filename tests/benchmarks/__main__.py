@@ -20,12 +20,14 @@ PARTS = (
     "field",
     "crowd",
     "areas",
+    "placing",
     "sandbox",
     "view",
 )
 WITHOUT_ASYNCIO = {
     "browser": browser.in_the_browser,
     "built-in": built_in.built_in_engine,
+    "placing": areas.in_the_browser,
     "sandbox": sandbox.in_the_sandbox,
     "view": sandbox.viewing,
 }

@@ -18,6 +18,13 @@ def gap(low: float, high: float) -> float:
     return max(0, low, -high)
 
 
+def _meets_heights(low: float, high: float, top: float) -> bool:
+    """Tell whether a span meets the heights from 0 to `top`. One who stands on a roof is not in the room below."""
+    if high - low <= SLACK:
+        return -SLACK <= low <= top + SLACK
+    return high > SLACK and low < max(SLACK, top - SLACK)
+
+
 @dataclass(frozen=True)
 class Solid:
     """A sphere, and the base of the other shapes."""
@@ -47,7 +54,7 @@ class Cylinder(Solid):
     height: float
 
     def margin(self, x: float, y: float, low: float, high: float) -> float:
-        return self.size - hypot(x, y) if high >= -SLACK and low <= self.height + SLACK else -inf
+        return self.size - hypot(x, y) if _meets_heights(low, high, self.height) else -inf
 
 
 @dataclass(frozen=True)
@@ -204,5 +211,5 @@ class Cube(Line):
     """A line as wide as it is long, that stands on the origin's height and is never tilted."""
 
     def margin(self, x: float, y: float, low: float, high: float) -> float:
-        is_at_its_height = high >= -SLACK and low <= self.size + SLACK
+        is_at_its_height = _meets_heights(low, high, self.size)
         return self.margin_along(*self.ahead_and_aside(x, y), 0) if is_at_its_height else -inf
