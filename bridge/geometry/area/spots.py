@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import atan2, cos, degrees, hypot, pi, radians, sin, sqrt
 from typing import NamedTuple
 
-from bridge.geometry.area.inside import Cells, Inside
+from bridge.geometry.area.inside import Cells, Inside, on_its_hex
 from bridge.geometry.area.solids import SLACK, Cylinder, Pointed, Solid, gap
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.cells import centres_within
@@ -47,9 +47,8 @@ def _grid_points(grid: Grid, box: Box, budget: Budget) -> list[Point]:
     points = []
     for dx, dy in [*to_corners, (0, 0)]:
         points += [(x + dx, y + dy) for x, y in centres_within(grid, (left - dx, top - dy, right - dx, bottom - dy))]
-    budget.spend((len(points) + 10) * _SPOT_STEPS * (2 if grid.hexagonal else 1))
-    is_exact = not grid.hexagonal and grid.size % 1 == 0
-    return points if is_exact else [(round(x, _DECIMALS), round(y, _DECIMALS)) for x, y in points]
+    budget.spend((len(points) + 10) * _SPOT_STEPS)
+    return points
 
 
 def _points_that_hold(inside: Inside, cells: Cells, within: Box, budget: Budget) -> set[Point]:
@@ -128,4 +127,4 @@ def around(caster: Body, grid: Grid) -> list[Point]:
     edge = [
         (caster.x + caster.width * out * cos(turn), caster.y + caster.height * out * sin(turn)) for out, turn in turns
     ]
-    return [(round(x, _DECIMALS), round(y, _DECIMALS)) for x, y in (*edge, (caster.x, caster.y))]
+    return [on_its_hex(grid, round(x, _DECIMALS), round(y, _DECIMALS)) for x, y in (*edge, (caster.x, caster.y))]

@@ -77,12 +77,13 @@ class Trial:
         if (
             any(floor.crossings(min(heights), max(heights), "move") for floor in floors)
             or any(mark.marks.cover == "total" for mark in geometry.regions.with_cover.at(body.x, body.y, budget))
-            or (area.spreads and len(one.cells.centres) > 1)
+            or (area.spreads and len(one.cells.centres) != 1)
         ):
             return None
         eye, walls = Origin(0, 0, 0, "move", area.level, past_marks=True), geometry.walls
         near = [wall for wall in walls.index.within(box, budget) if walls.is_in_force(wall, eye) or mark_of(wall)]
-        return Fan(body.x, body.y, reach, near, budget)
+        x, y = one.cells.centres[0] if area.spreads else (body.x, body.y)
+        return Fan(x, y, reach, near, budget)
 
     def plainly_reaches(self, spot: Spot, one: Creature) -> bool:
         """Tell whether nothing at all lies before a creature that is inside. False leaves the question open."""
