@@ -84,7 +84,8 @@ def filled_by_template(geometry: SceneGeometry, template: RegionGeometry) -> Rin
     if max(right - left, bottom - top) > _MOST_CELLS_ACROSS * cell:
         return None
     centres = centres_within(geometry.grid, (left - cell, top - cell, right + cell, bottom + cell))
-    shut_off = [centre for centre in centres if not geometry.fills(template, [centre], Budget(inf))]
+    z = geometry.source_of_template(template).z
+    shut_off = [centre for centre in centres if not geometry.fills(template, [(*centre, z)], Budget(inf))]
     if not shut_off:
         return None
     return rings_of(

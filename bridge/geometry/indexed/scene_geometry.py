@@ -52,7 +52,7 @@ class SceneGeometry:
         template = self.scene.templates.get(doc_id)
         self.regions.put(doc_id, templates.region_of(template, self.pixels_per_unit) if template else None, "template")
 
-    def _source_of_template(self, region: RegionGeometry) -> Origin:
+    def source_of_template(self, region: RegionGeometry) -> Origin:
         template = self.scene.templates[region.document.id]
         x, y = (template.x, template.y) if template.t != "rect" else (sum(region.box[axis::2]) / 2 for axis in (0, 1))
         z = template.elevation + self.grid.distance / 2
@@ -65,7 +65,7 @@ class SceneGeometry:
         """
         if region.kind != "template":
             return any(points)
-        source = self._source_of_template(region)
+        source = self.source_of_template(region)
         return any(not self.obstacle(source, *point, source.level, budget) for point in points)
 
     def lies_across(self, region: RegionGeometry, origin: Origin, end: Place, budget: Budget) -> bool:
@@ -75,7 +75,7 @@ class SceneGeometry:
         points = list(region.points_on(origin, *end, budget))
         if not points or self.fills(region, points, budget):
             return bool(points)
-        source, ray = self._source_of_template(region), (origin.x, origin.y, *end[:2])
+        source, ray = self.source_of_template(region), (origin.x, origin.y, *end[:2])
         walls = [wall for wall in self.walls.index.within(region.box, budget) if self.walls.is_in_force(wall, source)]
         budget.spend(3 * len(walls))
         edges = templates.edges_of_shadows(walls, (source.x, source.y), ray)
