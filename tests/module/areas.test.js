@@ -53,6 +53,12 @@ test("a preview follows the scene, and leaves nothing when it is given up", asyn
 	assert.equal(lineOf(player), "2 foes");
 	await player.run(({ standIn }) => standIn.cancelPlacing());
 	assert.deepEqual([lineOf(player), targetsOf(player)], [undefined, []]);
+
+	await gm.update("tokens", "orc", { x: 3000 });
+	await player.run(({ canvas, structuredClone }) =>
+		canvas.scene.createEmbeddedDocuments("MeasuredTemplate", [structuredClone(circle(13, 3, AMONG_THEM))])
+	);
+	assert.deepEqual(targetsOf(player), ["orc-2"]);
 });
 
 const SHAPES = {
@@ -211,4 +217,26 @@ test("api.area answers, aims, and names a wrong shape", async t => {
 	assert.deepEqual([best[0].foes >= 2, best[0].friends, targetsOf(player)], [true, 0, []]);
 	await assert.rejects(gm.call("area", { area: { ...area, shape: "blob" } }), /area\.shape/);
 	await assert.rejects(player.call("area", { area, from: "orc" }), { code: "forbidden" });
+});
+
+test("a DSA5 spell's template is its caster's, whoever is selected, and may be darkness", async t => {
+	const items = [{ name: "Dunkelheit", type: "spell", system: { range: { value: "16 Schritt" } } }];
+	const { gm } = await play(t, "dsa5", { version: 12, scenes: [courtyard()], items });
+	const from = name => ({ flags: { dsa5: { origin: `Actor.ann.Item.${name}` } } });
+	await gm.select("orc");
+	await drawAt(gm, circle(12, 3, from("Bow")));
+	assert.deepEqual([lineOf(gm), targetsOf(gm)], ["2 foes, 1 friend (Bo); Ogre behind a wall", CAUGHT]);
+	await gm.target("ogre");
+	await drawAt(gm, circle(12, 3, from("Dunkelheit")));
+	assert.deepEqual([(await gm.ask()).sight.why, targetsOf(gm)], ["darkness", ["ogre"]]);
+});
+
+test("a Mongoose Traveller blast has no preview, and is shown and targeted once it is there", async t => {
+	const { gm } = await play(t, "mgt2e", { version: 14, scenes: [courtyard()] });
+	await gm.run(({ canvas, structuredClone }) =>
+		canvas.scene.createEmbeddedDocuments("MeasuredTemplate", [
+			structuredClone({ t: "circle", distance: 3, ...AMONG_THEM }),
+		])
+	);
+	assert.deepEqual([lineOf(gm), targetsOf(gm)], ["2 foes, 1 friend (Bo); Ogre behind a wall", CAUGHT]);
 });

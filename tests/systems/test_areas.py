@@ -18,6 +18,8 @@ SPELLS = [
     dnd5e_area_spell("Block", {"type": "cube", "size": 15}),
     dnd5e_area_spell("Aura", {"type": "radius", "size": 10}),
     dnd5e_area_spell("Fog Cloud", {"type": "sphere", "size": 20}, ability=None),
+    dnd5e_area_spell("Twin Bursts", {"type": "sphere", "size": 5, "count": "2"}),
+    dnd5e_area_spell("Thunder", {"type": "sphere", "size": 20}, ability="con"),
     dnd5e_area_spell("Sacred Flame"),
     dnd5e_area_spell("Disintegrate"),
 ]
@@ -145,6 +147,27 @@ def test_a_save_without_an_area_has_cover_from_the_caster_except_for_sacred_flam
     for spell, expected in (("Disintegrate", (True, 2)), ("Sacred Flame", (False, 0))):
         cast(gm, spell)
         assert save_without_dialog(gm) == expected
+    set_status(gm, "orc", "coverHalf")
+    assert save_without_dialog(gm) == (True, 0)
+
+
+def test_the_templates_of_one_casting_add_up_and_a_hidden_creature_gets_its_cover(play_dnd5e):
+    gm = play_dnd5e(DND5E_5, courtyard(crate("barrel", 1700, 250, 1700, 420)), player=False).gm
+    place(gm, "Twin Bursts", (1550, 350))
+    expect_targets(gm, "near")
+    point(gm, 1350, 350)
+    confirm(gm)
+    expect_targets(gm, "near", "bo")
+
+    cast(gm, "Thunder")
+    point(gm, *CENTRE)
+    expect(line(gm)).to_have_text("3 foes, 1 friend (Bo); Lurker hidden; Ogre behind a wall")
+    confirm(gm)
+    place(gm, "Shatter", CENTRE)
+    expect(chat(gm)).to_contain_text("Lurker (+2, hidden)")
+    gm.select("lurker")
+    assert save_without_dialog(gm) == (True, 2)
+    assert "lurker" not in gm.run("JSON.stringify(game.messages.map(message => message.flags))")
 
 
 def test_a_cylinder_a_cube_and_an_emanation_come_from_the_activity(play_dnd5e):

@@ -4,6 +4,7 @@ import { on, onEach } from "../foundry/hooks.js";
 import { t } from "../foundry/i18n.js";
 import { Problem } from "../foundry/problem.js";
 import { setting } from "../foundry/settings.js";
+import { sceneChanged } from "../scene/changes.js";
 import { areaAnswerTo } from "./ask.js";
 import { AreaEffect } from "./effect.js";
 import { hideArea, showArea } from "./view.js";
@@ -141,4 +142,6 @@ export function followPreviews() {
 	});
 	on("canvasTearDown", endPreview);
 	updated.listen(() => preview?.follow());
+	// Without a preview or a target, a token's move makes no update.
+	sceneChanged.listen(({ kind }) => kind === "token" && (lastShown = undefined));
 }
