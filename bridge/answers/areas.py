@@ -133,7 +133,8 @@ class AreaAnswer:
             return None
         geometry = self._geometry
         measuring = replace(self._rules.measuring, beside=None, flanking=None, threat_reach=0, senses_of=None)
-        with self._without_the_unknown([(self._caster.x, self._caster.y), (blast.at.x, blast.at.y)]):
+        ends = [(self._caster.x, self._caster.y), (blast.at.x, blast.at.y)]
+        with self._without_the_unknown(ends), geometry.regions.without_veil(self._request.area.template or ""):
             situation, evidence = measure_situation(
                 geometry, self._caster, blast.viewpoint.body, measuring, self._budget
             )

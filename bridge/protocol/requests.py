@@ -118,6 +118,8 @@ class Area(Model):
     flat: bool = False
     width: Annotated[Length, Field(gt=0)] | None = None
     spreads: bool = False
+    #: The template or region that shows it. Its smoke comes only after the throw.
+    template: Id | None = None
 
 
 class AimWithin(Model):

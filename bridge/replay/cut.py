@@ -50,6 +50,7 @@ _REFERS_TO |= {
     "witnesses": "token",
     "enemies": "token",
     "toward": "token",
+    "template": "region",
 }
 
 

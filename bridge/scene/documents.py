@@ -270,6 +270,12 @@ class Restriction(Part):
     enabled: bool = False
 
 
+@dataclass(slots=True, frozen=True)
+class RegionOrigin(Part):
+    x: Number = 0
+    y: Number = 0
+
+
 @dataclass(slots=True, kw_only=True)
 class Region(Document):
     name: Name = ""
@@ -280,6 +286,8 @@ class Region(Document):
     hidden: bool = False
     levels: LevelIds = ()
     flags: RegionFlags = RegionFlags()
+    #: Where the smoke of a region comes from that stands for a template, and that Foundry does not cut at walls.
+    origin: RegionOrigin | None = None
 
 
 @dataclass(slots=True, kw_only=True)

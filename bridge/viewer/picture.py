@@ -91,7 +91,7 @@ class Picture:
         return self._walls[storey][1]
 
     def _layers(self, geometry: SceneGeometry, region: RegionGeometry) -> Reference:
-        if region.kind == "template" and (filled := area_outlines.filled_by_template(geometry, region)) is not None:
+        if (filled := area_outlines.filled_by_template(geometry, region)) is not None:
             return self.pool.add([(closed(filled), False)])
         if region not in self._pooled:
             self._pooled[region] = self.pool.add(

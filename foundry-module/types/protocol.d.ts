@@ -96,6 +96,8 @@ interface Area {
 	flat?: boolean;
 	width?: number;
 	spreads?: boolean;
+	/** The id of its template, whose smoke does not hinder the throw. */
+	template?: string;
 }
 
 interface AreaFields extends AttackFields {

@@ -81,11 +81,11 @@ def filled_by_template(geometry: SceneGeometry, template: RegionGeometry) -> Rin
     """Return a template's shape without the cells that walls keep its smoke from; None where it is drawn whole."""
     left, top, right, bottom = template.box
     cell = geometry.grid.size
-    if max(right - left, bottom - top) > _MOST_CELLS_ACROSS * cell:
+    source = geometry.source_of(template)
+    if not source or max(right - left, bottom - top) > _MOST_CELLS_ACROSS * cell:
         return None
     centres = centres_within(geometry.grid, (left - cell, top - cell, right + cell, bottom + cell))
-    z = geometry.source_of_template(template).z
-    shut_off = [centre for centre in centres if not geometry.fills(template, [(*centre, z)], Budget(inf))]
+    shut_off = [centre for centre in centres if not geometry.fills(template, [(*centre, source.z)], Budget(inf))]
     if not shut_off:
         return None
     return rings_of(

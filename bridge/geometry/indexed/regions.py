@@ -1,6 +1,7 @@
 """Regions that change the darkness, are floors or ceilings, or that a GM has marked as cover or smoke."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import pairwise
 from math import inf
@@ -210,6 +211,20 @@ class Regions:
         self.with_cover.put(key, region if region and region.marks.cover else None)
         self.with_smoke.put(key, region if region and region.marks.obscures in ("light", "heavy") else None)
         self.with_gloom.put(key, region if region and region.marks.obscures == "darkness" else None)
+
+    @contextmanager
+    def without_veil(self, region_id: str) -> Iterator[None]:
+        """Take the smoke or the darkness of a region or a template away for a while."""
+        keys: list[tuple[Kind, str]] = [("region", region_id), ("template", region_id)]
+        indexes = self.with_smoke, self.with_gloom
+        taken = [(index, key, index.by_id[key]) for index in indexes for key in keys if key in index.by_id]
+        for index, key, _ in taken:
+            index.put(key, None)
+        try:
+            yield
+        finally:
+            for index, key, region in taken:
+                index.put(key, region)
 
     def darkness_at(
         self, x: float, y: float, elevation: float, level: str, darkness: float, budget: Budget

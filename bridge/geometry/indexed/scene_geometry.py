@@ -52,30 +52,35 @@ class SceneGeometry:
         template = self.scene.templates.get(doc_id)
         self.regions.put(doc_id, templates.region_of(template, self.pixels_per_unit) if template else None, "template")
 
-    def source_of_template(self, region: RegionGeometry) -> Origin:
-        template = self.scene.templates[region.document.id]
-        x, y = (template.x, template.y) if template.t != "rect" else (sum(region.box[axis::2]) / 2 for axis in (0, 1))
-        z = template.elevation + self.grid.distance / 2
-        return Origin(x, y, z, "move", self.levels.at(template.elevation), past_marks=True)
+    def source_of(self, region: RegionGeometry) -> Origin | None:
+        """Return where a template's smoke or darkness comes from; None for a region of the map."""
+        if region.kind == "template":
+            template = self.scene.templates[region.document.id]
+            middle = (sum(region.box[axis::2]) / 2 for axis in (0, 1))
+            (x, y), ground = middle if template.t == "rect" else (template.x, template.y), template.elevation
+        elif origin := region.document.origin:
+            x, y, ground = origin.x, origin.y, region.document.elevation.bottom or 0
+        else:
+            return None
+        return Origin(x, y, ground + self.grid.distance / 2, "move", self.levels.at(ground), past_marks=True)
 
     def fills(self, region: RegionGeometry, points: Iterable[Place], budget: Budget) -> bool:
         """Tell whether smoke or darkness gets to any of some points of its shape.
 
         Walls and floors keep a template's from them.
         """
-        if region.kind != "template":
+        if not (source := self.source_of(region)):
             return any(points)
-        source = self.source_of_template(region)
         return any(not self.obstacle(source, *point, source.level, budget) for point in points)
 
     def lies_across(self, region: RegionGeometry, origin: Origin, end: Place, budget: Budget) -> bool:
         """Tell whether a ray passes through smoke or darkness."""
-        if region.kind != "template":
+        if not (source := self.source_of(region)):
             return any(region.points_on(origin, *end, budget))
         points = list(region.points_on(origin, *end, budget))
         if not points or self.fills(region, points, budget):
             return bool(points)
-        source, ray = self.source_of_template(region), (origin.x, origin.y, *end[:2])
+        ray = origin.x, origin.y, *end[:2]
         walls = [wall for wall in self.walls.index.within(region.box, budget) if self.walls.is_in_force(wall, source)]
         budget.spend(3 * len(walls))
         edges = templates.edges_of_shadows(walls, (source.x, source.y), ray)

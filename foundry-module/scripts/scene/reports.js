@@ -93,6 +93,12 @@ const outlines = node =>
 	]);
 
 /**
+ * Where the smoke of a template comes from. A rectangle's is at its corner, and so has no such place.
+ * @param {StoredData} [shape]
+ */
+const originOf = shape => shape && ["circle", "cone", "line"].includes(shape.type) && { origin: pick(shape, "x y") };
+
+/**
  * A region's report. Where Foundry fits it to the grid or the walls, its finished outline stands in for the shapes.
  * @param {RegionDocument} doc
  */
@@ -113,6 +119,7 @@ function region(doc) {
 		behaviors,
 		flags: pick(source.flags, ID),
 		...(matters && shapes),
+		...(matters && source.flags.core?.MeasuredTemplate && !source.restriction?.enabled && originOf(source.shapes[0])),
 	};
 }
 
