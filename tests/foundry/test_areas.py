@@ -25,7 +25,7 @@ def test_the_marks_the_star_and_the_line_of_a_template(play):
     expect(line).to_have_text("2 foes, 1 friend (Bo); Orc +2; Ogre behind a wall")
     drawn = player.until(lambda: sprites if len(sprites := player.run(MARKS)) > 4 else None)
     marks, star = drawn[:4], drawn[4]
-    assert sorted(marks) == [["!", 1250, 550], ["+2", 1750, 650], ["×", 1450, 950], ["•", 1550, 450]]
+    assert sorted(marks) == [["!", 1250, 550], ["+2", 1750, 650], ["•", 1550, 450], ["✕", 1450, 950]]
 
     player.run("([x, y]) => standIn.point({x, y})", star[1:])
     expect(line).to_contain_text(f"{star[0]} foes")

@@ -99,19 +99,28 @@ testOn(OLDEST_AND_NEWEST, "each shape catches those inside its outline", async (
 test("a region of the map is no template", async t => {
 	const { gm } = await inCourtyard(t, { version: 14 });
 	await drawAt(gm, circle(14, 3, { visibility: 4, restriction: { enabled: false } }));
-	assert.deepEqual([lineOf(gm), targetsOf(gm)], [undefined, []]);
+	assert.deepEqual([lineOf(gm), targetsOf(gm), gm.notices], [undefined, [], []]);
+});
+
+test("a template with a hole targets nobody, and says why", async t => {
+	const { gm } = await inCourtyard(t, { version: 14 });
+	const [whole] = circle(14, 3).shapes;
+	await drawAt(gm, { shapes: [whole, { ...whole, radius: 260, hole: true }] });
+	assert.deepEqual(targetsOf(gm), []);
+	includes(gm.notices[0], "one with a hole");
 });
 
 testOn(OLDEST_AND_NEWEST, "the GM alone is told of hidden and unseen tokens", async (t, version) => {
 	const tokens = [token("imp", 9, 5, { hidden: true, name: MARKUP }), token("ghost", 9, 4)];
 	const actors = [{ _id: "ghost", statuses: ["invisible"] }];
 	const scene = { tokens, tokenVision: true, environment: { darknessLevel: 0, globalLight: { enabled: true } } };
-	const { gm, player } = await inCourtyard(t, { version, scene, actors });
+	const { gm, player, server } = await inCourtyard(t, { version, scene, actors });
 	await gm.update("tokens", "ann", { sight: { enabled: true, range: 30 } });
 	await player.select("ann");
 	await drawAt(player, circle(version, 2));
 	assert.deepEqual([lineOf(player), targetsOf(player)], ["2 foes, 1 friend (Bo)", CAUGHT]);
-	assert.deepEqual(cardsOf(gm), [`A template also catches, unseen and not targeted: Ghost; ${MARKUP} (hidden)`]);
+	assert.deepEqual(cardsOf(gm), [`A template (Ann) also catches, unseen and not targeted: Ghost; ${MARKUP} (hidden)`]);
+	includes(server.replay("--token", "imp"), MARKUP);
 
 	await drawAt(gm, circle(version, 2));
 	includes(lineOf(gm), `4 foes, 1 friend (Bo); ${MARKUP} hidden`);
@@ -165,7 +174,7 @@ test("an absurd size is named, and leaves the targets alone", async t => {
 	await gm.target("ogre");
 	await begin(gm, circle(13, 5000));
 	await point(gm, AMONG_THEM);
-	includes(lineOf(gm), "100 cells");
+	assert.equal(lineOf(gm), "An area gets 100 cells from its origin at most.");
 	await confirm(gm);
 	includes(gm.notices[0], "so your targets are unchanged");
 	assert.deepEqual(targetsOf(gm), ["ogre"]);

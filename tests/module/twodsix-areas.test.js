@@ -2,7 +2,18 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { AMONG_THEM, cardsOf, courtyard, lineOf, placeAt, point, targetsOf, templatesOf } from "./table/areas.js";
+import {
+	AMONG_THEM,
+	begin,
+	cardsOf,
+	circle,
+	courtyard,
+	lineOf,
+	placeAt,
+	point,
+	targetsOf,
+	templatesOf,
+} from "./table/areas.js";
 import { includes, play, testOn } from "./table/table.js";
 import { VERSIONS, token } from "./table/worlds.js";
 
@@ -12,7 +23,11 @@ const grenade = (name, target = { type: "radius", value: 3 }) => ({
 	type: "weapon",
 	system: { range: "10/20", target },
 });
-const items = [grenade("Frag Grenade"), grenade("Grenade, Smoke (TL 6)")];
+const items = [
+	grenade("Frag Grenade"),
+	grenade("Grenade, Smoke (TL 6)"),
+	grenade("Laser", { type: "line", value: 30, width: 3 }),
+];
 const NEAR_SIDE = { x: 950, y: 550 };
 
 const withGrenades = (t, { scene, ...options } = {}) =>
@@ -45,7 +60,7 @@ test("an open throw follows the thrower, takes an edit, and tells the GM of a hi
 	assert.equal(player.field("rollModifiers.weaponsRange").value, "-2");
 	await player.fill(player.field("rollModifiers.weaponsRange"), -1);
 	assert.equal((await player.roll())[0].range, -1);
-	assert.deepEqual(cardsOf(gm), ["Frag Grenade also catches, unseen and not targeted: Imp (hidden)"]);
+	assert.deepEqual(cardsOf(gm), ["Frag Grenade (Ann) also catches, unseen and not targeted: Imp (hidden)"]);
 });
 
 testOn(VERSIONS, "a smoke grenade hides from the moment that it lands, and targets nobody", async (t, version) => {
@@ -54,6 +69,9 @@ testOn(VERSIONS, "a smoke grenade hides from the moment that it lands, and targe
 	await player.attack("Grenade, Smoke (TL 6)", { dialog: false });
 	await placeAt(player, AMONG_THEM);
 	assert.deepEqual([targetsOf(player), (await gm.ask()).sight.why], [[], "smoke"]);
+	assert.deepEqual(player.takeRolls()[0].conditions, {}, "its own smoke does not hinder the throw");
+	await gm.update("tokens", "bo", { x: 900, y: 700 });
+	assert.ok((await gm.ask({ from: "bo", to: "ogre" })).sight.seen, "the wall holds it in");
 	await player.run(page => templatesOf(page)[0].delete());
 	assert.ok((await gm.ask()).sight.seen);
 
@@ -76,4 +94,20 @@ test("a hung server holds a throw up only once, and a late answer leaves the tar
 	server.start();
 	await player.wait(100);
 	assert.deepEqual(targetsOf(player), ["ogre"]);
+});
+
+test("a line is one roll, rated to the nearest whom it catches", async t => {
+	const { gm, player } = await withGrenades(t);
+	await gm.update("tokens", "orc", { x: 1400 });
+	await player.attack("Laser");
+	await placeAt(player, { x: 100, y: 550 });
+	player.eachSays(".dps-bridge-panel li", ["11 m, long"]);
+	assert.deepEqual(outcomes(await player.roll()), [[-2, ["orc", "orc-2"]]]);
+});
+
+test("a template that is drawn by hand has no throw and no warning", async t => {
+	const { player } = await withGrenades(t);
+	await begin(player, circle(13, 1));
+	await point(player, AMONG_THEM);
+	assert.equal(lineOf(player), "1 foe");
 });

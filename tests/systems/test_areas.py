@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.common import scene, token, wall
+from tests.foundry.test_areas import MARKS
 from tests.systems.controls import areas, chat, confirm, dialog, point, roll, set_status, targets
 from tests.systems.releases import DND5E_4, DND5E_5, TWODSIX
 from tests.systems.worlds import dnd5e_area_spell, twodsix_weapon
@@ -160,6 +161,8 @@ def test_the_templates_of_one_casting_add_up_and_a_hidden_creature_gets_its_cove
     expect_targets(gm, "near", "bo")
 
     cast(gm, "Thunder")
+    point(gm, 3550, 550)
+    expect(line(gm)).to_have_text("Nobody; out of range")
     point(gm, *CENTRE)
     expect(line(gm)).to_have_text("3 foes, 1 friend (Bo); Lurker hidden; Ogre behind a wall")
     confirm(gm)
@@ -238,3 +241,12 @@ def test_a_grenade_is_one_roll_to_where_it_lands_and_hurts_the_caught(play_real,
     titles = dialog(table.gm).locator(".window-title")
     expect(titles).to_have_count(2)
     assert sorted(titles.all_inner_texts()) == ["Deal Damage to Near", "Deal Damage to Orc"]
+
+
+def test_a_spell_has_stars_within_its_range(play_dnd5e):
+    player = play_dnd5e(
+        DND5E_5, field(token("near", 30, 5), token("orc", 31, 5), token("ogre", 60, 5)), drawn=True
+    ).player
+    cast(player, "Shatter")
+    point(player, 550, 1550)
+    assert [sign for sign, _, _ in player.until(lambda: player.run(MARKS))] == ["2"]

@@ -7,6 +7,7 @@ import { actingToken, tokenOf } from "../foundry/tokens.js";
 import { isEnabled } from "../scene/options.js";
 import { statusesOf } from "../scene/statuses.js";
 import { areaAnswerTo, areaRequest, together } from "./ask.js";
+import { veilOf } from "./lists.js";
 import { isTemplate, outlinesOf, pixelsPerUnit, stepFrom } from "./outlines.js";
 
 /** Each is a request. */
@@ -37,7 +38,10 @@ function casterOf({ actor }) {
 }
 
 export class AreaEffect {
-	/** @type {Area[]} */
+	/**
+	 * None where the engine has no such shape.
+	 * @type {Area[]}
+	 */
 	areas;
 	/** @type {TokenDocument|undefined} */
 	caster;
@@ -50,8 +54,7 @@ export class AreaEffect {
 		const { scene } = canvas;
 		if (!scene || doc.parent !== scene || !isEnabled(scene)) return undefined;
 		const source = adapter.sourceOfArea?.(doc) ?? (isTemplate(doc) ? { names: [] } : undefined);
-		const effect = source && new AreaEffect(doc, scene, source);
-		return effect?.areas.length ? effect : undefined;
+		return source && new AreaEffect(doc, scene, source);
 	}
 
 	/**
@@ -62,12 +65,23 @@ export class AreaEffect {
 	constructor(doc, scene, source) {
 		this.scene = scene;
 		this.source = source;
+		this.id = doc.id ?? undefined;
 		const caster = (this.caster = casterOf(source));
 		const outlines = outlinesOf(doc, scene, caster && spaceOf(caster)).slice(0, MOST_AREAS);
 		this.areas = outlines.map(outline => this.#atItsHeight(source.refine?.(outline, caster) ?? outline));
 		// The engine has a cone spare its caster, and a token that happens to be selected is none.
 		const isElsewhere = this.areas.some(area => isPointed(area) && !this.#startsAtCaster(area));
 		if (isElsewhere && !source.actor && game.user.isGM) this.caster = undefined;
+	}
+
+	/** Whether it is aimed at a place. A cone or a line starts at the weapon. */
+	get hasLandingPoint() {
+		return this.areas.length > 0 && this.areas.every(({ shape }) => ["sphere", "cylinder", "cube"].includes(shape));
+	}
+
+	/** Whether it is smoke or darkness and nothing else. */
+	get isHarmless() {
+		return Boolean(veilOf(this.source)) && !this.source.affectsCreatures;
 	}
 
 	/** The same for two effects that get the same answer, while the scene stays as it is. */
@@ -99,10 +113,15 @@ export class AreaEffect {
 	 * @param {AreaFields} fields
 	 */
 	request(area, fields) {
-		const { armament = {}, isThrown, names } = this.source;
-		const weapon = isThrown || fields.aim ? armament.weapon : undefined;
-		const all = { ...withSettings(this.scene, { ...armament, weapon }), weaponName: names[0], ...fields };
-		return areaRequest(this.scene, this.caster, area, all);
+		const { armament = { options: adapter.checkOptions?.() }, isThrown, names } = this.source;
+		// A preview also asks whether a spell's range gets there.
+		const isRated = this.hasLandingPoint && (isThrown || (fields.purpose === "label" && armament.weapon?.range));
+		const all = {
+			...withSettings(this.scene, { ...armament, weapon: isRated || fields.aim ? armament.weapon : undefined }),
+			weaponName: names[0],
+			...fields,
+		};
+		return areaRequest(this.scene, this.caster, { ...area, template: this.id }, all);
 	}
 
 	/**

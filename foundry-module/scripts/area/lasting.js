@@ -12,8 +12,10 @@ function mark(doc) {
 	const effect = AreaEffect.of(doc);
 	const obscures = effect && veilOf(effect.source);
 	if (!obscures || doc.flags[ID]?.obscures !== undefined) return;
-	const elevation = effect.areas[0].elevation ?? effect.caster?.elevation ?? 0;
-	doc.updateSource({ [`flags.${ID}.obscures`]: obscures, ...(doc.documentName !== "Region" && { elevation }) });
+	const elevation = effect.areas[0]?.elevation ?? effect.caster?.elevation ?? 0;
+	const height =
+		doc.documentName === "Region" ? doc.elevation.bottom === 0 && { "elevation.bottom": elevation } : { elevation };
+	doc.updateSource({ [`flags.${ID}.obscures`]: obscures, ...height });
 }
 
 export const markLastingAreas = () => onEach(["preCreateMeasuredTemplate", "preCreateRegion"], mark);

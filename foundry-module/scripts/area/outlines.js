@@ -103,7 +103,7 @@ export function isTemplate({ documentName, flags, _source: { restriction, visibi
 }
 
 /**
- * The areas that a document shows. A preview's fields may be ahead of its source.
+ * The areas that a document shows; none for a region with a hole or an unknown shape. A preview's fields may be ahead of its source.
  * @param {AreaDocument} doc
  * @param {Scene} scene
  * @param {Point} [caster] the centre of the caster's token
@@ -117,5 +117,6 @@ export function outlinesOf(doc, scene, caster) {
 		: [ofTemplate(doc, pixelsPerUnit(scene), caster)];
 	const elevation = isRegion ? doc.elevation.bottom : doc.elevation;
 	const height = elevation && Number.isFinite(elevation) ? { elevation } : {};
+	if (areas.includes(undefined)) return []; // a part of it would give a wrong answer
 	return areas.flatMap(area => (area && area.size > 0 ? { ...area, ...height } : []));
 }

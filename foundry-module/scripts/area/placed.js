@@ -6,7 +6,6 @@ import { Problem } from "../foundry/problem.js";
 import { Signal } from "../foundry/signal.js";
 import { idOf, targetedTokens } from "../foundry/tokens.js";
 import { AreaEffect } from "./effect.js";
-import { veilOf } from "./lists.js";
 import { endPreview, isPreviewing, previewedAnswer, whyNoAnswer } from "./preview.js";
 import { setTargets, setsTargets, targetsIn } from "./targets.js";
 import { tellOfUnseen } from "./unseen.js";
@@ -55,26 +54,15 @@ export class Placement {
 		);
 	}
 
-	/** Whether it is smoke or darkness and nothing else. */
-	get #isHarmless() {
-		const { source } = this.effect;
-		return Boolean(veilOf(source)) && !source.affectsCreatures;
-	}
-
-	/** Smoke leaves the targets alone, unless it is thrown: the game system would give them that attack's damage. */
-	get #changesTargets() {
-		return setsTargets() && (!this.#isHarmless || Boolean(this.effect.source.isThrown));
-	}
-
 	/** @param {AreaAnswer} answer */
 	#adopt(answer) {
 		if (this.effect.scene !== canvas.scene) return answer;
-		if (this.#changesTargets && !this.isTooLateToTarget) {
+		if (setsTargets() && !this.isTooLateToTarget) {
 			const kept = this.#addsToTargets ? targetedTokens().map(idOf) : [];
-			this.targets = [...new Set([...kept, ...(this.#isHarmless ? [] : targetsIn(answer))])];
+			this.targets = [...new Set([...kept, ...(this.effect.isHarmless ? [] : targetsIn(answer))])];
 			setTargets(this.targets);
 		}
-		if (last === this && !isPreviewing() && !this.#isHarmless) {
+		if (last === this && !isPreviewing() && !this.effect.isHarmless) {
 			showArea(this.effect, answer);
 			setTimeout(() => this.hide(), SHOWN_MS);
 		}
@@ -84,12 +72,13 @@ export class Placement {
 	/** @param {AreaAnswer} answer */
 	#tellOfHidden({ caught }) {
 		const hidden = caught.filter(one => one.hidden);
-		if (!this.#isHarmless) tellOfUnseen(hidden, this.effect.scene, this.effect.source.names[0]);
+		if (!this.effect.isHarmless)
+			tellOfUnseen(hidden, this.effect.scene, this.effect.source.names[0], this.effect.caster);
 	}
 
 	/** @param {Problem} problem */
 	#tellOfFailure(problem) {
-		if (this.#changesTargets) notify(t("area.notTargeted", { why: whyNoAnswer(problem) }));
+		if (setsTargets()) notify(t("area.notTargeted", { why: whyNoAnswer(problem) }));
 	}
 
 	hide() {
@@ -106,8 +95,10 @@ function onCreate(doc, _, userId) {
 	const effect = userId === game.user.id ? AreaEffect.of(doc) : undefined;
 	if (!effect || last?.id === doc.id) return;
 	endPreview(); // one that is drawn by hand outlasts the creation
-	last = new Placement(effect, idOf(doc));
-	areaPlaced.emit(last);
+	// Smoke leaves the targets alone, unless it is thrown: the game system would give them that attack's damage.
+	if (effect.isHarmless && !effect.source.isThrown) return;
+	if (effect.areas.length) areaPlaced.emit((last = new Placement(effect, idOf(doc))));
+	else if (setsTargets()) notify(t("area.notTargeted", { why: t("area.unknownShape") }));
 }
 
 export function followPlacements() {

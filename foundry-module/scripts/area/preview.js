@@ -35,7 +35,7 @@ class Preview {
 	/** Go by the template and the scene as they are now. */
 	follow() {
 		this.#effect = AreaEffect.of(this.object.document);
-		const { x, y } = this.#effect?.areas[0] ?? {};
+		const { x = 0, y = 0 } = this.#effect?.areas[0] ?? {};
 		if (x === 0 && y === 0) this.#effect = undefined; // where a game system has it until the pointer moves
 		if (!this.#effect) return this.#hide();
 		this.#askUntilCurrent();
@@ -96,6 +96,7 @@ const stateOf = effect => `${updateCount} ${effect.key}`;
 /** @param {Problem} problem */
 export function whyNoAnswer({ code, keys, message }) {
 	if (keys.cause === "outOfSight") return t("area.outOfSight");
+	if (keys.cause === "tooLarge" && keys.field?.startsWith("area.")) return t("area.tooLarge", keys);
 	return code === "noToken" ? t("area.selectToken") : message;
 }
 

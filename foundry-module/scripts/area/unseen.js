@@ -19,15 +19,20 @@ let examined = [];
 /**
  * @param {Caught[]} secret
  * @param {Scene} scene
- * @param {string} [name] the item's
+ * @param {string|undefined} name the item's
+ * @param {TokenDocument|undefined} caster
  */
-export function tellOfUnseen(secret, scene, name) {
+export function tellOfUnseen(secret, scene, name, caster) {
 	const texts = secret.flatMap(one => {
 		const details = detailsOf(one);
 		return one.dead ? [] : nameOf(one, scene) + (details && ` (${details})`);
 	});
 	if (!texts.length) return;
-	const text = t("area.alsoCaught", { name: name || t("area.template"), list: counted(texts).join("; ") });
+	const what = name || t("area.template");
+	const text = t("area.alsoCaught", {
+		name: caster ? `${what} (${caster.name})` : what,
+		list: counted(texts).join("; "),
+	});
 	postGMsCard(undefined, make("p", {}, text));
 }
 
@@ -43,7 +48,8 @@ async function examine(message, told) {
 	const asGM = { audience: undefined, drawn: undefined, witnesses: undefined, weapon: undefined };
 	const { caught } = await areaAnswerTo({ ...message, ...asGM, purpose: "label" });
 	const secret = caught.filter(one => !told.caught.some(({ token }) => token === one.token));
-	tellOfUnseen(secret, scene, String(message.weaponName ?? ""));
+	tellOfUnseen(secret, scene, String(message.weaponName ?? ""), scene.tokens.get(message.from ?? ""));
+	if (secret.length) await areaAnswerTo({ ...message, ...asGM, rollId: undefined }); // so that the log has them too
 }
 
 export function watchPlayersAreas() {

@@ -4,7 +4,7 @@ import { make } from "../foundry/dom.js";
 import { on } from "../foundry/hooks.js";
 import { signed } from "../foundry/i18n.js";
 import { spaceOf } from "./effect.js";
-import { lineOf } from "./words.js";
+import { isOutOfRange, lineOf, livingSpared } from "./words.js";
 
 /** @typedef {import("./effect.js").AreaEffect} AreaEffect */
 /** @typedef {import("../display/picture.js").Grade} Grade */
@@ -18,6 +18,8 @@ const COLOURS = {
 	spared: "#30343c90",
 	star: "#fff27a50",
 };
+/** A longer name of a ring cannot be read on a cell, and is only in the line. */
+const LONGEST_SIGN = 6;
 /** The line's distance from the edge of the window, in pixels. */
 const MARGIN = 8;
 
@@ -40,13 +42,13 @@ let hasReportedFailure = false;
  * @param {Scene} scene
  * @returns {{token: string, sign: string, colour: string}[]}
  */
-function marksOf({ caught, spared }, scene) {
-	const marks = caught.flatMap(({ token, side, dead, ring, saveBonus }) => {
-		const detail = ring ?? (saveBonus ? signed(saveBonus) : "");
+function marksOf(answer, scene) {
+	const marks = answer.caught.flatMap(({ token, side, dead, ring, saveBonus }) => {
+		const detail = (ring && ring.length <= LONGEST_SIGN && ring) || (saveBonus ? signed(saveBonus) : "");
 		if (side === "friend") return { token, sign: `! ${detail}`.trim(), colour: COLOURS.friend };
 		return dead ? [] : { token, sign: detail || "•", colour: COLOURS.caught };
 	});
-	const shielded = spared.map(({ token }) => ({ token, sign: "×", colour: COLOURS.spared }));
+	const shielded = livingSpared(answer, scene).map(({ token }) => ({ token, sign: "✕", colour: COLOURS.spared }));
 	return [...marks, ...shielded].filter(({ token }) => scene.tokens.get(token)?.object);
 }
 
@@ -89,6 +91,7 @@ function draw(grades, scene) {
 	try {
 		erase();
 		drawn = { picture: new Picture(grades, scene, "dps-bridge-area"), content };
+		drawn.picture.container.zIndex = 1; // over the field of fire
 	} catch (error) {
 		if (!hasReportedFailure) console.warn("DPS Bridge | An area could not be drawn:", error);
 		hasReportedFailure = true;
@@ -126,8 +129,9 @@ function topOf({ areas: [{ x = 0, y = 0 }], scene }, cells) {
 export function showArea(effect, outcome, best = []) {
 	const answer = typeof outcome === "string" ? undefined : outcome;
 	draw(gradesOf(effect, answer, best), effect.scene);
-	line.textContent = answer ? lineOf(answer, effect.scene) : String(outcome);
-	line.classList.toggle("dps-bridge-impossible", Boolean(answer?.caught.some(one => one.side === "friend")));
+	line.textContent = answer ? lineOf(answer, effect) : String(outcome);
+	const hurtsFriend = !effect.isHarmless && answer?.caught.some(one => one.side === "friend");
+	line.classList.toggle("dps-bridge-impossible", Boolean(hurtsFriend || (answer && isOutOfRange(answer))));
 	anchor = topOf(effect, answer?.cells ?? []);
 	if (!line.isConnected) document.body.append(line);
 	placeLine();

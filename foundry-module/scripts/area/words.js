@@ -55,24 +55,39 @@ function headcount(living, scene) {
 }
 
 /** @param {AreaAnswer} answer */
-function throwText(answer) {
+export const isOutOfRange = answer => answer.throw?.band === "out";
+
+/**
+ * @param {AreaAnswer} answer
+ * @param {boolean} isThrown else only the range counts
+ */
+function throwText(answer, isThrown) {
 	if (!answer.throw) return [];
+	if (!isThrown) return isOutOfRange(answer) ? [t("area.outOfRange")] : [];
 	const { distance, band } = new TargetWords(throwOf(answer), answer.throw);
 	const outcome = answer.throw.possible ? totalText(shotOf(answer.throw), answer.throw) : t("impossible");
-	return [t("area.throw", { outcome: [distance, band, outcome].filter(Boolean).join(", ") })];
+	const text = t("area.throw", { outcome: [distance, band, outcome].filter(Boolean).join(", ") });
+	return [text, ...answer.warnings.map(warningText)];
 }
+
+/**
+ * @param {AreaAnswer} answer
+ * @param {Scene} scene
+ */
+export const livingSpared = ({ spared }, scene) =>
+	spared.filter(({ token }) => !scene.tokens.get(token)?.hasStatusEffect(CONFIG.specialStatusEffects.DEFEATED));
 
 /**
  * The one line about an area, such as "3 foes, 1 friend (Bo); Goblin +2; Ogre behind a wall".
  * @param {AreaAnswer} answer
- * @param {Scene} scene
+ * @param {import("./effect.js").AreaEffect} effect
  */
-export function lineOf(answer, scene) {
+export function lineOf(answer, { scene, source }) {
 	const living = answer.caught.filter(one => !one.dead);
 	const remarks = counted([
 		...living.flatMap(one => (detailsOf(one) ? `${nameOf(one, scene)} ${detailsOf(one)}` : [])),
-		...answer.spared.map(one => t(`area.spared.${one.why}`, { name: nameOf(one, scene) })),
+		...livingSpared(answer, scene).map(one => t(`area.spared.${one.why}`, { name: nameOf(one, scene) })),
 	]);
 	const shown = remarks.length > MOST_REMARKS ? [...remarks.slice(0, MOST_REMARKS), "…"] : remarks;
-	return [headcount(living, scene), ...shown, ...throwText(answer), ...answer.warnings.map(warningText)].join("; ");
+	return [headcount(living, scene), ...shown, ...throwText(answer, Boolean(source.isThrown))].join("; ");
 }

@@ -25,6 +25,17 @@ const landings = new WeakMap();
 /** @param {Item} item */
 export const landingOf = item => landings.get(item);
 
+/**
+ * What an area attack's one roll is rated to: its landing point; or for a cone or a line, the nearest whom it catches.
+ * @param {Placement} placement
+ * @returns {Pick<AttackSetup, "landing"|"against">}
+ */
+export function aimOf({ id, effect, targets }) {
+	if (effect.hasLandingPoint)
+		return { landing: { rollId: id, request: fields => effect.request(effect.areas[0], fields) } };
+	return targets ? { against: () => targets.slice(0, 1).flatMap(one => effect.scene.tokens.get(one) ?? []) } : {};
+}
+
 /** @type {NonNullable<Adapter["sourceOfArea"]>} */
 export function sourceOfArea(doc) {
 	const { origin } = systemFlags(doc);

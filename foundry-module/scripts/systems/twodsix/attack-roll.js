@@ -1,6 +1,7 @@
 /** One Twodsix attack, from before its dialog to its last shot. Each shot's values are put in just before it is rolled. */
 import { PendingAttack } from "../../attack/pending.js";
 import { partOf, shotOf } from "../../shot/shot.js";
+import { aimOf } from "./areas.js";
 import { AttackDialog } from "./dialog.js";
 import { entryOf, ownRange, systemParts } from "./share.js";
 import { keyFor, listedKeysOf, statusKeysFor, statusKeysOf } from "./target-list.js";
@@ -32,12 +33,11 @@ export class AttackRoll {
 		this.#ownValues = { range: weaponsRange, label: rangeLabel, rollType: draft.rollType };
 		const ofStatuses = this.#firstTargets.length === 1 ? statusKeysOf(this.#firstTargets[0].actor) : [];
 		this.#presetKeys = targetModifier.filter(key => !ofStatuses.includes(key));
-		/** @type {AttackSetup["landing"]} */
-		const landing = placement && {
-			rollId: placement.id,
-			request: fields => placement.effect.request(placement.effect.areas[0], fields),
-		};
-		this.#attack = new PendingAttack({ ...setup, landing, shareOf: row => this.#shareOf(row) });
+		this.#attack = new PendingAttack({
+			...setup,
+			...(placement && aimOf(placement)),
+			shareOf: row => this.#shareOf(row),
+		});
 	}
 
 	/**
@@ -93,7 +93,7 @@ export class AttackRoll {
 	 * @param {Element} form
 	 */
 	attach(app, form) {
-		const dialog = new AttackDialog(app, form, this.#attack, this.#ownValues.label);
+		const dialog = new AttackDialog(app, form, this.#attack, this.#ownValues.label, Boolean(this.#placement));
 		this.#attack.open(() => dialog.draw(this.#isRetargeted(this.#attack.rows)));
 		// The window takes a while to close, and nothing may change unseen meanwhile.
 		form.closest("form")?.addEventListener("submit", () => this.stop(), { capture: true });

@@ -34,6 +34,7 @@ export class AttackDialog {
 	 */
 	#listed = [];
 	#ownCaption;
+	#isForAnArea;
 	/** @type {Map<string|null, RowFields>} */
 	#rowFields = new Map();
 
@@ -43,8 +44,10 @@ export class AttackDialog {
 	 * @param {Element} form
 	 * @param {import("../../attack/pending.js").PendingAttack} attack
 	 * @param {string} ownCaption what Twodsix says beside its own range
+	 * @param {boolean} isForAnArea
 	 */
-	constructor(app, form, attack, ownCaption) {
+	constructor(app, form, attack, ownCaption, isForAnArea) {
+		this.#isForAnArea = isForAnArea;
 		const { volley } = attack;
 		this.#app = app;
 		this.#attack = attack;
@@ -114,7 +117,8 @@ export class AttackDialog {
 		const shown = rows.filter(row => this.#fieldsOf(row).draw(row, inDialog) || row.result);
 		const notes = {
 			inOrder: hasSeveral,
-			retargeted: isRetargeted && top.token && top.isRated,
+			retargeted: isRetargeted && top.token && top.isRated && !this.#isForAnArea,
+			nearest: this.#isForAnArea && top.token && !hasSeveral,
 			throw: this.#attack.isThrow && top.isRated,
 		};
 		this.#panel.render(
