@@ -76,8 +76,13 @@ def failed_checks(npm: str) -> list[str]:
     """What each failing check printed. They run beside pytest, which leaves cores idle while it waits for browsers."""
     of_python = [check.split() for check in ("ruff check", "ruff format --check", "mypy", "lint-imports")]
     lines = [[str(PROGRAMS / program), *arguments] for program, *arguments in of_python]
-    lines += [[npm, "run", script] for script in ("lint", "types", "test")]
-    results = (subprocess.run(line, cwd=ROOT, capture_output=True, text=True, errors="replace") for line in lines)
+    lines += [[npm, "run", script] for script in ("lint", "types")]
+
+    def run(line: list[str]) -> "subprocess.CompletedProcess[str]":
+        return subprocess.run(line, cwd=ROOT, capture_output=True, text=True, errors="replace")
+
+    with ThreadPoolExecutor(max_workers=2) as pair:  # the module's tests take longest, and so start first
+        results = list(pair.map(run, [[npm, "run", "test"], *lines]))
     return [f"FAILED: {' '.join(done.args)}\n{done.stdout}{done.stderr}" for done in results if done.returncode]
 
 

@@ -99,7 +99,7 @@ def test_after_random_events_the_roll_is_what_the_dialog_shows(play):
     ]
     # In one step, so that no answer comes between reading and clicking.
     read_and_click = """() => {
-        const valueOf = box => Number(box.parentNode.textContent.split(" ")[1].replace("−", "-"));
+        const valueOf = box => Number(box.parentNode.textContent.replace("−", "-").match(/[-+]\\d+/) ?? 0);
         const shown = [...document.querySelectorAll(".dps-bridge-panel li")].map(row => {
             const name = row.querySelector("b").textContent.slice(0, -2);
             return [name, [...row.querySelectorAll(":checked")].reduce((needed, box) => needed - valueOf(box), 10)];

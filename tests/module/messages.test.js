@@ -14,7 +14,7 @@ const GM = { ...PLAYER, isGM: true, playersMayAskWhatIf: false, owns: () => fals
 const message = (type, more) => ({ type, scene: "s", from: "ann", to: ["orc"], ...more });
 const refusal = (sent, asker) => admit(sent, asker).refusal;
 const typesWhere = holds => Object.keys(MESSAGES).filter(holds).sort();
-const PLAYERS_TYPES = ["field", "heat", "measure", "rate", "roll"];
+const PLAYERS_TYPES = ["area", "field", "heat", "measure", "rate", "roll"];
 
 test("a player may send what a roll needs, a GM also the tools' messages, and nobody the scene's", () => {
 	const admitted = asker => typesWhere(type => !refusal(message(type), asker));
@@ -23,7 +23,7 @@ test("a player may send what a roll needs, a GM also the tools' messages, and no
 });
 
 test("what is not declared is refused, even to a GM", () => {
-	const odd = ["area", "hello", "constructor", "__proto__", ["measure"], undefined].map(type => message(type));
+	const odd = ["teleport", "hello", "constructor", "__proto__", ["measure"], undefined].map(type => message(type));
 	for (const sent of [...odd, null, undefined, "measure", 7, []]) {
 		assert.deepEqual([refusal(sent, GM), refusal(sent, PLAYER)], ["forbidden", "forbidden"]);
 		assert.equal(ruleFor(sent).tellsPlayerWhy, undefined);
@@ -56,13 +56,14 @@ test("a GM's message goes on as it is, with its scene where it needs one", () =>
 
 test("a scene that is switched off answers nobody", () => {
 	const off = asker => typesWhere(type => refusal(message(type, { scene: "cellar" }), asker) === "off");
-	assert.deepEqual(off(GM), ["check", "field", "measure"]);
-	assert.deepEqual(off(PLAYER), ["field", "measure"]);
+	assert.deepEqual(off(GM), ["area", "check", "field", "measure"]);
+	assert.deepEqual(off(PLAYER), ["area", "field", "measure"]);
 });
 
 test("without leave to use the field, a player cannot suppose a token elsewhere", () => {
 	const moved = { _id: "ann", x: 0 };
 	const whatIfs = [message("field"), message("measure", { from: moved }), message("measure", { to: ["orc", moved] })];
+	whatIfs.push(message("area", { purpose: "label" }), message("area", { aim: {} }));
 	const denied = { ...PLAYER, playersMayAskWhatIf: false };
 	for (const sent of whatIfs) {
 		assert.deepEqual(
@@ -70,7 +71,7 @@ test("without leave to use the field, a player cannot suppose a token elsewhere"
 			["fieldDenied", undefined, undefined]
 		);
 	}
-	assert.equal(refusal(message("measure"), denied), undefined);
+	for (const type of ["measure", "area"]) assert.equal(refusal(message(type), denied), undefined);
 });
 
 test("a player's message has a greatest length", () => {

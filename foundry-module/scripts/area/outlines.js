@@ -59,7 +59,7 @@ function ofTemplate({ t, x, y, distance: size, direction, angle, width }, scale,
 }
 
 /**
- * Twodsix 7 gives a square no height.
+ * A rectangle without a height is a square: some game systems give only one side.
  * @param {StoredData} shape
  */
 function rectangleOf({ x, y, width: length, height, anchorX = 0, anchorY = 0, rotation = 0 }) {

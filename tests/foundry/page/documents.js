@@ -190,6 +190,7 @@ class Scene extends Doc {
 			darknessLevel: darkness,
 			globalLight: { enabled: globalLight, darkness: { max: globalLightThreshold ?? 1 } },
 		};
+		if (game.release.generation >= 14) delete source.templates; // Foundry makes regions of them, and no test has any
 		super(source);
 		if (game.release.generation < 14) return;
 		// In 14 the background belongs to a level, and the scene's field is a shim that warns.
