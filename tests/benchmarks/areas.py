@@ -44,7 +44,7 @@ PLACING = """async withAttacks => {
             await pause(10);
         }
     })();
-    standIn.beginPlacing({t: "circle", distance: 20});
+    standIn.beginPlacing({shapes: [{type: "circle", x: 0, y: 0, radius: 8 * step}]});
     standIn.point(center);
     await pause(600);
     const line = document.getElementById("dps-bridge-area");
@@ -137,7 +137,7 @@ def in_the_browser(folder, text):
     with sync_playwright() as playwright, closing(Hub()) as hub, closing(Browsers(playwright)) as browsers:
         for engine in ("server", "built-in"):
             play = Play(json.loads(text))
-            hub.open_world(world("dnd5e", 13, [play.data | {"tokens": fight(play)}], drawn=True), hosting)
+            hub.open_world(world("dnd5e", 14, [play.data | {"tokens": fight(play)}], drawn=True), hosting)
             with Server(folder) as server:
                 table = Game(browsers, server if engine == "server" else None, hub).start()
                 yield from ((f"{label}, {engine}", figure) for label, figure in _placing(table, play))
