@@ -249,3 +249,13 @@ test("a Mongoose Traveller blast has no preview, and is shown and targeted once 
 	);
 	assert.deepEqual([lineOf(gm), targetsOf(gm)], ["2 foes, 1 friend (Bo); Ogre behind a wall", CAUGHT]);
 });
+
+test("a late answer does not undo the targets that the user has chosen meanwhile", async t => {
+	const { player, server } = await inCourtyard(t);
+	server.stall();
+	await drawAt(player, circle(13, 3));
+	await player.target("ogre");
+	server.start();
+	await player.wait(100);
+	assert.deepEqual([lineOf(player), targetsOf(player)], ["2 foes, 1 friend (Bo); Ogre behind a wall", ["ogre"]]);
+});

@@ -23,15 +23,18 @@ export const areaPlaced = new Signal();
 /** @type {Placement|undefined} */
 let last;
 
+const targetsNow = () => String(targetedTokens().map(idOf));
+
 export class Placement {
 	/**
-	 * The ids of the tokens that it has made targets.
+	 * The ids of the tokens that are to be the user's targets, the nearest first.
 	 * @type {string[]|undefined}
 	 */
 	targets;
 	/** Set where the targets have been read already, so that changing them now would mislead. */
 	isTooLateToTarget = false;
 	#addsToTargets = false;
+	#targetsBefore = targetsNow();
 	/** @type {AreaEffect} */
 	effect;
 
@@ -60,7 +63,8 @@ export class Placement {
 		if (setsTargets() && !this.isTooLateToTarget) {
 			const kept = this.#addsToTargets ? targetedTokens().map(idOf) : [];
 			this.targets = [...new Set([...kept, ...(this.effect.isHarmless ? [] : targetsIn(answer))])];
-			setTargets(this.targets);
+			// On a slow line, the user may have chosen others meanwhile.
+			if (this.#addsToTargets || targetsNow() === this.#targetsBefore) setTargets(this.targets);
 		}
 		if (last === this && !isPreviewing() && !this.effect.isHarmless) {
 			showArea(this.effect, answer);
