@@ -111,7 +111,9 @@ class Step:
 
     @property
     def roll_id(self) -> str | None:
-        """What a dialog's requests and its roll have in common."""
+        """What a dialog's requests and its roll have in common. An area that is not thrown has no roll."""
+        if self.message.get("type") == "area" and not self.message.get("weapon"):
+            return None
         return roll_id if isinstance(roll_id := self.message.get("rollId"), str) else None
 
     @property

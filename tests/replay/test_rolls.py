@@ -121,3 +121,10 @@ def test_a_part_that_was_unticked_is_left_out(tmp_path):
         tmp_path, MAP, asked("a"), rolled("a", unticked | {"overruled": {"value": 0, "effect": "disadvantage"}})
     )
     assert "overruled: attacker poisoned left out (was disadvantage)" in run("replay", log).stdout
+
+
+@pytest.mark.parametrize(("arms", "count"), [({}, 0), (PISTOL, 1)])
+def test_only_an_area_that_is_thrown_can_lack_its_roll(tmp_path, arms, count):
+    blast = {"type": "area", "scene": "s", "from": "ann", "area": {"shape": "sphere", "size": 3, "x": 550, "y": 50}}
+    log = write_log(tmp_path, MAP, blast | arms | {"rollId": "t"}, asked("a"), rolled("a", TYPED))
+    assert run("replay", log).stdout.count("not rolled") == count
