@@ -142,7 +142,7 @@ export class AreaEffect {
 	 */
 	get aiming() {
 		const { x, y, ...area } = { ...this.areas[0], direction: undefined };
-		if (!this.caster || area.shape === "emanation") return undefined;
+		if (!this.caster || area.shape === "emanation" || this.isHarmless) return undefined;
 		if (area.shape === "cone" || area.shape === "line") {
 			return { area: this.#startsAtCaster(this.areas[0]) ? { ...area, x, y } : area, aim: { range: 0 } };
 		}

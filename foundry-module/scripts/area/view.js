@@ -68,7 +68,7 @@ function gradesOf(effect, answer, best) {
 		grade.cells.push({ x, y });
 	}
 	for (const [x, y] of answer?.cells ?? []) add("", COLOURS.filled, { x, y });
-	for (const { token, sign, colour } of answer ? marksOf(answer, effect.scene) : []) {
+	for (const { token, sign, colour } of answer && !effect.isHarmless ? marksOf(answer, effect.scene) : []) {
 		add(sign, colour, /** @type {Point} */ (spaceOf(/** @type {TokenDocument} */ (effect.scene.tokens.get(token)))));
 	}
 	for (const aim of best) add(String(aim.foes), COLOURS.star, effect.starFor(aim));
