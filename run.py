@@ -1,7 +1,8 @@
 """Run DPS Bridge from a checkout. What is needed goes into .venv, and for the tests into node_modules.
 
 python run.py demo            or any other dps-bridge command
-python run.py test [ARGS]     every check, and the tests but for tests/systems; with arguments, pytest alone
+python run.py test [ARGS]     every check, and all but the slowest tests; with arguments, pytest alone
+python run.py test --slow     those slowest tests
 python run.py bench [ARGS]    the benchmarks
 python run.py release --out DIR [--url BASE]    the module's zip and manifest, with the engine inside
 """
@@ -21,8 +22,16 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / "python"
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-#: Those on the real game systems are run by name, so that the others stay within five minutes.
-USUAL_TESTS = ("--ignore=tests/systems",)
+#: These are left to `test --slow`, so that the others stay within five minutes.
+SLOW_TESTS = (
+    "tests/systems",
+    "tests/cli/test_installed.py",
+    "tests/foundry/test_built_in.py",
+    "tests/foundry/test_built_in_log.py",
+    "tests/foundry/test_second_gm.py",
+    "tests/foundry/test_self_test.py",
+)
+USUAL_TESTS = tuple(f"--ignore={path}" for path in SLOW_TESTS)
 ON_EVERY_CORE = ("--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal")
 
 
@@ -97,7 +106,8 @@ def main() -> None:
             # Both once, and not in each process that the tests start.
             call(PYTHON, "-m", "distribution.engine")
             subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "bridge"], cwd=ROOT)
-            status = subprocess.call([str(PYTHON), "-m", "pytest", *(rest or USUAL_TESTS + ON_EVERY_CORE)], cwd=ROOT)
+            chosen = SLOW_TESTS + ON_EVERY_CORE if rest == ["--slow"] else rest or USUAL_TESTS + ON_EVERY_CORE
+            status = subprocess.call([str(PYTHON), "-m", "pytest", *chosen], cwd=ROOT)
         failures = checks.result() if checks else []
         if checks and not failures:
             print("The linters, the type checks and the module's unit tests passed.")
