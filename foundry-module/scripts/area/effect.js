@@ -25,6 +25,16 @@ export function spaceOf({ object, _source }) {
 }
 
 /**
+ * Whether an area's origin is in a token's space, or within some pixels of it.
+ * @param {Area} area
+ * @param {TokenDocument|undefined} token
+ */
+export function startsAt({ x = NaN, y = NaN }, token, margin = 0) {
+	const space = token && spaceOf(token);
+	return space !== undefined && Math.max(Math.abs(x - space.x), Math.abs(y - space.y)) <= space.radius + margin;
+}
+
+/**
  * The token of the source's actor, or else the one that the user acts with.
  * @param {AreaSource} source
  */
@@ -93,10 +103,8 @@ export class AreaEffect {
 	 * Whether an origin is at most a cell from the caster's space.
 	 * @param {Area} area
 	 */
-	#startsAtCaster({ x = NaN, y = NaN }) {
-		const space = this.caster && spaceOf(this.caster);
-		if (!space) return false;
-		return Math.max(Math.abs(x - space.x), Math.abs(y - space.y)) <= space.radius + this.scene.grid.size;
+	#startsAtCaster(area) {
+		return startsAt(area, this.caster, this.scene.grid.size);
 	}
 
 	/**

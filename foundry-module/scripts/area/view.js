@@ -1,5 +1,5 @@
 /** An area on the canvas: the cells that it fills, a mark on each token inside, the best places, and one line. */
-import { Picture } from "../display/picture.js";
+import { PictureHolder } from "../display/picture.js";
 import { make } from "../foundry/dom.js";
 import { on } from "../foundry/hooks.js";
 import { signed } from "../foundry/i18n.js";
@@ -30,12 +30,11 @@ line.setAttribute("aria-live", "polite");
  * @type {Point}
  */
 let anchor = { x: 0, y: 0 };
-/**
- * The picture on the canvas, with the JSON of what it shows.
- * @type {{picture: Picture, content: string}|undefined}
- */
-let drawn;
-let hasReportedFailure = false;
+/** It lies over the field of fire. The line is of use without it, so a fault only goes to the console. */
+const picture = new PictureHolder(error => console.warn("DPS Bridge | An area could not be drawn:", error), {
+	name: "dps-bridge-area",
+	zIndex: 1,
+});
 
 /**
  * @param {AreaAnswer} answer
@@ -75,29 +74,6 @@ function gradesOf(effect, answer, best) {
 	return [...grades.values()];
 }
 
-function erase() {
-	drawn?.picture.remove();
-	drawn = undefined;
-}
-
-/**
- * The line is of use without the picture, so a fault here only goes to the console.
- * @param {Grade[]} grades
- * @param {Scene} scene
- */
-function draw(grades, scene) {
-	const content = JSON.stringify(grades);
-	if (content === drawn?.content) return;
-	try {
-		erase();
-		drawn = { picture: new Picture(grades, scene, "dps-bridge-area"), content };
-		drawn.picture.container.zIndex = 1; // over the field of fire
-	} catch (error) {
-		if (!hasReportedFailure) console.warn("DPS Bridge | An area could not be drawn:", error);
-		hasReportedFailure = true;
-	}
-}
-
 function placeLine() {
 	if (!line.isConnected || !canvas.stage) return;
 	const { x, y } = canvas.stage.toGlobal(anchor);
@@ -128,7 +104,7 @@ function topOf({ areas: [{ x = 0, y = 0 }], scene }, cells) {
  */
 export function showArea(effect, outcome, best = []) {
 	const answer = typeof outcome === "string" ? undefined : outcome;
-	draw(gradesOf(effect, answer, best), effect.scene);
+	picture.draw(gradesOf(effect, answer, best), effect.scene);
 	line.textContent = answer ? lineOf(answer, effect) : String(outcome);
 	const hurtsFriend = !effect.isHarmless && answer?.caught.some(one => one.side === "friend");
 	line.classList.toggle("dps-bridge-impossible", Boolean(hurtsFriend || (answer && isOutOfRange(answer))));
@@ -138,7 +114,7 @@ export function showArea(effect, outcome, best = []) {
 }
 
 export function hideArea() {
-	erase();
+	picture.erase();
 	line.remove();
 }
 

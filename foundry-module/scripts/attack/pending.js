@@ -15,7 +15,7 @@ import { openViews, updateCount, updated } from "./updates.js";
 import { takeInHand } from "./weapons.js";
 
 /** After this long the system's own values hold. It leaves a busy browser room within the promised 300 ms. */
-const PATIENCE_MS = 250;
+export const PATIENCE_MS = 250;
 
 /**
  * The attacks whose dialogs are open, the newest last. The labels show its shots.

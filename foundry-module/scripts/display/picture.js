@@ -62,11 +62,10 @@ export class Picture {
 	 * Draws it, in the group that darkness and fog do not cover.
 	 * @param {Grade[]} grades
 	 * @param {Scene} scene
-	 * @param {string} [name] the container's
 	 */
-	constructor(grades, scene, name = "dps-bridge-field") {
+	constructor(grades, scene) {
 		const { container } = this;
-		Object.assign(container, { name, eventMode: "none" });
+		Object.assign(container, { name: "dps-bridge-field", eventMode: "none" });
 		if (!game.user.isGM) container.filters = [visionMask()];
 		const outline = outlineOf(scene.grid.type);
 		for (const grade of grades) {
@@ -86,5 +85,45 @@ export class Picture {
 	remove() {
 		if (!this.container.destroyed) this.container.destroy({ children: true });
 		for (const texture of this.#textures) texture.destroy(true);
+	}
+}
+
+/** Holds one picture on the canvas, and draws it anew only when it is to show something else. */
+export class PictureHolder {
+	/** @type {{picture: Picture, content: string}|undefined} */
+	#drawn;
+	#hasFailed = false;
+	#look;
+	#onFirstFailure;
+
+	/**
+	 * @param {(error: unknown) => void} onFirstFailure later failures pass in silence
+	 * @param {{name?: string, zIndex?: number}} [look] of the picture's container
+	 */
+	constructor(onFirstFailure, look = {}) {
+		this.#onFirstFailure = onFirstFailure;
+		this.#look = look;
+	}
+
+	/**
+	 * @param {Grade[]} grades
+	 * @param {Scene} scene
+	 */
+	draw(grades, scene) {
+		const content = JSON.stringify([scene.grid.type, scene.grid.size, grades]);
+		if (content === this.#drawn?.content) return;
+		try {
+			this.erase();
+			this.#drawn = { picture: new Picture(grades, scene), content };
+			Object.assign(this.#drawn.picture.container, this.#look);
+		} catch (error) {
+			if (!this.#hasFailed) this.#onFirstFailure(error);
+			this.#hasFailed = true;
+		}
+	}
+
+	erase() {
+		this.#drawn?.picture.remove();
+		this.#drawn = undefined;
 	}
 }

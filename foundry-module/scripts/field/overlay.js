@@ -14,7 +14,7 @@ import { actingToken, idOf, targetedTokens } from "../foundry/tokens.js";
 import { gradesOf } from "../display/grades.js";
 import { showFieldLabels } from "./labels.js";
 import { explainField, hideLegend, showLegend } from "./legend.js";
-import { Picture } from "../display/picture.js";
+import { PictureHolder } from "../display/picture.js";
 
 /** How far around the token places to stand are rated, in cells. */
 const NEARBY = 6;
@@ -26,36 +26,11 @@ const STALE_MS = 500;
  * @type {(() => void)|undefined}
  */
 let stopListening;
-/**
- * The picture on the canvas, with the JSON of what it shows.
- * @type {{picture: Picture, content: string}|undefined}
- */
-let drawn;
+const picture = new PictureHolder(error => {
+	console.warn("DPS Bridge | The field of fire could not be drawn:", error);
+	notify(t("field.notDrawn"));
+});
 const requests = new LatestRequest();
-let hasReportedFailure = false;
-
-function erase() {
-	drawn?.picture.remove();
-	drawn = undefined;
-}
-
-/**
- * @param {import("../display/grades.js").Grade[]} grades
- * @param {Scene} scene
- */
-function draw(grades, scene) {
-	const content = JSON.stringify([scene.grid.type, scene.grid.size, grades]);
-	if (content === drawn?.content) return;
-	try {
-		erase();
-		drawn = { picture: new Picture(grades, scene), content };
-	} catch (error) {
-		if (hasReportedFailure) return;
-		hasReportedFailure = true;
-		console.warn("DPS Bridge | The field of fire could not be drawn:", error);
-		notify(t("field.notDrawn"));
-	}
-}
 
 /** @param {() => boolean} isLatest */
 async function askAndDraw(isLatest) {
@@ -67,7 +42,7 @@ async function askAndDraw(isLatest) {
 	const field = await fieldOfFire(from, fields, isLatest);
 	if (!isLatest()) return;
 	const grades = gradesOf(field, Boolean(target));
-	draw(grades, scene);
+	picture.draw(grades, scene);
 	explainField(
 		t(target ? "field.whereToStand" : "field.heading", { weapon: weapon.name ?? t("field.noWeapon") }),
 		field,
@@ -96,13 +71,13 @@ async function refresh() {
 
 /** @param {string} why */
 function withoutPicture(why) {
-	erase();
+	picture.erase();
 	showLegend(t("field.title"), make("p", {}, why));
 }
 
 function giveUp() {
 	requests.abandon();
-	erase();
+	picture.erase();
 }
 
 on("canvasTearDown", giveUp);

@@ -1,5 +1,5 @@
 /** What an activity tells of its template. The outline alone does not tell a sphere from a cylinder. */
-import { spaceOf } from "../../area/effect.js";
+import { startsAt } from "../../area/effect.js";
 import { isListed } from "../../area/lists.js";
 import { onEach } from "../../foundry/hooks.js";
 import { recognisedWords } from "../../foundry/languages.js";
@@ -29,16 +29,6 @@ function activityUuidOf(doc) {
 }
 
 /**
- * Up to dnd5e 5, an emanation is a circle. It is the caster's if its centre is in their space.
- * @param {Area} area
- * @param {TokenDocument|undefined} caster
- */
-function isAround({ x = NaN, y = NaN }, caster) {
-	const space = caster && spaceOf(caster);
-	return space && Math.max(Math.abs(x - space.x), Math.abs(y - space.y)) <= space.radius;
-}
-
-/**
  * @param {Area} area as the outline has it
  * @param {TokenDocument|undefined} caster
  * @param {SystemData} template the activity's `type`, with the `size` and `height` that it was placed with
@@ -49,7 +39,8 @@ function shapeOf(area, caster, { type, size, height }) {
 	if (area.shape === "line" && (type === "cube" || type === "square"))
 		return { ...area, shape: "cube", width: undefined };
 	if (area.shape !== "sphere") return area;
-	if (type === "radius" && size && isAround(area, caster)) return { ...area, shape: "emanation", size: Number(size) };
+	// Up to dnd5e 5, an emanation is a circle. It is the caster's if its centre is in their space.
+	if (type === "radius" && size && startsAt(area, caster)) return { ...area, shape: "emanation", size: Number(size) };
 	if (type === "circle") return { ...area, shape: "cylinder", height: canvas.scene?.grid.distance };
 	if (type !== "cylinder") return area;
 	// dnd5e 6 converts a template's size to the scene's units, and its height has to follow.
@@ -68,12 +59,13 @@ export function sourceOfArea(doc) {
 	const itsNames = [item?.name, item?.system?.identifier].filter(Boolean);
 	const spreads = isListed(itsNames, worldOptions().edition === "2014" ? "spreads2014" : "spreads2024");
 	const template = { ...systemFlags(doc).dimensions, type: activity?.target?.template?.type };
+	const weapon = activity && saveWeaponOf(activity);
 	return {
 		actor,
 		names: itsNames,
-		armament: activity ? armamentWith(actor, saveWeaponOf(activity)) : { options: worldOptions() },
+		armament: weapon ? armamentWith(actor, weapon) : { options: worldOptions() },
 		affectsCreatures: activity?.type !== "utility",
-		ignoresCover: Boolean(activity) && !saveWeaponOf(activity).saveGetsCover,
+		ignoresCover: Boolean(weapon) && !weapon.saveGetsCover,
 		casting,
 		activityUuid: uuid,
 		refine: (area, caster) => ({ ...shapeOf(area, caster, template), ...(spreads && { spreads }) }),

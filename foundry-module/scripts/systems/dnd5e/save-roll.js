@@ -1,4 +1,5 @@
 /** A Dexterity save from a chat card. It gets its cover from the effect's origin, as a part that can be unticked. */
+import { PATIENCE_MS } from "../../attack/pending.js";
 import { notify } from "../../foundry/chat.js";
 import { make, refit, tickBox } from "../../foundry/dom.js";
 import { signed, t, textIfAny } from "../../foundry/i18n.js";
@@ -8,9 +9,6 @@ import { isBlindToCover } from "./armament.js";
 import { BUTTONS } from "./attack-roll.js";
 import { leftToAnother } from "./other-modules.js";
 import { coverOf } from "./save-card.js";
-
-/** As long as an attack waits for its modifiers. */
-const PATIENCE_MS = 250;
 
 /**
  * @typedef {object} SavePart

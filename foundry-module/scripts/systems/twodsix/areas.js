@@ -1,15 +1,13 @@
 /** Twodsix's area attacks. It awaits the placing of the template, and reads the user's targets right after that. */
 import { areaPlaced } from "../../area/placed.js";
 import { setTargets, setsTargets } from "../../area/targets.js";
+import { PATIENCE_MS } from "../../attack/pending.js";
 import { notify } from "../../foundry/chat.js";
 import { t } from "../../foundry/i18n.js";
 import { systemFlags, systemSetting } from "../../foundry/settings.js";
 import { armamentOf, worldOptions } from "./armament.js";
 
 /** @typedef {import("../../area/placed.js").Placement} Placement */
-
-/** As long as a roll waits for its modifiers. */
-const PATIENCE_MS = 250;
 
 /**
  * The item whose template is being placed. Where a magazine has the area, the template names that and not the weapon.
