@@ -84,7 +84,7 @@ class Measure(AskedOfAToken):
     @property
     def is_by_ids(self) -> bool:
         """Whether all its tokens are as the scene has them."""
-        return dict not in map(type, (self.attacker, *self.to))
+        return type(self.attacker) is str and dict not in map(type, self.to)
 
     @property
     def attacker_id(self) -> str:

@@ -183,6 +183,7 @@ class AttackRules:
         if ruleset.higher_is_worse:
             self.added_modifiers = [replace(modifier, value=-modifier.value) for modifier in self.added_modifiers]
         self.warnings: list[RuleWarning] = []
+        self._lengths: dict[str, float] = {}
         #: From near to far; beyond the last, the target is out of range. Empty where range plays no part.
         self.bands: list[Band] = []
         #: In place of bands: a reach whose limit is in cells, between the tokens' nearest cells.
@@ -370,8 +371,11 @@ class AttackRules:
 
     def length_of(self, in_the_table: str) -> float:
         """Return a fixed distance of the table in scene units."""
-        fixed = fixed_distance(in_the_table)
-        return self.in_scene_units(fixed.value, fixed.unit or self.ruleset.table.units)
+        if (length := self._lengths.get(in_the_table)) is None:
+            fixed = fixed_distance(in_the_table)
+            length = self.in_scene_units(fixed.value, fixed.unit or self.ruleset.table.units)
+            self._lengths[in_the_table] = length
+        return length
 
     def cannot_read(self, typed: str) -> None:
         """Warn of a range text, unless it is blank."""

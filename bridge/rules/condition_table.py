@@ -1,6 +1,7 @@
 """The section `conditions` of a rule table. docs/conditions.md describes each key."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self, get_args
 
@@ -23,6 +24,11 @@ class Cost(StrictModel):
     modifier: Score = 0
     roll_type: Dice = "normal"
     possible: bool = True
+
+    @cached_property
+    def is_stated(self) -> bool:
+        """Whether it says anything, if only that the modifier is 0."""
+        return "modifier" in self.model_fields_set or self.roll_type != "normal" or not self.possible
 
 
 NumberOrCost = Annotated[Cost, BeforeValidator(as_row)]

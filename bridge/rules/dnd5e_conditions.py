@@ -57,19 +57,20 @@ class Dnd5eConditions(ConditionRules):
         can_flank = sight and sight.seen and CANNOT_ACT.isdisjoint(self.conditions.attacker.statuses)
         return super().flankers() if can_flank else ()
 
-    def modifiers(self) -> Iterator[Modifier]:
-        """Yield the table's modifiers with their remarks.
+    def modifiers(self) -> list[Modifier]:
+        """Return the table's modifiers with their remarks.
 
         A target that can reach its grappled attacker is most often the grappler, so that cause is only offered.
         """
-        for modifier in super().modifiers():
+        modifiers = super().modifiers()
+        for modifier in modifiers:
             if isinstance(reason := modifier.reason, ConditionReason):
                 is_seen_anyway = reason.status == "invisible" and self.situation.sight_back
                 reason.remark = "evenIfSeen" if is_seen_anyway else _REMARKS.get(modifier.kind)
             if modifier.kind == "attackerGrappled" and self.conditions.is_in_targets_reach:
                 offered = modifier.effect if modifier.effect in ("advantage", "disadvantage") else None
                 modifier.effect, modifier.offers = None, offered
-            yield modifier
+        return modifiers
 
     def critical_hit(self, against: Iterable[Status]) -> Iterator[Modifier]:
         """Yield a modifier if the target has one of some statuses, and is near enough for any hit to be critical."""

@@ -95,9 +95,13 @@ def _ground_between_round_tokens(a: Body, b: Body, grid: Grid) -> float:
 
 
 def _is_within_steps(steps: int, a: Body, b: Body, grid: Grid, budget: Budget) -> bool:
-    plainly_too_far = (steps + 2) * grid.size
-    if max(abs(a.x - b.x) - (a.width + b.width) / 2, abs(a.y - b.y) - (a.height + b.height) / 2) > plainly_too_far:
+    size = grid.size
+    plainly_too_far = (steps + 2) * size
+    dx, dy = abs(a.x - b.x), abs(a.y - b.y)
+    if dx - (a.width + b.width) / 2 > plainly_too_far or dy - (a.height + b.height) / 2 > plainly_too_far:
         return False
+    if grid.type == 1 and a.token.elevation == b.token.elevation and a.width == a.height == b.width == b.height == size:
+        return abs(a.x // size - b.x // size) <= steps and abs(a.y // size - b.y // size) <= steps
     if grid.hexagonal:
         flat = max(0, _nearest_hexes(a, b, grid, "grid", budget) - steps)
     elif grid.type == 1:

@@ -1,5 +1,6 @@
 """The light at a target: the darkness there, the global light, and the strongest source that reaches it."""
 
+from collections.abc import Collection, Iterable, Sequence
 from math import hypot
 
 from bridge.geometry.attack.light_priority import LightPriority
@@ -37,27 +38,30 @@ def lamp_of(source: Source) -> Lamp:
 
 
 def _in_reach(
-    geometry: SceneGeometry, target: Body, level: str, measuring: MeasuringOptions, budget: Budget
-) -> list[tuple[int, Source]]:
-    """What would reach the target with nothing in the way: the strongest first, then the nearest."""
+    geometry: SceneGeometry, target: Body, nearby: Iterable[Source], measuring: MeasuringOptions
+) -> Sequence[tuple[int, float, str, str, Source]]:
+    """Return what would reach the target with nothing in the way: the strongest first, then the nearest.
+
+    Each begins with its strength, negated.
+    """
     x, y, feet = target.x, target.y, target.feet
     darkness = geometry.scene.settings.environment.darkness_level
-    nearby = geometry.source_index.at(x, y) if measuring.light_reach == 1 else list(geometry.sources.values())
-    budget.spend(len(nearby))
     ranked, factor = [], measuring.light_reach
     for source in nearby:
         origin = source.origin
-        away = hypot(x - origin.x, y - origin.y)
-        if away > source.reach * factor + 1 or not source.is_on(darkness) or not source.serves(feet):
+        if (away := hypot(x - origin.x, y - origin.y)) > source.reach * factor + 1:
+            continue
+        if not source.is_on(darkness) or not source.serves(feet):
             continue
         if source.emission.negative:
             strength = source.strength(x, y) and _DARKNESS
         else:
             rise = 0 if is_unbounded(geometry, source) else source.rise_to(feet) * geometry.pixels_per_unit
             strength = source.strength(x, y, rise, measuring.light_shape, factor)
-        if strength and shows_on(geometry, source, level, target.middle):
+        if strength and (not source.levels or shows_on(geometry, source, target.level, target.middle)):
             ranked.append((-strength, away, source.kind, source.id, source))
-    return [(-entry[0], entry[4]) for entry in sorted(ranked)] if ranked else []
+    ranked.sort()
+    return ranked
 
 
 def _gloom_across(geometry: SceneGeometry, source: Source, target: Body, budget: Budget) -> Obstacle | None:
@@ -96,32 +100,48 @@ def _obstacle(
         return found
     if priority and (rival := priority.stopper(source, target.x, target.y)):
         return Obstacle("darkness", darkness=lamp_of(rival))
-    if geometry.regions.with_gloom and not is_unbounded(geometry, source):
+    if geometry.regions.with_gloom.by_id and not is_unbounded(geometry, source):
         return _gloom_across(geometry, source, target, budget)
     return None
 
 
+def darkness_at(geometry: SceneGeometry, target: Body, budget: Budget) -> tuple[float, str | None]:
+    """Return the darkness at a target's centre, and the id of the region that gives it, if one does."""
+    darkness, regions = geometry.scene.settings.environment.darkness_level, geometry.regions
+    local = regions.darkness_at(target.x, target.y, target.feet, target.level, darkness, budget)
+    return local or (darkness, None)
+
+
 def light_at(geometry: SceneGeometry, target: Body, measuring: MeasuringOptions, budget: Budget) -> Lighting:
     """Return the light at a target's centre, with the lamp that gives it and the best one that is stopped."""
-    environment, regions = geometry.scene.settings.environment, geometry.regions
-    darkness, region = environment.darkness_level, None
-    if regions.with_darkness and (
-        local := regions.darkness_at(target.x, target.y, target.feet, target.level, darkness, budget)
-    ):
-        darkness, region = local
+    nearby = geometry.source_index.at(target.x, target.y) if measuring.light_reach == 1 else geometry.sources.values()
+    return light_among(geometry, target, nearby, darkness_at(geometry, target, budget), measuring, budget)
 
-    if regions.with_gloom and (gloom := _gloom_at(geometry, target, budget)):
-        return Lighting(Light(darkness, "darkness", environment.global_light.at(darkness)), region=gloom)
 
+def light_among(
+    geometry: SceneGeometry,
+    target: Body,
+    nearby: Collection[Source],
+    local_darkness: tuple[float, str | None],
+    measuring: MeasuringOptions,
+    budget: Budget,
+) -> Lighting:
+    """Return the same, where `darkness_at` is known, and that no sources but some can reach the target."""
+    darkness, region = local_darkness
+    global_light = geometry.scene.settings.environment.global_light.at(darkness)
+    if geometry.regions.with_gloom.by_id and (gloom := _gloom_at(geometry, target, budget)):
+        return Lighting(Light(darkness, "darkness", global_light), region=gloom)
+
+    budget.spend(len(nearby))
     priority = LightPriority(geometry, budget) if geometry.darknesses else None
     strongest: Strongest = "none"
     lamp = blocked = None
-    for strength, source in _in_reach(geometry, target, target.level, measuring, budget):
+    for weakness, _, _, _, source in _in_reach(geometry, target, nearby, measuring):
         obstacle = _obstacle(geometry, source, target, priority, budget)
         if obstacle is None:
-            strongest, lamp = _NAMES[strength], lamp_of(source)
+            strongest, lamp = _NAMES[-weakness], lamp_of(source)
             break
-        if blocked is None and strength != _DARKNESS:
-            blocked = BlockedLamp(lamp_of(source), _NAMES[strength], obstacle)
-    light = Light(darkness, strongest, environment.global_light.at(darkness))
+        if blocked is None and -weakness != _DARKNESS:
+            blocked = BlockedLamp(lamp_of(source), _NAMES[-weakness], obstacle)
+    light = Light(darkness, strongest, global_light)
     return Lighting(light, lamp, region, blocked if blocked and blocked.source != strongest else None)

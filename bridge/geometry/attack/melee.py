@@ -83,9 +83,9 @@ def _those_who_might_fight(line: LineOfFire) -> list[Body]:
     return [
         other
         for other in geometry.fighters_near(target.box, radius, line.budget)
-        if abs(other.x - target.x) <= (other.width + target.width) / 2 + gap
+        if other.token.id not in both
+        and abs(other.x - target.x) <= (other.width + target.width) / 2 + gap
         and abs(other.y - target.y) <= (other.height + target.height) / 2 + gap
-        and other.token.id not in both
         and CANNOT_ACT.isdisjoint(other.token.statuses)
     ]
 

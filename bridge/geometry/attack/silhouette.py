@@ -4,6 +4,7 @@ Its silhouette is an upright rectangle through its centre, facing the attacker, 
 Each wall casts a shadow on that silhouette, and the cover is the share of the silhouette in shadow.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from math import hypot, inf
@@ -12,7 +13,8 @@ from typing import NamedTuple
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.regions import RegionGeometry, floor_across
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.indexed.walls import NONE, TOUCH, Origin, Sense, crosses, is_limited, restriction
+from bridge.geometry.indexed.walls import ANY_HEIGHT, NONE, TOUCH, Origin, Sense, crosses, is_limited, restriction
+from bridge.geometry.plane.segments import Segment
 from bridge.inputs.limits import Budget
 from bridge.scene.documents import Wall
 
@@ -170,34 +172,68 @@ class Silhouette:
 
     def _is_solid(self, wall: Wall) -> bool:
         """Whether it hides all that is behind it, at any height."""
-        return not is_limited(wall, self._eye.sense) and self._geometry.walls.heights(wall) == (-inf, inf)
-
-    def _solid_shadow(self, wall: Wall) -> Shadow | None:
-        return self.shadow(wall) if self._is_solid(wall) else None
+        return not is_limited(wall, self._eye.sense) and self._geometry.walls.heights(wall) == ANY_HEIGHT
 
     def is_behind(self, wall: Wall) -> bool:
         """Whether the wall before its centre hides all of it. Across a dungeon, that is the usual case."""
-        x, y = self._eye.x, self._eye.y
-        return crosses(wall, (x, y, *self.point(-1))) and crosses(wall, (x, y, *self.point(1))) and self._is_solid(wall)
+        return crosses(wall, self._ray_to(-1)) and crosses(wall, self._ray_to(1)) and self._is_solid(wall)
+
+    def _ray_to(self, across: float) -> Segment:
+        return self._eye.x, self._eye.y, *self.point(across)
+
+    def _end_toward(self, side: int, wall: Wall) -> tuple[float, float, float]:
+        """Return how far toward one side the shadow of a wall gets, and the end that casts that edge.
+
+        An end that is not between the eye and the silhouette does not count.
+        """
+        (aim_x, aim_y), (x0, y0, x1, y1), eye = self._aim, wall.c, self._eye
+        from_x, from_y = x0 - eye.x, y0 - eye.y
+        if side * (from_x * (y1 - y0) - from_y * (x1 - x0)) > 0:
+            x0, y0, from_x, from_y = x1, y1, x1 - eye.x, y1 - eye.y
+        forward = (from_x * aim_x + from_y * aim_y) / self._distance
+        if not 0 < forward < 1 - TOUCH:
+            return -inf, x0, y0
+        return side * (from_y * aim_x - from_x * aim_y) / self.half_width / forward, x0, y0
+
+    def _walls_past(self, last: Wall, x: float, y: float, across: float, budget: Budget) -> Iterator[Wall]:
+        """Yield the walls that are joined to a wall's end, and then the one that stops a ray just past that end."""
+        walls = self._geometry.walls
+        nearby = walls.index_for(self._eye).at(x, y)
+        budget.spend(len(nearby))
+        for wall in nearby:
+            x0, y0, x1, y1 = wall.c
+            if ((x0 == x and y0 == y) or (x1 == x and y1 == y)) and wall is not last:
+                yield wall
+        if stopped := walls.stop(self._eye, *self.point(across), self._target.middle, budget):
+            yield stopped[1]
+
+    def _is_hidden_toward(self, side: int, wall: Wall, budget: Budget) -> bool:
+        """Tell whether the shadows of solid walls join up from that of one wall to a side of the silhouette."""
+        walls, to_the_side = self._geometry.walls, self._ray_to(side)
+        if crosses(wall, to_the_side):
+            return True
+        edge, x, y = self._end_toward(side, wall)
+        while -1 < edge < 1:
+            to_the_edge = self._ray_to(side * edge)
+            for other in self._walls_past(wall, x, y, side * min(1, edge + _PROBE_STEP), budget):
+                if crosses(other, to_the_edge) and self._is_solid(other) and not walls.passage(other, self._eye):
+                    if crosses(other, to_the_side):
+                        return True
+                    if (further := self._end_toward(side, other))[0] > edge:
+                        wall, (edge, x, y) = other, further
+                        break
+            else:
+                break
+        return False
 
     def is_plainly_hidden(self, first: Wall, budget: Budget) -> bool:
-        """Whether solid walls hide all of it, as a few rays show. False means only that this was not shown.
+        """Tell whether solid walls hide all of it, from the one before its centre on to both sides.
 
-        From the wall in front of the centre, each ray goes just past the edge of the last shadow.
+        False means only that this was not shown.
         """
-        if (middle := self._solid_shadow(first)) is None:
+        if self._distance <= TOUCH or not self._is_solid(first) or self._geometry.walls.passage(first, self._eye):
             return False
-        for side, edge in ((-1, -middle.left), (1, middle.right)):
-            while edge < 1 - TOUCH:
-                past_edge = side * min(1, edge + _PROBE_STEP)
-                stopped = self._geometry.walls.stop(self._eye, *self.point(past_edge), self._target.middle, budget)
-                if not stopped or not (shadow := self._solid_shadow(stopped[1])):
-                    return False
-                near, far = sorted((side * shadow.left, side * shadow.right))
-                if near > edge + TOUCH or far <= edge:
-                    return False
-                edge = far
-        return True
+        return self._is_hidden_toward(-1, first, budget) and self._is_hidden_toward(1, first, budget)
 
     def hidden_share(self, floors: list[RegionGeometry], budget: Budget) -> tuple[float, list[str]]:
         """Return how much of it walls and these floors hide, and the ids of those walls.

@@ -230,12 +230,12 @@ class Regions:
         self, x: float, y: float, elevation: float, level: str, darkness: float, budget: Budget
     ) -> tuple[float, str] | None:
         """The darkness that regions give a point, and the region that decided: the lowest result wins."""
-        results = [
-            (region.darkness(darkness), region.document.id)
-            for region in self.with_darkness.at(x, y, budget)
-            if region.spans(elevation, level) and region.covers(x, y, budget)
-        ]
-        return min(results) if results else None
+        lowest = None
+        for region in self.with_darkness.at(x, y, budget) if self.with_darkness.by_id else ():
+            if region.spans(elevation, level) and region.covers(x, y, budget):
+                result = region.darkness(darkness), region.document.id
+                lowest = min(lowest, result) if lowest else result
+        return lowest
 
 
 def floors_between(

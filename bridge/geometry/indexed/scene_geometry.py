@@ -91,8 +91,8 @@ class SceneGeometry:
         self._bodies: dict[str, Body] = {}
         #: The tokens that can give cover.
         self.creatures: Buckets[Body] = Buckets(_CELLS_PER_CREATURE_BUCKET * self.grid.size)
-        #: Those that give none, but are still in the fight.
-        self.prone: Buckets[Body] = Buckets(_CELLS_PER_CREATURE_BUCKET * self.grid.size)
+        #: Those, and the prone ones, which give none but are still in the fight.
+        self._fighters: Buckets[Body] = Buckets(_CELLS_PER_CREATURE_BUCKET * self.grid.size)
         #: No token's reach is longer than this, in scene units.
         self.longest_reach = 0.0
         #: What is not hidden and has a radius, by (kind, id).
@@ -108,14 +108,14 @@ class SceneGeometry:
     def _list(self, body: Body, *, is_there: bool) -> None:
         token = body.token
         if not token.hidden and _OUT_OF_THE_FIGHT.isdisjoint(token.statuses):
-            index = self.prone if "prone" in token.statuses else self.creatures
-            (index.add if is_there else index.remove)(body, body.box)
+            for index in (self._fighters,) if "prone" in token.statuses else (self._fighters, self.creatures):
+                (index.add if is_there else index.remove)(body, body.box)
 
     def fighters_near(self, box: Box, distance: float, budget: Budget) -> list[Body]:
         """Return at least the creatures, prone ones too, that are next to a box or within some scene units of it."""
         margin = distance * self.pixels_per_unit + self.grid.size
         wider = box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
-        return [*self.creatures.within(wider, budget), *self.prone.within(wider, budget)]
+        return self._fighters.within(wider, budget)
 
     def _put_token(self, token_id: str, token: Token | None) -> None:
         if old := self._bodies.pop(token_id, None):

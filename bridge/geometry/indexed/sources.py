@@ -46,7 +46,8 @@ class Source:
 
     def rise_to(self, elevation: float) -> float:
         """How far above or below the source an elevation is. A carrier is level with what is beside it."""
-        return max(0, elevation - self.origin.z, self.base - elevation)
+        is_level = self.base <= elevation <= self.origin.z
+        return 0 if is_level else max(0, elevation - self.origin.z, self.base - elevation)
 
     def serves(self, elevation: float) -> bool:
         """Whether it lights this elevation, by the range that the Levels module gives it."""

@@ -21,6 +21,7 @@ TOUCH = 1e-9
 _PLAINLY_BESIDE = 0.1  # pixels; more than TOUCH of the longest wall that there can be
 _ON_A_WALL = 0.01  # pixels; more than TOUCH of the longest ray
 _CELLS_PER_BUCKET = 2
+ANY_HEIGHT = -inf, inf
 
 
 @dataclass(slots=True, eq=False)
@@ -94,6 +95,8 @@ class Walls:
 
     def __init__(self, walls: Iterable[Wall], cell: float, pixels_per_unit: float, *, heights: bool) -> None:
         self.index: Buckets[Wall] = Buckets(_CELLS_PER_BUCKET * cell)
+        #: Those that are anything to light or sight. On many maps, half of all walls stop only movement.
+        self.opaque: Buckets[Wall] = Buckets(_CELLS_PER_BUCKET * cell)
         self._pixels_per_unit = pixels_per_unit
         self._heights = heights
         #: Those that a GM has marked as cover.
@@ -106,6 +109,8 @@ class Walls:
 
     def add(self, wall: Wall) -> None:
         self.index.add(wall, wall.c)
+        if wall.sight or wall.light:
+            self.opaque.add(wall, wall.c)
         if wall.sight > NORMAL:
             self.windows.add(wall, wall.c)
         if wall.flags:
@@ -115,6 +120,8 @@ class Walls:
 
     def remove(self, wall: Wall) -> None:
         self.index.remove(wall, wall.c)
+        if wall.sight or wall.light:
+            self.opaque.remove(wall, wall.c)
         if wall.sight > NORMAL:
             self.windows.remove(wall, wall.c)
         self._count_with_heights -= has_heights(wall)
@@ -128,7 +135,7 @@ class Walls:
     def heights(self, wall: Wall) -> tuple[float, float]:
         """A wall's bottom, which belongs to it, and its top, which is the floor of the next storey."""
         if wall.flags is None or wall.flags.heights is None or not self._heights:
-            return -inf, inf
+            return ANY_HEIGHT
         stored = wall.flags.heights
         return -inf if stored.bottom is None else stored.bottom, inf if stored.top is None else stored.top
 
@@ -145,13 +152,14 @@ class Walls:
 
         A limited wall gives 0 too; it is for the caller to let the first one pass.
         """
-        if not self.is_in_force(wall, origin):
+        kind = restriction(wall, origin.sense)
+        is_conditional = wall.door or wall.flags or wall.levels
+        if kind == NONE or (is_conditional and not self.is_in_force(wall, origin)):
             return inf
         x0, y0, x1, y1 = wall.c
         side = (x1 - x0) * (origin.y - y0) - (y1 - y0) * (origin.x - x0)
         if side == 0 or wall.dir == (1 if side > 0 else 2):
             return inf
-        kind = restriction(wall, origin.sense)
         return 0 if kind <= NORMAL or origin.stops_at_windows else self._through_window(wall, kind, origin)
 
     def _through_window(self, wall: Wall, kind: int, origin: Origin) -> float:
@@ -175,20 +183,24 @@ class Walls:
 
     def ends_the_view_at(self, eye: Origin, x: float, y: float, z: float, budget: Budget) -> bool:
         """Tell whether a point lies on a wall that the eye does not see through."""
-        for wall in self.index.near((x, y, x, y), _ON_A_WALL, budget):
+        for wall in self.index_for(eye).near((x, y, x, y), _ON_A_WALL, budget):
             if distance_to(wall, x, y) <= _ON_A_WALL and self.passage(wall, eye) <= hypot(x - eye.x, y - eye.y):
                 bottom, top = self.heights(wall)
                 if bottom <= z < top:
                     return True
         return False
 
+    def index_for(self, origin: Origin) -> Buckets[Wall]:
+        """Return an index that has all walls that can stop this origin's rays."""
+        return self.index if origin.sense == "move" else self.opaque
+
     def along(self, origin: Origin, x: float, y: float, budget: Budget) -> Iterable[tuple[float, Iterable[Wall]]]:
         """Return at least the walls that can stop a ray, in batches as `Buckets.along` gives them."""
-        return self.index.along((origin.x, origin.y, x, y), budget)
+        return self.index_for(origin).along((origin.x, origin.y, x, y), budget)
 
     def beside(self, origin: Origin, x: float, y: float, radius: float, budget: Budget) -> Iterable[Wall]:
         """Return at least the walls that can stop a ray to any point of a circle, each once."""
-        return self.index.near((origin.x, origin.y, x, y), radius, budget)
+        return self.index_for(origin).near((origin.x, origin.y, x, y), radius, budget)
 
     def stop(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> tuple[float, Wall] | None:
         """The nearest wall that stops a ray, and at which fraction of the ray. A point on a wall is reached."""
@@ -211,7 +223,7 @@ class Walls:
                     continue
                 at = ((x0 - ox) * (y1 - y0) - (y0 - oy) * (x1 - x0)) / (side1 - side0)
                 if 0 < at < 1 - TOUCH and self.passage(wall, origin) < hypot(dx, dy):
-                    bottom, top = self.heights(wall)
+                    bottom, top = self.heights(wall) if wall.flags else ANY_HEIGHT
                     if bottom <= origin.z + (z - origin.z) * at < top:
                         hits[at, wall.id] = wall
             if hits:

@@ -15,6 +15,7 @@ T = TypeVar("T")
 _COLUMN = 2**32  # a bucket's key is column * _COLUMN + row
 _MOST_BUCKETS = 64  # anything larger is looked at in every query
 _EVERYWHERE = (-1e15, -1e15, 1e15, 1e15)
+_SHORT_LINE = 2  # one that crosses no more borders of buckets is not worth a walk
 _HALF_DIAGONAL = 0.7072
 _EDGE = 1e-9  # a line along the border of two buckets looks into both
 
@@ -43,7 +44,10 @@ class Buckets(Generic[T]):
             return (left * _COLUMN + top,)
         if (right - left + 1) * (bottom - top + 1) > _MOST_BUCKETS:
             return None
-        return [column * _COLUMN + row for column in range(left, right + 1) for row in range(top, bottom + 1)]
+        keys: list[int] = []
+        for first in range(left * _COLUMN + top, right * _COLUMN + top + 1, _COLUMN):
+            keys += range(first, first + bottom - top + 1)
+        return keys
 
     def add(self, item: T, box: Box) -> None:
         """Add an item, whose box is given by two opposite corners."""
@@ -85,12 +89,14 @@ class Buckets(Generic[T]):
 
     def within(self, box: Box, budget: Budget) -> list[T]:
         """At least the items whose boxes touch this one, each once."""
+        if not (self._buckets or self._large):
+            return []
         places = self._places(box)
         found = list(self._large)
         for place in self._keys_within(box) if places is None else places:
             found += self._buckets.get(place, ())
         budget.spend(len(found))
-        return list({id(item): item for item in found}.values())
+        return list(dict(zip(map(id, found), found, strict=True)).values()) if len(found) > 1 else found
 
     def around(self, x: float, y: float, reach: float, is_wanted: Callable[[float, float, float], bool]) -> Iterator[T]:
         """At least the items within `reach` of a point on each axis, each once, and roughly from near to far.
@@ -123,25 +129,34 @@ class Buckets(Generic[T]):
                 found[id(item)] = item
         return list(found.values())
 
-    def along(self, line: Segment, budget: Budget, margin: float = 0) -> Iterator[tuple[float, list[T]]]:
+    def along(self, line: Segment, budget: Budget, margin: float = 0) -> Iterable[tuple[float, list[T]]]:
         """Items near a line, in batches from its start, perhaps repeated.
 
         Each batch comes with the fraction of the line that is covered by then, so that a ray can stop early.
         """
-        # The walk goes one strip of buckets at a time along the line's longer axis. All lengths are in buckets.
         side, buckets = self._side, self._buckets
-        start_along, start_across, end_along, end_across = (
-            line[0] / side,
-            line[1] / side,
-            line[2] / side,
-            line[3] / side,
-        )
+        x0, y0, x1, y1, pad = line[0] / side, line[1] / side, line[2] / side, line[3] / side, margin / side + _EDGE
+        left, right = (floor(x0 - pad), floor(x1 + pad)) if x0 < x1 else (floor(x1 - pad), floor(x0 + pad))
+        top, bottom = (floor(y0 - pad), floor(y1 + pad)) if y0 < y1 else (floor(y1 - pad), floor(y0 + pad))
+        if right - left + bottom - top > _SHORT_LINE:
+            return self._walk((x0, y0, x1, y1), pad, budget)
+        found = self._large[:]
+        for column in range(left * _COLUMN, right * _COLUMN + 1, _COLUMN):
+            for key in range(column + top, column + bottom + 1):
+                if key in buckets:
+                    found += buckets[key]
+        budget.spend(1 + len(found))
+        return ((inf, found),)
+
+    def _walk(self, line: Segment, pad: float, budget: Budget) -> Iterator[tuple[float, list[T]]]:
+        """Go one strip of buckets at a time along the line's longer axis. All lengths are in buckets."""
+        buckets = self._buckets
+        start_along, start_across, end_along, end_across = line
         strip_key, row_key = _COLUMN, 1
         if abs(end_across - start_across) > abs(end_along - start_along):
             start_along, start_across, end_along, end_across = start_across, start_along, end_across, end_along
             strip_key, row_key = row_key, strip_key
         length, drift = end_along - start_along, end_across - start_across
-        pad = margin / side + _EDGE
         # The line drifts by up to `pad` while it advances by `pad`, so the margin needs twice that across it.
         pad_across = 2 * pad
 
