@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from zlib import crc32
 
 import pytest
@@ -114,9 +115,20 @@ def dungeon(dice):
     return data | kept | {"walls": walls + kept["walls"]}
 
 
-def random_table(seed, grid, arms, templates=0):
+def pillar_hall(dice):
+    """Pillars of terrain walls or solid ones on the grid's corners, so that many lines graze two of them at once."""
+    walls = []
+    for number in range(14):
+        x, y, sight, r = dice.place() // 200 * 100, dice.place() // 200 * 100, dice.choice([10, 10, 20]), 50
+        corners = dice.choice([[(r, 0), (0, r), (-r, 0), (0, -r)], [(0, 0), (100, 0), (100, 100), (0, 100)]])
+        for side, ((a, b), (c, d)) in enumerate(pairwise([*corners, corners[0]])):
+            walls.append(wall(f"p{number}-{side}", x + a, y + b, x + c, y + d, sight=sight))
+    return dungeon(dice) | {"walls": walls}
+
+
+def random_table(seed, grid, arms, templates=0, maps=(dungeon, dungeon, battlefield)):
     dice = Dice(f"{seed} {grid} {arms}")
-    data = dice.choice([dungeon, dungeon, battlefield])(dice)
+    data = dice.choice(maps)(dice)
     data["grid"] = data["grid"] | {"type": grid}
     attacker = data["tokens"][0]
     attacker |= {"_id": "ann", "x": dice.place() // 2, "y": dice.place() // 2}
@@ -138,6 +150,7 @@ def random_table(seed, grid, arms, templates=0):
     engine = loaded(data, house, diagonals=dice.randrange(7), foundry=14 if data["levels"] else 13)
     options = {"distance": dice.choice(["grid", "euclidean"]), "size": dice.choice(["centre", "cell", "edge"])}
     options |= {name: dice.random() < 0.7 for name in ("cover", "creatureCover", "unlitIsDark", "conditions")}
+    options["markedCover"] = True
     return engine, field(**arms | {"options": arms.get("options", {}) | options}, radius=5)
 
 
@@ -162,6 +175,22 @@ def test_each_cell_has_what_measure_answers_among_templates(grid, arms, seeds=ra
         engine, request = random_table(seed, grid, arms, templates=3)
         cells = cells_of(send(engine, request))
         assert cells == measured(engine, request, cells), seed
+
+
+@pytest.mark.parametrize("arms", [ARMS[0], ARMS[3]], ids=["plain", "corners"])
+def test_each_cell_has_what_measure_answers_among_pillars(arms, seeds=range(3)):
+    for seed in seeds:
+        engine, request = random_table(seed, 1, arms, maps=[pillar_hall])
+        if seed % 2:
+            send(engine, {"type": "change", "scene": "s", "kind": "token", "doc": token("ann")})
+        cells = cells_of(send(engine, request))
+        assert cells == measured(engine, request, cells), seed
+
+
+def test_a_mark_behind_a_wall_counts_where_walls_give_no_cover():
+    crates = {"_id": "crates", "shapes": [rectangle(500, 0, 100, 100)], "flags": {"dps-bridge": {"cover": "half"}}}
+    cells = cells_of(send(two_rooms(regions=[crates]), field(options={"markedCover": True})))
+    assert [cell for cell, outcome in cells.items() if outcome["cover"] != "none"] == [(550, 50)]
 
 
 @on_grids([*ARMS, *CATALOGUE], 2)

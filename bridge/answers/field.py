@@ -116,13 +116,17 @@ class Field:
         cells, outcomes, stop_at = [], dict[Outcome, int](), self._budget.left - steps
         more: Json = {}
         causes: dict[int, list[Json]] = {}
+        #: Most cells share one object with others, and its id is quicker to look up than its value.
+        numbered: dict[int, tuple[Situation, int]] = {}
         answered = self._from_cells(start, self._against) if self._against else self._on_cells(start)
         with self._geometry.without_creatures(self._unseen):
             for place, (cell, situation) in enumerate(answered, start + 1):
                 if situation:
-                    outcome, own = self._rating_of(situation)
-                    cells.append([*cell, outcomes.setdefault(outcome, len(outcomes))])
-                    causes[id(own)] = own
+                    if (known := numbered.get(id(situation))) is None:
+                        outcome, own = self._rating_of(situation)
+                        known = numbered[id(situation)] = situation, outcomes.setdefault(outcome, len(outcomes))
+                        causes[id(own)] = own
+                    cells.append([cell[0], cell[1], known[1]])
                 if self._budget.left < stop_at:
                     more = {"resumeAt": place}
                     break

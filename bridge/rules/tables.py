@@ -117,7 +117,7 @@ class ByCover(StrictModel):
     total: Score = 0
 
     def of(self, level: CoverLevel) -> int:
-        return int(getattr(self, level.replace("-", "_"), 0))
+        return 0 if level == "none" else int(getattr(self, level.replace("-", "_")))
 
 
 class SightTable(StrictModel):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -378,10 +379,17 @@ class Twodsix(base.AttackRules):
         listed = {"dim": self.options.dim, "dark": self.options.dark}.get(perceived.level)
         return Rating(self._value("light", perceived.level, listed, self.table.light.of(perceived.level)))
 
+    @cached_property
+    def _listed_as(self) -> dict[CoverLevel, CoverLevel | None]:
+        """For each level of cover, the best one up to it that the world's list has."""
+        found: dict[CoverLevel, CoverLevel | None] = {}
+        last = None
+        for level in get_args(CoverLevel):
+            found[level] = last = level if level in self.options.listed_cover else last
+        return found
+
     def rate_cover(self, cover: Cover) -> Rating:
-        levels: tuple[CoverLevel, ...] = get_args(CoverLevel)
-        downwards = reversed(levels[: levels.index(cover.level) + 1])
-        listed_as = next((level for level in downwards if level in self.options.listed_cover), None)
+        listed_as = self._listed_as[cover.level]
         listed = self.options.cover_values.get(cover.level, self.options.listed_cover[listed_as] if listed_as else None)
         return Rating(
             self._value("cover", cover.level, listed, self.table.cover.of(cover.level)),

@@ -1,6 +1,7 @@
 """Cover by the corner rule: lines from the attacker's best corner to each corner of the target."""
 
 from dataclasses import replace
+from itertools import starmap
 from math import hypot
 
 from bridge.geometry.attack.bystanders import Bystanders, inner_box
@@ -82,16 +83,24 @@ def by_corners(
     """
     ends = [_before_wall(geometry, target, corner, budget) for corner in _corners(geometry, target, 2 * _INSET)]
 
+    stops, middle = geometry.walls.stops, target.middle
+    may_meet_a_floor = bool(geometry.regions.with_floors) and leaning[0].z != middle
+
     def is_free(point: Origin, end: Point) -> bool:
-        return geometry.obstacle(point, *end, target.middle, target.level, budget) is None
+        if stops(point, end[0], end[1], middle, budget):
+            return False
+        return not (may_meet_a_floor and geometry.floor_across(point, *end, middle, target.level, budget))
 
     def is_clear_of_walls(point: Origin) -> bool:
-        return all(is_free(point, end) for end in ends) and not any(
+        for end in ends:
+            if not is_free(point, end):
+                return False
+        return not geometry.walls.use_heights() or not any(
             _low_obstacle(geometry, point, end, target, low_obstacle_reach, budget) for end in ends
         )
 
     fewest: list[Body] = []
-    for point in leaning:
+    for point in geometry.walls.may_see_all(leaning, ends):
         if not fewest and not is_clear_of_walls(point):
             continue
         crossed = bystanders.across_any(point, ends, budget) if bystanders else []
@@ -102,5 +111,5 @@ def by_corners(
             fewest = crossed
     if fewest:
         return "creature", fewest
-    has_a_line = any(is_free(point, end) for point in leaning for end in (*ends, (target.x, target.y)))
+    has_a_line = any(starmap(is_free, geometry.walls.may_be_free(leaning, [*ends, (target.x, target.y)])))
     return "obstacle" if has_a_line else "blocked", []

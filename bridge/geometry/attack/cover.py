@@ -47,15 +47,15 @@ def _by_walls(line: LineOfFire) -> _Tally:
 
     Total only where no part of the target is in view. The corner rule, where it applies, has the last word.
     """
+    has_corner_rule = line.measuring.corner_rule is not None
+    if has_corner_rule and (verdict := line.corners[0]) in ("clear", "creature"):
+        return _Tally(corners=verdict)
     share, walls = line.hidden_share
     if share == 1 and line.is_open:
         share = TYPICAL_SHARE["three-quarters"]
     cover = _Tally(level_of(share), share, walls)
-    if line.measuring.corner_rule is None:
+    if not has_corner_rule:
         return cover
-    verdict = line.corners[0]
-    if verdict in ("clear", "creature"):
-        return _Tally(corners=verdict)
     cover.corners = "obstacle" if line.is_open else "blocked"
     cover.raise_to("partial")
     return cover

@@ -41,6 +41,8 @@ def _nearest_hexes(a: Body, b: Body, grid: Grid, metric: Metric, budget: Budget)
 
 def _vertical_gap(a: Body, b: Body, grid: Grid, size: Size) -> float:
     """The cells from the top of the lower token to the feet of the upper one."""
+    if a.token.elevation == b.token.elevation:
+        return 0
     depth = min(a, b, key=lambda body: (body.token.elevation, -body.depth)).depth
     if size == "cell":
         lower_top = max(1, depth) - 1  # its highest cell begins one below its top
@@ -54,12 +56,10 @@ def _vertical_gap(a: Body, b: Body, grid: Grid, size: Size) -> float:
 def cells_between(a: Body, b: Body, grid: Grid, metric: Metric, size: Size, budget: Budget) -> float:
     """The distance in cells, elevation included."""
     if size == "centre":
-        offset = (
-            (b.x - a.x) / grid.size,
-            (b.y - a.y) / grid.size,
-            (b.token.elevation - a.token.elevation) / grid.distance,
-        )
-        return grid.snapped(grid.ruler(*offset) if metric == "grid" else hypot(*offset))
+        dx, dy = (b.x - a.x) / grid.size, (b.y - a.y) / grid.size
+        dz = (b.token.elevation - a.token.elevation) / grid.distance
+        cells = grid.ruler(dx, dy, dz) if metric == "grid" else hypot(dx, dy, dz)
+        return grid.snapped(cells) if grid.type > 1 else cells
 
     dz = _vertical_gap(a, b, grid, size)
     # The edges of two cells are nearer than their centres by half a cell at each end.
@@ -67,7 +67,10 @@ def cells_between(a: Body, b: Body, grid: Grid, metric: Metric, size: Size, budg
     if grid.hexagonal:
         flat = max(0, _nearest_hexes(a, b, grid, metric, budget) - nearer)
         return grid.snapped(path_length(grid.diagonals, flat, dz, 0) if metric == "grid" else hypot(flat, dz))
-    if grid.type == 1:
+    if grid.type == 1 and a.width == a.height == b.width == b.height == grid.size:
+        dx = max(0, abs(a.x // grid.size - b.x // grid.size) - nearer)
+        dy = max(0, abs(a.y // grid.size - b.y // grid.size) - nearer)
+    elif grid.type == 1:
         spans = zip(square_spans(a, grid), square_spans(b, grid), strict=True)
         dx, dy = (max(0, _gap(*pair) - nearer) for pair in spans)
     else:  # without a grid, a token's outermost cells have their centres half a cell inside its box
@@ -108,8 +111,7 @@ def _is_within_steps(steps: int, a: Body, b: Body, grid: Grid, budget: Budget) -
         flat = max(0, max(map(_gap, square_spans(a, grid), square_spans(b, grid))) - steps)
     else:
         flat = _ground_between_round_tokens(a, b, grid)
-    rise = 0 if a.token.elevation == b.token.elevation else _vertical_gap(a, b, grid, "edge")
-    return hypot(flat, rise) < 1 - EDGE
+    return hypot(flat, _vertical_gap(a, b, grid, "edge")) < 1 - EDGE
 
 
 def are_adjacent(a: Body, b: Body, grid: Grid, budget: Budget) -> bool:

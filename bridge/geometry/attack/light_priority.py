@@ -9,7 +9,7 @@ from bridge.errors import Refusal
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.sources import Source
 from bridge.geometry.indexed.walls import TOUCH
-from bridge.geometry.plane.segments import Segment, segment_in_box
+from bridge.geometry.plane.segments import Point, Segment, grown, segment_in_box
 from bridge.inputs.limits import Budget
 
 _LONGEST_CHAIN = 50  # sources that switch each other off, one after another
@@ -121,18 +121,26 @@ class LightPriority:
         if start >= end:
             return
         # Between two crossings of the reach's possible borders, a stretch of the ray is wholly inside or outside.
-        cuts = {nearest, *(cut for border in self._borders(rival) if (cut := ray.crossing(border)) is not None)}
+        borders = self._borders(rival, ray.at(start), ray.at(end))
+        cuts = {nearest, *(cut for border in borders if (cut := ray.crossing(border)) is not None)}
         stops = [start, *sorted(cut for cut in cuts if start < cut < end), end]
         middles = (ray.at((a + b) / 2) for a, b in pairwise(stops) if b - a > TOUCH)
         yield from (middle for middle in middles if self._holds(rival, *middle))
 
-    def _borders(self, source: Source) -> Iterator[_Line]:
-        """The lines on which a source's reach can end: the sides of its cone, walls, and the sides of their shadows."""
+    def _borders(self, source: Source, start: Point, end: Point) -> Iterator[_Line]:
+        """Yield the lines on which a source's reach can end between two points.
+
+        Those are the sides of its cone, the walls in that direction, and the sides of their shadows.
+        """
         x, y = source.origin.x, source.origin.y
         for side in (-1, 1):
             direction = radians(source.rotation + 90 + side * source.emission.angle / 2)
             yield _Line(x, y, cos(direction), sin(direction))
-        for wall in self._geometry.walls.index.within(source.box, self._budget):
+        xs, ys = (x, start[0], end[0]), (y, start[1], end[1])
+        box = grown((min(xs), min(ys), max(xs), max(ys)), 1)
+        for wall in self._geometry.walls.opaque.within(box, self._budget):
+            if not segment_in_box(wall.c, box):
+                continue
             yield _Line.through(*wall.c)
             yield _Line.through(x, y, *wall.c[:2])
             yield _Line.through(x, y, *wall.c[2:])

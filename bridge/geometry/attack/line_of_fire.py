@@ -101,9 +101,9 @@ class LineOfFire:
         is_hidden = self._hides_all or (
             not self.measuring.cover and self._wall and self._silhouette.is_plainly_hidden(self._wall, self.budget)
         )
-        if not is_hidden and self.hidden_share[0] < 1:
+        if self.measuring.corner_rule is not None and self.corners[0] != "blocked":
             return True
-        return self.measuring.corner_rule is not None and self.corners[0] != "blocked"
+        return not is_hidden and self.hidden_share[0] < 1
 
     @property
     def creatures(self) -> list[Body]:

@@ -56,10 +56,12 @@ class ObstacleKind(Generic[T]):
         return [thing for thing in found if self.matters(thing, viewpoint, target)] if found else found
 
 
-def boxes_within(viewpoint: Viewpoint, sample: Body, box: Box) -> Iterator[Box]:
+def boxes_within(
+    viewpoint: Viewpoint, sample: Body, box: Box, *, but: ObstacleKind[Any] | None = None
+) -> Iterator[Box]:
     """Yield a box around each thing, of any kind, that can bear on a line to a target like the sample inside a box."""
     for kind in _KINDS:
-        things = kind.index_of(viewpoint.geometry).within(box, viewpoint.budget)
+        things = [] if kind is but else kind.index_of(viewpoint.geometry).within(box, viewpoint.budget)
         yield from (thing.box for thing in things if kind.matters(thing, viewpoint, sample))
 
 

@@ -29,38 +29,32 @@ def share_before_wall(geometry: SceneGeometry, body: Body, x: float, y: float, s
     return stopped[0] if stopped else 1
 
 
-class Spot(NamedTuple):
-    """A point in a silhouette's coordinates, in which the eye is (0, 0) and the silhouette runs from (1, -1) to (1, 1).
-
-    The ray from the eye through a spot meets the silhouette at `sideways / forward`.
-    """
-
-    forward: float
-    sideways: float
-
-    def toward(self, other: "Spot", share: float) -> "Spot":
-        return Spot(
-            self.forward + (other.forward - self.forward) * share,
-            self.sideways + (other.sideways - self.sideways) * share,
-        )
-
-    def margins(self) -> tuple[float, float, float]:
-        """How far inside each side of the triangle between the eye and the silhouette it is; negative outside."""
-        return self.forward - self.sideways, self.forward + self.sideways, 1 - TOUCH - self.forward
+#: A point in a silhouette's coordinates, as (forward, sideways). The eye is (0, 0), and the silhouette runs from
+#: (1, -1) to (1, 1). So the ray from the eye through a spot meets the silhouette at `sideways / forward`.
+Spot = tuple[float, float]
 
 
-def _part_in_view(a: Spot, b: Spot) -> tuple[Spot, Spot] | None:
-    """The part of a segment that lies in the triangle between the eye and the silhouette."""
-    start, end = 0.0, 1.0
-    for margin_a, margin_b in zip(a.margins(), b.margins(), strict=True):
-        if margin_a < 0 and margin_b < 0:
-            return None
+def _stretch_behind(a: Spot, b: Spot) -> tuple[float, float] | None:
+    """Return the stretch of the silhouette behind a segment's part in the triangle between it and the eye."""
+    (forward_a, side_a), (forward_b, side_b), start, end = a, b, 0.0, 1.0
+    # How far inside each side of the triangle the two ends are; negative outside.
+    for margin_a, margin_b in (
+        (forward_a - side_a, forward_b - side_b),
+        (forward_a + side_a, forward_b + side_b),
+        (1 - TOUCH - forward_a, 1 - TOUCH - forward_b),
+    ):
         if margin_a < 0:
+            if margin_b < 0:
+                return None
             start = max(start, margin_a / (margin_a - margin_b))
         elif margin_b < 0:
             end = min(end, margin_a / (margin_a - margin_b))
-    first, last = a.toward(b, start), a.toward(b, end)
-    return (first, last) if start < end and min(first.forward, last.forward) > 0 else None
+    ahead, across = forward_b - forward_a, side_b - side_a
+    first, last = forward_a + ahead * start, forward_a + ahead * end
+    if start >= end or first <= 0 or last <= 0:
+        return None
+    left, right = (side_a + across * start) / first, (side_a + across * end) / last
+    return (left, right) if left < right else (right, left)
 
 
 @dataclass(slots=True)
@@ -127,14 +121,12 @@ class Silhouette:
         is_beside = (side0 > ahead0 and side1 > ahead1) or (side0 < -ahead0 and side1 < -ahead1)
         if is_beside or (ahead0 > 1 and ahead1 > 1):  # most walls, found cheaply
             return None
-        a, b = Spot(ahead0, side0), Spot(ahead1, side1)
-        in_view = _part_in_view(a, b)
-        if in_view is None or self._geometry.walls.passage(wall, self._eye) >= self._distance:
+        stretch = _stretch_behind((ahead0, side0), (ahead1, side1))
+        if not stretch or stretch[1] - stretch[0] <= TOUCH or self._geometry.walls.passage(wall, eye) >= self._distance:
             return None
-        left, right = sorted(end.sideways / end.forward for end in in_view)
         # A wall parallel to the line of fire has no slope, so it gets a very steep one.
-        slope = (b.forward - a.forward) / (b.sideways - a.sideways or TOUCH**2)
-        return Shadow(wall, left, right, a.forward - slope * a.sideways, slope) if right - left > TOUCH else None
+        slope = (ahead1 - ahead0) / (side1 - side0 or TOUCH**2)
+        return Shadow(wall, *stretch, ahead0 - slope * side0, slope)
 
     def _layer(self, shadow: Shadow, across: float) -> _Layer:
         crossing = shadow.crossing(across)
@@ -142,6 +134,17 @@ class Silhouette:
         # A ray that passes the wall at some height has risen 1 / crossing times as much when it meets the silhouette.
         bottom, top = (eye + (height - eye) / crossing for height in self._geometry.walls.heights(shadow.wall))
         return _Layer(crossing, max(0, (bottom - feet) / tall), min(1, (top - feet) / tall), shadow.wall)
+
+    def _hidden_by_full_walls(self, across: float, shadows: list[Shadow], blamed: set[str], budget: Budget) -> float:
+        """The same as `_hidden_at`, where no wall has a height and no floor is in the way."""
+        crossed = [(one.crossing(across), one.wall.id, one.wall) for one in shadows if one.left < across < one.right]
+        budget.spend(len(shadows) + 2 * len(crossed))
+        crossed.sort()
+        for crossing, wall_id, wall in crossed:
+            if crossing - crossed[0][0] > TOUCH or not is_limited(wall, self._eye.sense):
+                blamed.update((wall_id, crossed[0][1]))
+                return 1
+        return 0
 
     def _hidden_at(self, across: float, shadows: list[Shadow], blamed: set[str], budget: Budget) -> float:
         """The hidden share of one upright line of the silhouette. Adds the walls that hide it to `blamed`."""
@@ -249,8 +252,9 @@ class Silhouette:
             cuts.update(2 * step / _FLOOR_STRIPS - 1 for step in range(_FLOOR_STRIPS))
         start, end = self.extent(budget)
         blamed: set[str] = set()
+        hidden_at = self._hidden_at if floors or self._geometry.walls.use_heights() else self._hidden_by_full_walls
         hidden = sum(
-            (right - left) * self._hidden_at((left + right) / 2, shadows, blamed, budget)
+            (right - left) * hidden_at((left + right) / 2, shadows, blamed, budget)
             for left, right in pairwise([start, *sorted(cut for cut in cuts if start < cut < end), end])
             if right - left > TOUCH
         )

@@ -4,111 +4,140 @@ It never decides a doubtful case: between the two distances, the caller has to c
 knows the few walls that matter in each direction.
 """
 
-from collections.abc import Collection
-from itertools import pairwise
-from math import asin, atan2, cos, floor, hypot, inf, sin, tau
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable
+from enum import Enum
+from functools import cached_property
+from math import asin, atan2, cos, hypot, inf, pi, sin, tau
 
-from bridge.geometry.plane.segments import Box, Segment
+from bridge.geometry.plane.segments import Box, Point, Segment, grown
 from bridge.scene.documents import Wall
 
-SECTORS = 512
-_PER_RADIAN = SECTORS / tau
-#: The direction of each sector's first edge, twice around.
-_EDGES = [(cos(edge / _PER_RADIAN), sin(edge / _PER_RADIAN)) for edge in range(2 * SECTORS + 1)]
-#: Between a sector's edges, a straight wall comes at most this much nearer than it is at both of them.
-_BULGE = cos(1 / _PER_RADIAN)
+#: The circle begins with so many equal sectors, which keeps a long wall's distances in each of them close together.
+_SECTORS = 128
+_BORDERS = [-pi, *(tau * border / _SECTORS - pi for border in range(1, _SECTORS)), pi]
+_DIRECTIONS = [(cos(angle), sin(angle)) for angle in _BORDERS]
+#: Between a sector's borders, a straight wall comes at most this much nearer than it is at both of them.
+_BULGE = cos(pi / _SECTORS)
 #: Pixels that keep rounding from deciding anything, or the step from one standpoint to the next at a corner.
 _SLACK = 0.05
 #: Horizons whose centres are nearer than this can be joined.
 SAME_POINT = 0.04
 _EDGE_ON = 1e-4
+_NO_TERRAIN = inf, inf
+
+
+class Opacity(Enum):
+    """What a line does to the rays that cross it."""
+
+    DOUBTFUL = "may stop them"
+    TERRAIN = "stops them together with a second one"
+    SOLID = "stops them"
 
 
 class Horizon:
-    """The circle around a point, cut into equal sectors."""
+    """The circle around a point, cut into sectors at the ends of all lines. So a line fills each that it touches."""
 
     def __init__(self, x: float, y: float) -> None:
         self._x, self._y = x, y
-        #: For each sector: where the first thing begins, and behind which distance solid walls hide all of it.
-        self._free = [inf] * SECTORS
-        self._stopped = [inf] * SECTORS
-        #: The solid walls that fill only a part of a sector: from which share of it, to which, and their farthest.
-        self._pieces: dict[int, list[tuple[float, float, float]]] = {}
-        #: For each sector, at least the walls that lie before the place where it is stopped.
-        self._walls: list[tuple[Wall, ...]] = [()] * SECTORS
+        #: The angles between the sectors, from -pi to pi, and their directions.
+        self._borders, self._directions = _BORDERS[:], _DIRECTIONS[:]
+        #: For each sector: where the first thing begins, and behind which distance walls hide all of it.
+        self._free = [inf] * _SECTORS
+        self._stopped = [inf] * _SECTORS
+        #: For each sector, where its first terrain wall begins and ends.
+        self._terrain = [_NO_TERRAIN] * _SECTORS
+        #: For each sector, at least the walls that begin before the place where it is stopped, and where they do.
+        self._walls: list[tuple[tuple[float, Wall], ...]] = [()] * _SECTORS
+        self._shortlists: dict[int, list[tuple[float, Wall]]] = {}
 
     @staticmethod
     def joined(horizons: "list[Horizon]") -> "Horizon":
-        """What holds for all of some horizons whose centres all but coincide. It knows no walls."""
+        """Return what holds for all of several horizons whose centres all but coincide. It answers `hides` alone."""
         joined = Horizon(horizons[0]._x, horizons[0]._y)
-        joined._free = list(map(min, joined._free, *(horizon._free for horizon in horizons)))
-        joined._stopped = list(map(max, [0] * SECTORS, *(horizon._stopped for horizon in horizons)))
+        joined._borders = sorted({border for horizon in horizons for border in horizon._borders})
+        own = [(one, [bisect_right(one._borders, start) - 1 for start in joined._borders[:-1]]) for one in horizons]
+        joined._stopped = list(map(max, *(map(one._stopped.__getitem__, sectors) for one, sectors in own)))
         return joined
 
-    def add(self, line: Segment, wall: Wall | None = None, *, is_solid: bool = False) -> int:
-        """Add a line that may be in the way, or if it is solid, is. Returns the number of sectors that it touches."""
+    def _border_at(self, angle: float, direction: Point) -> int:
+        """Return the number of the border at an angle. A sector that holds the angle is cut in two there."""
+        border = bisect_left(self._borders, angle)
+        if self._borders[border] != angle:
+            self._borders.insert(border, angle)
+            self._directions.insert(border, direction)
+            self._free.insert(border, self._free[border - 1])
+            self._stopped.insert(border, self._stopped[border - 1])
+            self._terrain.insert(border, self._terrain[border - 1])
+            self._walls.insert(border, self._walls[border - 1])
+        return border
+
+    def add(self, line: Segment, wall: Wall | None = None, opacity: Opacity = Opacity.DOUBTFUL) -> int:
+        """Add a line, and return the number of sectors that it touches: 0 if it is hidden. Add all before asking."""
         x0, y0, x1, y1 = line[0] - self._x, line[1] - self._y, line[2] - self._x, line[3] - self._y
-        cross_product, listed = x0 * y1 - y0 * x1, (wall,) if wall else ()
-        if cross_product < 0:
+        if (cross_product := x0 * y1 - y0 * x1) < 0:
             x0, y0, x1, y1, cross_product = x1, y1, x0, y0, -cross_product
-        dx, dy = x1 - x0, y1 - y0
-        if cross_product <= _EDGE_ON * hypot(dx, dy):
-            return self._add_edge_on(x0, y0, x1, y1, listed)
-        (first, start), (last, end) = divmod(atan2(y0, x0) * _PER_RADIAN, 1), divmod(atan2(y1, x1) * _PER_RADIAN, 1)
-        first_sector, count = int(first) % SECTORS, int(last - first) % SECTORS
-        between = [cross_product / (x * dy - y * dx) for x, y in _EDGES[first_sector + 1 : first_sector + count + 1]]
-        free, stopped, walls = self._free, self._stopped, self._walls
-        for step, (near, far) in enumerate(pairwise([hypot(x0, y0), *between, hypot(x1, y1)])):
-            sector = (first_sector + step) % SECTORS
-            if near > far:
-                near, far = far, near
-            if near * _BULGE > stopped[sector] + _SLACK:
-                continue
-            walls[sector] += listed
-            if near < free[sector]:
-                free[sector] = near
-            if is_solid and far < stopped[sector]:
-                if 0 < step < count:
-                    stopped[sector] = far
-                else:
-                    self._add_piece(sector, 0 if step else start, end if step == count else 1, far)
-        return count + 1
+        dx, dy, to_start, to_end = x1 - x0, y1 - y0, hypot(x0, y0), hypot(x1, y1)
+        start, end = atan2(y0, x0), atan2(y1, x1)
+        if cross_product <= _EDGE_ON * hypot(dx, dy) or (end - start) % tau > pi or start == end:
+            return self._add_edge_on(x0, y0, x1, y1, wall)
+        if start < end:
+            stopped = max(self._stopped[bisect_right(self._borders, start) - 1 : bisect_left(self._borders, end)])
+            if stopped + _SLACK < (to_start if to_start < to_end else to_end) * cos((end - start) / 2):
+                return 0
+        self._border_at(end, (x1 / to_end, y1 / to_end))
+        first, last = self._border_at(start, (x0 / to_start, y0 / to_start)), bisect_left(self._borders, end)
+        sectors = range(first, last) if start < end else [*range(first, len(self._free)), *range(last)]
+        at_start = to_start
+        for sector in sectors:
+            x, y = self._directions[sector + 1]
+            at_end = to_end if sector + 1 == last else cross_product / (x * dy - y * dx)
+            near, far = (at_start * _BULGE, at_end) if at_start < at_end else (at_end * _BULGE, at_start)
+            if near <= self._stopped[sector] + _SLACK:
+                self._fill(sector, near, far, wall, opacity)
+            at_start = at_end
+        return len(sectors)
 
-    def _add_edge_on(self, x0: float, y0: float, x1: float, y1: float, listed: tuple[Wall, ...]) -> int:
+    def _fill(self, sector: int, near: float, far: float, wall: Wall | None, opacity: Opacity) -> None:
+        if wall:
+            self._walls[sector] += ((near, wall),)
+        if near < self._free[sector]:
+            self._free[sector] = near
+        if opacity is Opacity.TERRAIN:
+            other_near, other_far = self._terrain[sector]
+            if far < other_far:
+                self._terrain[sector] = near, far
+            # Two that are not plainly one behind the other may be crossed at one point, and then count once.
+            far = far if near > other_far + _SLACK else other_far if far + _SLACK < other_near else inf
+        if far < self._stopped[sector] and opacity is not Opacity.DOUBTFUL:
+            self._stopped[sector] = far
+
+    def _add_edge_on(self, x0: float, y0: float, x1: float, y1: float, wall: Wall | None) -> int:
         """Add a line that points at the centre, or passes through it."""
-        nearest, middle = min(hypot(x0, y0), hypot(x1, y1)), floor(atan2(y0, x0) * _PER_RADIAN)
-        steps = range(middle - 1, middle + 2)
-        if x0 * x1 + y0 * y1 <= 0 or nearest < 1:
-            nearest, steps = 0, range(SECTORS)
-        for sector in (step % SECTORS for step in steps):
-            self._free[sector] = min(self._free[sector], nearest)
-            self._walls[sector] += listed
-        return len(steps)
+        nearest = 0 if x0 * x1 + y0 * y1 <= 0 else min(hypot(x0, y0), hypot(x1, y1))
+        start, end, around = self._sectors(x0, y0, hypot(x0, y0) if nearest > 1 else 0, 0)
+        for sector in (*range(start, end), *range(around)):
+            self._fill(sector, nearest, inf, wall, Opacity.DOUBTFUL)
+        return end - start + around
 
-    def _add_piece(self, sector: int, start: float, end: float, far: float) -> None:
-        """Add a solid wall that fills only a part of a sector.
+    @staticmethod
+    def among(x: float, y: float, boxes: Iterable[Box]) -> "Horizon":
+        """Return the horizon of a point among things that may be in the way, each somewhere inside a box."""
+        horizon = Horizon(x, y)
+        for left, top, right, bottom in (grown(box, 1) for box in boxes):
+            if left <= x <= right and top <= y <= bottom:
+                horizon._free = [0] * len(horizon._free)
+                break
+            if not left <= x <= right:
+                horizon.add((left, top, left, bottom) if x < left else (right, top, right, bottom))
+            if not top <= y <= bottom:
+                horizon.add((left, top, right, top) if y < top else (left, bottom, right, bottom))
+        return horizon
 
-        Pieces that fill a sector together, as two walls do at their joint, stop the view like one wall.
-        """
-        pieces = self._pieces.setdefault(sector, [])
-        pieces.append((start, end, far))
-        filled = farthest = 0.0
-        for piece_start, piece_end, piece_far in sorted(pieces):
-            if piece_start > filled:
-                return
-            if piece_end > filled and piece_far < self._stopped[sector]:
-                filled, farthest = piece_end, max(farthest, piece_far)
-        if filled == 1:
-            self._stopped[sector] = farthest
-
-    def add_box(self, box: Box) -> None:
-        """Add something that may be in the way, somewhere inside a box."""
-        left, top, right, bottom = box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1
-        if left <= self._x <= right and top <= self._y <= bottom:
-            self._free = [0] * SECTORS
-        corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
-        for start, end in pairwise(corners):
-            self.add((*start, *end))
+    @cached_property
+    def nearest(self) -> float:
+        """The distance within which nothing lies."""
+        return min(self._free)
 
     @property
     def farthest(self) -> float:
@@ -118,12 +147,14 @@ class Horizon:
     def _sectors(self, dx: float, dy: float, away: float, half_width: float) -> tuple[int, int, int]:
         """The sectors that a circle touches: from one to another, and how many more from the start of the lists."""
         if away <= half_width + 1:
-            return 0, SECTORS, 0
-        direction, spread = atan2(dy, dx) * _PER_RADIAN, asin((half_width + _SLACK) / away) * _PER_RADIAN
-        first = floor(direction - spread)
-        start = first % SECTORS
-        end = start + floor(direction + spread) - first + 1
-        return start, end, end - SECTORS if end > SECTORS else 0
+            return 0, len(self._stopped), 0
+        borders, direction, spread = self._borders, atan2(dy, dx), asin((half_width + _SLACK) / away)
+        start, end = direction - spread, direction + spread
+        if start <= -pi:
+            start, end = start + tau, end + tau
+        if end < pi:
+            return bisect_left(borders, start) - 1, bisect_right(borders, end), 0
+        return bisect_left(borders, start) - 1, len(self._stopped), bisect_right(borders, end - tau)
 
     def shows(self, x: float, y: float, half_width: float, half_depth: float) -> bool | None:
         """Whether a thing at a point is wholly in view or wholly hidden; None for anything in between.
@@ -133,15 +164,53 @@ class Horizon:
         dx, dy = x - self._x, y - self._y
         away = hypot(dx, dy)
         start, end, around = self._sectors(dx, dy, away, half_width)
-        if max(self._stopped[start:end] + self._stopped[:around]) < away - half_depth - _SLACK:
-            return False
         reach = hypot(away + half_depth, half_width) + _SLACK
-        return True if min(self._free[start:end] + self._free[:around]) * _BULGE > reach else None
+        stopped = self._stopped[start:end] + self._stopped[:around] if around else self._stopped[start:end]
+        if max(stopped) < away - half_depth - _SLACK:
+            return False
+        return True if min(self._free[start:end] + self._free[:around]) > reach else None
+
+    def hides(self, x: float, y: float, radius: float) -> bool:
+        """Tell whether walls certainly hide all of a circle."""
+        dx, dy = x - self._x, y - self._y
+        away = hypot(dx, dy)
+        start, end, around = self._sectors(dx, dy, away, radius)
+        return max(self._stopped[start:end] + self._stopped[:around]) < away - radius - _SLACK
+
+    def stops_all_near_rays(self, x: float, y: float) -> bool | None:
+        """Tell whether the rays to a point from within `SAME_POINT` of the centre are all stopped, or all free.
+
+        None is for a doubt. From the first thing that it can meet on, such a ray has to stay inside one sector.
+        """
+        dx, dy, borders = x - self._x, y - self._y, self._borders
+        away, direction, drift = hypot(dx, dy), atan2(dy, dx), _SLACK / (self.nearest or _EDGE_ON)
+        if not -pi < direction - drift < direction + drift < pi:
+            return None
+        start, end = bisect_left(borders, direction - drift) - 1, bisect_right(borders, direction + drift)
+        free = self._free[start] if end == start + 1 else min(self._free[start:end])
+        if free > away + _SLACK:
+            return False
+        if end > start + 1:
+            start = bisect_left(borders, direction - _SLACK / free) - 1
+            if borders[start + 1] <= direction + _SLACK / free:
+                return None
+        return True if self._stopped[start] < away - _SLACK else None
+
+    def _shortlist(self, sector: int) -> list[tuple[float, Wall]]:
+        if (walls := self._shortlists.get(sector)) is None:
+            stopped = self._stopped[sector] + _SLACK
+            walls = self._shortlists[sector] = [listed for listed in self._walls[sector] if listed[0] <= stopped]
+        return walls
 
     def walls_toward(self, x: float, y: float, half_width: float = 0) -> Collection[Wall]:
         """At least the walls that can be the first in the way to a circle around a point."""
         dx, dy = x - self._x, y - self._y
-        start, end, around = self._sectors(dx, dy, hypot(dx, dy), half_width)
-        if end == start + 1:
-            return self._walls[start]
-        return {id(wall): wall for walls in self._walls[start:end] + self._walls[:around] for wall in walls}.values()
+        away = hypot(dx, dy)
+        start, end, around = self._sectors(dx, dy, away, half_width)
+        reach = away + half_width + _SLACK
+        if end == start + 1 and not around:
+            return [wall for near, wall in self._shortlist(start) if near <= reach]
+        sectors = (sector for sector in (*range(start, end), *range(around)) if self._free[sector] <= reach)
+        return {
+            id(wall): wall for sector in sectors for near, wall in self._shortlist(sector) if near <= reach
+        }.values()

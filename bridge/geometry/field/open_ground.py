@@ -12,10 +12,10 @@ from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.field.horizon import SAME_POINT, Horizon
 from bridge.geometry.field.walls_in_view import WallsInView
 from bridge.geometry.indexed.bodies import Body
-from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.indexed.walls import NONE, NORMAL, Origin, is_limited
-from bridge.inputs.limits import Budget
-from bridge.records.situation import MeasuringOptions
+from bridge.geometry.indexed.walls import Origin
+from bridge.geometry.plane.segments import Box, Point, grown
+
+_NEIGHBOURS = 4
 
 
 def _by_corner(standpoints: list[Origin]) -> list[list[Origin]]:
@@ -29,79 +29,76 @@ def _by_corner(standpoints: list[Origin]) -> list[list[Origin]]:
 
 
 class OpenGround:
-    """For targets like one sample, within `reach` pixels of the attacker on each axis."""
+    """For targets like one sample, all of whose parts lie inside a box.
 
-    def __init__(
-        self,
-        geometry: SceneGeometry,
-        attacker: Body,
-        sample: Body,
-        reach: float,
-        measuring: MeasuringOptions,
-        budget: Budget,
-    ) -> None:
-        self._sample, self._measuring, self._reach, self._budget = sample, measuring, reach, budget
-        in_view = copy(geometry)
-        in_view.walls = self._walls = WallsInView(geometry.walls)
+    Without `heeds_creatures`, a place behind a creature counts as plainly open.
+    """
+
+    def __init__(self, viewpoint: Viewpoint, sample: Body, box: Box, *, heeds_creatures: bool = True) -> None:
+        attacker, measuring, budget = viewpoint.body, viewpoint.measuring, viewpoint.budget
+        left, top, right, bottom = grown(attacker.box, 1)
+        box = min(box[0], left), min(box[1], top), max(box[2], right), max(box[3], bottom)
+        is_looked_at = measuring.senses_of is not None
+        heights = min(attacker.eye, sample.feet), max(attacker.head if is_looked_at else attacker.eye, sample.head)
+        in_view = copy(viewpoint.geometry)
+        in_view.walls = walls = WallsInView(in_view.walls, box, heights, budget)
         #: Its rays look only at the walls that are left in their direction.
-        self.viewpoint = Viewpoint(in_view, attacker, measuring, budget)
-        self._eye = self.viewpoint.eye
-        self._half_width, self._half_diagonal = (
-            max(sample.width, sample.height) / 2,
-            hypot(sample.width, sample.height) / 2,
-        )
+        self.viewpoint = viewpoint = Viewpoint(in_view, attacker, measuring, budget, viewpoint.senses)
+        self._eye = eye = viewpoint.eye
 
-        leaning = self.viewpoint.leaning if measuring.corner_rule is not None else []
-        self._from_eye = self._horizon_of(self._eye)
-        self._from_corners = [
-            Horizon.joined([self._horizon_of(origin) for origin in near]) for near in _by_corner(leaning)
-        ]
-        horizons = [self._from_eye, *self._from_corners]
+        self._half_diagonal = hypot(sample.width, sample.height) / 2
+        # A target of one cell is a flat figure. A larger one is also looked at in each of its cells.
+        self._half_width = self._half_diagonal if sample.is_large else max(sample.width, sample.height) / 2
+        self._half_depth = self._half_diagonal if sample.is_large else 0.0
+
         # A target that looks back at a large attacker does so along a line to each of its cells.
-        is_large = max(attacker.token.width, attacker.token.height) > 1
-        margin = hypot(attacker.width, attacker.height) / 2 if measuring.senses_of and is_large else 0
-        x, y = attacker.x, attacker.y
-        around = x - reach, y - reach, x + reach, y + reach
-        for left, top, right, bottom in obstacles.boxes_within(self.viewpoint, sample, around):
-            for horizon in horizons:
-                horizon.add_box((left - margin, top - margin, right + margin, bottom + margin))
+        margin = hypot(attacker.width, attacker.height) / 2 if is_looked_at and attacker.is_large else 0
+        but = None if heeds_creatures else obstacles.CREATURES
+        others = [grown(one, margin) for one in obstacles.boxes_within(viewpoint, sample, box, but=but)]
+        self._from_eye = walls.look_from_eye(eye, is_looked_at=is_looked_at)
+        self._past_others = Horizon.among(eye.x, eye.y, others) if others else None
+
+        #: For each corner, what one of its standpoints sees past walls and past all else; and what none of them sees.
+        self._from_corners: list[list[Horizon]] = []
+        self._hiding: list[Horizon] = []
+        for standpoints in _by_corner(viewpoint.leaning if measuring.corner_rule is not None else []):
+            first, hiding = walls.look_from_corner(standpoints)
+            past_others = [Horizon.among(standpoints[0].x, standpoints[0].y, others)] if others else []
+            self._from_corners.append([first, *past_others])
+            self._hiding.append(hiding)
         #: No place further from the attacker than this is in view.
-        self._farthest = max(horizon.farthest for horizon in horizons)
-        if leaning:
+        self._farthest = max(horizon.farthest for horizon in (self._from_eye, *self._hiding)) + self._half_depth
+        if self._hiding:
             self._farthest += hypot(attacker.width, attacker.height) / 2 + self._half_diagonal + 1
 
-    def _horizon_of(self, origin: Origin) -> Horizon:
-        walls, horizon, budget = self._walls, Horizon(origin.x, origin.y), self._budget
-        lowest, highest = min(origin.z, self._sample.feet), max(origin.z, self._sample.head)
-        if self._measuring.senses_of:
-            highest = max(highest, self.viewpoint.body.head)
-        # A look back from the target, as the corner rule has, can be stopped by a wall that this origin sees through.
-        is_corner = origin is not self._eye
+    def on_row(self, row: list[Point]) -> list[bool | None]:
+        """For each place of a straight row: True where a target is plainly in the open, False where plainly hidden.
 
-        def is_not_hidden(x: float, y: float, radius: float) -> bool:
-            budget.spend(1)
-            return horizon.shows(x, y, radius, radius) is not False
+        A few neighbours are first tried as one wide target, since most have the same answer.
+        """
+        verdicts: list[bool | None] = []
+        for start in range(0, len(row), _NEIGHBOURS):
+            places = row[start : start + _NEIGHBOURS]
+            (x0, y0), (x1, y1) = places[0], places[-1]
+            together = self._is_open((x0 + x1) / 2, (y0 + y1) / 2, hypot(x1 - x0, y1 - y0) / 2)
+            verdicts += [self._is_open(x, y, 0) for x, y in places] if together is None else [together] * len(places)
+        return verdicts
 
-        for wall in walls.index.around(origin.x, origin.y, self._reach, is_not_hidden):
-            if wall.sight == NONE:
-                continue
-            passage, (bottom, top) = walls.passage(wall, origin), walls.heights(wall)
-            looks_back = is_corner or (self._measuring.senses_of and (wall.dir or wall.sight > NORMAL))
-            if top < lowest or bottom > highest or (passage > 2 * self._reach and not looks_back):
-                continue
-            is_solid = passage == 0 and bottom <= lowest and highest < top and not is_limited(wall, "sight")
-            budget.spend(4 + horizon.add(wall.c, wall, is_solid=is_solid) // 4)
-        walls.horizons[origin] = horizon
-        return horizon
-
-    def is_open(self, x: float, y: float) -> bool | None:
-        """True for a target there that is plainly in the open, False for one that is plainly hidden."""
-        if hypot(x - self._eye.x, y - self._eye.y) > self._farthest:
+    def _is_open(self, x: float, y: float, spread: float) -> bool | None:
+        """Return the verdict for all targets within `spread` pixels of a point."""
+        if hypot(x - self._eye.x, y - self._eye.y) - spread > self._farthest:
             return False
-        verdict = self._from_eye.shows(x, y, self._half_width, 0)
-        if verdict is None or not self._from_corners:
+        half_width, half_depth = self._half_width + spread, self._half_depth + spread
+        verdict = self._from_eye.shows(x, y, half_width, half_depth)
+        if verdict and self._past_others:
+            verdict = self._past_others.shows(x, y, half_width, half_depth)
+        if verdict is None or not self._hiding:
             return verdict
         # Under the corner rule, one free corner is enough to see all of it, and only all corners together hide it.
-        by_corner = (horizon.shows(x, y, self._half_diagonal, self._half_diagonal) for horizon in self._from_corners)
-        agrees = any(by_corner) if verdict else all(shown is False for shown in by_corner)
-        return verdict if agrees else None
+        radius = self._half_diagonal + spread
+        if verdict:
+            return any(all(one.shows(x, y, radius, radius) for one in corner) for corner in self._from_corners) or None
+        for horizon in self._hiding:
+            if not horizon.hides(x, y, radius):
+                return None
+        return False

@@ -12,11 +12,11 @@ from math import floor, hypot
 from typing import Literal
 
 from bridge.geometry.attack.distance import are_adjacent, cells_between, distance_between, reaches
-from bridge.geometry.attack.light import light_at
 from bridge.geometry.attack.line_of_fire import LineOfFire
 from bridge.geometry.attack.measure import is_in_view, situation_on
 from bridge.geometry.attack.melee import melee_radius
 from bridge.geometry.attack.senses import sense_radii
+from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.field.ground_light import GroundLight
 from bridge.geometry.field.open_ground import OpenGround
 from bridge.geometry.indexed.bodies import Body
@@ -29,7 +29,6 @@ from bridge.records.evidence import Lighting
 from bridge.records.situation import MeasuringOptions, Situation
 
 _CELL_STEPS = 5
-_LIGHT_STEPS = 30
 
 #: Which cells get a situation: all, those that no wall or floor hides, or those that a player may look at.
 Extent = Literal["all", "open", "inView"]
@@ -52,13 +51,21 @@ class CellSituations:
         #: It is moved from cell to cell, since making a token for each would cost more than all else.
         self._target = target = target_at(geometry, attacker, 0, 0)
         self._corner = target.token.x, target.token.y
-        self._open_ground = OpenGround(geometry, attacker, target, reach, measuring, budget)
         box = attacker.x - reach, attacker.y - reach, attacker.x + reach, attacker.y + reach
+        self._open_ground = OpenGround(Viewpoint(geometry, attacker, measuring, budget), target, box)
+        #: Where walls give no cover, a mark gives it behind them too.
+        self._are_hidden_alike = measuring.cover or not (
+            measuring.marked_cover and (geometry.walls.marked or geometry.regions.with_cover)
+        )
         self._ground_light = GroundLight(geometry, target, box, measuring, budget)
         #: Where the actor's senses end, in scene units; and the token's own, in pixels.
         self._sense_ranges = sorted(units + EDGE for units in (*measuring.senses, measuring.threat_reach) if units > 0)
         self._sense_radii = sense_radii(geometry, attacker)
+        #: No target further away than this, in pixels, is a neighbour or within a melee weapon's reach.
+        self._melee_radius = 2 * ((measuring.melee_reach or 0) * geometry.pixels_per_unit + 3 * geometry.grid.size)
+        self._melee_radius += hypot(attacker.width, attacker.height)
         self._samples: dict[Hashable, Situation | None] = {}
+        self._situations: dict[Hashable, Situation] = {}
         self._near_fighters = self._squares_near_fighters(box) if measuring.asks_for_melee else set()
 
     def _squares_near_fighters(self, box: Box) -> set[tuple[int, int]]:
@@ -89,37 +96,38 @@ class CellSituations:
         attacker, target, grid = self._attacker, self._target, self._geometry.grid
         measuring, budget, reach = self._measuring, self._budget, self._measuring.melee_reach
         distance = distance_between(attacker, target, grid, measuring, budget)
+        away = hypot(target.x - attacker.x, target.y - attacker.y, 0)
+        is_near = away <= self._melee_radius
         kind = (
             is_open,
             lighting.light,
-            bisect_left(self._sense_ranges, distance),
-            bisect_left(self._sense_radii, hypot(target.x - attacker.x, target.y - attacker.y, 0)),
-            measuring.asks_adjacency and are_adjacent(attacker, target, grid, budget),
-            reach is not None and reaches(attacker, target, reach, grid, measuring.distance, budget),
+            bisect_left(self._sense_radii, away),
+            is_near and measuring.asks_adjacency and are_adjacent(attacker, target, grid, budget),
+            is_near and reach is not None and reaches(attacker, target, reach, grid, measuring.distance, budget),
         )
-        if kind not in self._samples:
-            self._samples[kind] = self._measured(lighting)
-        if (sample := self._samples[kind]) is None:
-            return None
         cells = cells_between(attacker, target, grid, measuring.distance, "cell", budget) if measuring.cells else None
-        return sample._replace(distance=distance, cells=cells)
+        if situation := self._situations.get((kind, distance, cells)):
+            return situation
+        within_senses = kind, bisect_left(self._sense_ranges, distance)
+        if within_senses not in self._samples:
+            self._samples[within_senses] = self._measured(lighting)
+        if sample := self._samples[within_senses]:
+            situation = self._situations[kind, distance, cells] = sample._replace(distance=distance, cells=cells)
+        return situation
 
     def on_row(self, row: list[Point], first: int) -> Iterator[Situation | None]:
         """Yield the situation on each cell of a straight row, from the `first` on."""
         target, (corner_x, corner_y), budget = self._target, self._corner, self._budget
-        size = self._geometry.grid.size
-        stretches, lightings = self._ground_light.stretches(row, budget), dict[int | None, Lighting]()
-        for (x, y), stretch in zip(row[first:], stretches[first:], strict=True):
-            budget.spend(_CELL_STEPS)
-            is_open = self._open_ground.is_open(x, y)
+        size, light_on, token = self._geometry.grid.size, self._ground_light.on_row(row), target.token
+        budget.spend(_CELL_STEPS * (len(row) - first))
+        for place, is_open in enumerate(self._open_ground.on_row(row[first:]), first):
+            x, y = row[place]
             if is_open is False and self._extent != "all":
                 yield None
                 continue
-            target.x, target.y, target.token.x, target.token.y = x, y, x + corner_x, y + corner_y
-            if stretch is None or (lighting := lightings.get(stretch)) is None:
-                lighting = lightings[stretch] = light_at(self._geometry, target, self._measuring, budget)
-                budget.spend(_LIGHT_STEPS)
-            if is_open is None or (self._near_fighters and (x // size, y // size) in self._near_fighters):
-                yield self._measured(lighting)
+            target.x, target.y, token.x, token.y = x, y, x + corner_x, y + corner_y
+            is_in_a_fight = self._near_fighters and (x // size, y // size) in self._near_fighters
+            if is_open is None or is_in_a_fight or not (is_open or self._are_hidden_alike):
+                yield self._measured(light_on(place))
             else:
-                yield self._shared(lighting, is_open=is_open)
+                yield self._shared(light_on(place), is_open=is_open)

@@ -37,6 +37,11 @@ class Body:
     def box(self) -> Box:
         return self.x - self.width / 2, self.y - self.height / 2, self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def is_large(self) -> bool:
+        """Whether it is longer than a cell."""
+        return self.token.width > 1 or self.token.height > 1
+
     def holds(self, other: "Body") -> bool:
         """Tell whether another token's centre lies inside this one's box."""
         return abs(other.x - self.x) < self.width / 2 and abs(other.y - self.y) < self.height / 2

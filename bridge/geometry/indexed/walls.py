@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 from math import hypot, inf
 from typing import Literal
 
 from bridge.geometry.plane.buckets import Buckets
-from bridge.geometry.plane.segments import Segment
+from bridge.geometry.plane.segments import Point, Segment
 from bridge.inputs.limits import Budget
 from bridge.records.evidence import Obstacle
 from bridge.records.situation import CoverLevel
@@ -201,6 +202,18 @@ class Walls:
     def beside(self, origin: Origin, x: float, y: float, radius: float, budget: Budget) -> Iterable[Wall]:
         """Return at least the walls that can stop a ray to any point of a circle, each once."""
         return self.index_for(origin).near((origin.x, origin.y, x, y), radius, budget)
+
+    def may_see_all(self, origins: list[Origin], ends: list[Point]) -> Iterable[Origin]:
+        """Return at least those of some origins whose rays to all of some points are free, in their order."""
+        return origins
+
+    def may_be_free(self, origins: list[Origin], ends: list[Point]) -> Iterable[tuple[Origin, Point]]:
+        """Return at least the free ones of the rays from some origins to some points."""
+        return product(origins, ends)
+
+    def stops(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> bool:
+        """Tell whether any wall stops a ray."""
+        return self.stop(origin, x, y, z, budget) is not None
 
     def stop(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> tuple[float, Wall] | None:
         """The nearest wall that stops a ray, and at which fraction of the ray. A point on a wall is reached."""

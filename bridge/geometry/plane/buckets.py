@@ -98,19 +98,18 @@ class Buckets(Generic[T]):
         budget.spend(len(found))
         return list(dict(zip(map(id, found), found, strict=True)).values()) if len(found) > 1 else found
 
-    def around(self, x: float, y: float, reach: float, is_wanted: Callable[[float, float, float], bool]) -> Iterator[T]:
-        """At least the items within `reach` of a point on each axis, each once, and roughly from near to far.
+    def around(self, x: float, y: float, box: Box, is_wanted: Callable[[float, float, float], bool]) -> Iterator[T]:
+        """At least the items in a box, each once, and roughly from near a point to far from it.
 
         `is_wanted` is given the centre and radius of a circle around each bucket as its turn comes, and may skip it.
         """
         side, buckets, seen = self._side, self._buckets, set()
         yield from self._large
-        columns, rows = (range(floor((at - reach) / side), floor((at + reach) / side) + 1) for at in (x, y))
+        places = (divmod(key + _COLUMN // 2, _COLUMN) for key in self._keys_within(box) if key in buckets)
         filled = [
             (hypot((column + 0.5) * side - x, (row + 0.5) * side - y), column, row)
-            for column in columns
-            for row in rows
-            if column * _COLUMN + row in buckets
+            for column, shifted_row in places
+            for row in [shifted_row - _COLUMN // 2]
         ]
         for _, column, row in sorted(filled):
             if is_wanted((column + 0.5) * side, (row + 0.5) * side, side * _HALF_DIAGONAL):

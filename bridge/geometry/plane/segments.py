@@ -19,3 +19,8 @@ def segment_in_box(line: Segment, box: Box) -> tuple[float, float] | None:
         elif not low <= start <= high:
             return None
     return (first, last) if first <= last else None
+
+
+def grown(box: Box, margin: float) -> Box:
+    """Return a box with some more pixels on each side."""
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
