@@ -37,6 +37,8 @@ FIELD_CELLS = 40_000
 FIELD_WORK = 50_000_000
 #: One part of a field that is asked for in parts: a few hundredths of a second in a browser.
 FIELD_PART_WORK = 15_000
+WAYPOINTS = 100
+PATH_STEPS = 1_000
 #: In cells: how far an area gets from its origin, and how far from the caster it is aimed.
 AREA_EXTENT = 100
 AIM_RANGE = 1_000

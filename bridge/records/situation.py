@@ -109,6 +109,10 @@ class MeasuringOptions:
     def for_sight_alone(self) -> "MeasuringOptions":
         return replace(self, cover=False, marked_cover=False, creature_cover=None)
 
+    def for_watching(self) -> "MeasuringOptions":
+        """Return these with no more than decides sight and cover."""
+        return replace(self, cells=False, senses_of=None, threat_reach=0, melee_reach=None, conditions=False)
+
     @property
     def heeds_marks(self) -> bool:
         return self.cover or self.marked_cover

@@ -11,7 +11,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from bridge.inputs import limits
-from bridge.inputs.models import CONFIG, Fraction, Id, Length, Number, Text, without_nulls
+from bridge.inputs.models import CONFIG, Count, Fraction, Id, Length, Number, Score, Text, without_nulls
 from bridge.records.conditions import SizeClass, Status
 from bridge.records.situation import Brightness, CoverLevel
 from bridge.scene import upgrade
@@ -172,12 +172,19 @@ class DetectionMode(Part):
 
 @dataclass(slots=True, frozen=True)
 class Senses(Part):
-    """Those of a token's actor, in feet. They count when the token looks at its attacker."""
+    """Those of a token's actor, in feet. They count when the token looks at its attacker, or keeps watch."""
 
     darkvision: Length = 0
     blindsight: Length = 0
     truesight: Length = 0
     feats: Annotated[Many[Text], Field(max_length=100)] = ()
+    #: That of its melee weapons, where the token has no `reach` in scene units.
+    reach: Length | None = None
+    #: The rank of DSA5's advantage.
+    darksight: Count = 0
+    #: Its passive Perception, and whether that has a disadvantage in it already.
+    perception: Score | None = None
+    perception_hindered: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -204,6 +211,8 @@ class Token(Document):
     immunities: Many[Status] = ()
     #: The distance of its last or present turn, where that is known.
     moved: Length | None = None
+    #: For the token that is on the move: the `x` and `y` that it had before each leg of its way here.
+    trail: Annotated[Many[tuple[Number, Number]], Field(max_length=limits.WAYPOINTS)] = ()
     #: That of its own melee attacks; by default its neighbours.
     reach: Length | None = None
     #: For rules that go by classes of size; by default the token's width decides.

@@ -4,7 +4,7 @@ An attack finds them through `near`, and the field of fire keeps clear of whatev
 is declared here counts for both.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, Generic, Protocol, TypeVar
 
 from bridge.geometry.attack.light import shows_on
@@ -55,14 +55,15 @@ class ObstacleKind(Generic[T]):
         found = self.index_of(viewpoint.geometry).near(line, margin, viewpoint.budget)
         return [thing for thing in found if self.matters(thing, viewpoint, target)] if found else found
 
+    def boxes_within(self, viewpoint: Viewpoint, sample: Body, box: Box) -> list[Box]:
+        """Return a box around each that can bear on a line to a target like the sample inside a box."""
+        things = self.index_of(viewpoint.geometry).within(box, viewpoint.budget)
+        return [thing.box for thing in things if self.matters(thing, viewpoint, sample)]
 
-def boxes_within(
-    viewpoint: Viewpoint, sample: Body, box: Box, *, but: ObstacleKind[Any] | None = None
-) -> Iterator[Box]:
-    """Yield a box around each thing, of any kind, that can bear on a line to a target like the sample inside a box."""
-    for kind in _KINDS:
-        things = [] if kind is but else kind.index_of(viewpoint.geometry).within(box, viewpoint.budget)
-        yield from (thing.box for thing in things if kind.matters(thing, viewpoint, sample))
+
+def boxes_within(viewpoint: Viewpoint, sample: Body, box: Box) -> list[Box]:
+    """Return those boxes for all kinds but creatures, which hide nobody and so are asked for by themselves."""
+    return [one for kind in _KINDS if kind is not CREATURES for one in kind.boxes_within(viewpoint, sample, box)]
 
 
 def is_friend(body: Body, viewer: Body) -> bool:

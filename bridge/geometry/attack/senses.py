@@ -47,7 +47,7 @@ def _reaches(line: LineOfFire, units: float) -> bool:
 
 
 def sense_radii(geometry: SceneGeometry, viewer: Body) -> list[float]:
-    """The distances in pixels at which one of a token's senses ends, for a target at its own height."""
+    """The distances in pixels at which one of a token's senses ends."""
     token, body = viewer.token, geometry.origin(viewer, "sight").body
     ranges = (token.sight.range, *(mode.range for mode in token.detection_modes))
     return sorted(units * geometry.pixels_per_unit + body + EDGE for units in ranges if units > 0)

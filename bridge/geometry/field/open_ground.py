@@ -6,6 +6,7 @@ hidden. Whatever could make one of them differ, such as smoke or a low wall, lea
 
 from copy import copy
 from math import hypot
+from typing import NamedTuple
 
 from bridge.geometry.attack import obstacles
 from bridge.geometry.attack.viewpoint import Viewpoint
@@ -28,13 +29,22 @@ def _by_corner(standpoints: list[Origin]) -> list[list[Origin]]:
     return corners
 
 
+class _View(NamedTuple):
+    """A point's horizon among walls, among other obstacles, and among creatures. None is for where there are none."""
+
+    walls: Horizon
+    others: Horizon | None
+    creatures: Horizon | None
+
+    @staticmethod
+    def of(origin: Origin, walls: Horizon, others: list[Box], creatures: list[Box]) -> "_View":
+        return _View(walls, *(Horizon.among(origin.x, origin.y, one) if one else None for one in (others, creatures)))
+
+
 class OpenGround:
-    """For targets like one sample, all of whose parts lie inside a box.
+    """For targets like one sample, all of whose parts lie inside a box."""
 
-    Without `heeds_creatures`, a place behind a creature counts as plainly open.
-    """
-
-    def __init__(self, viewpoint: Viewpoint, sample: Body, box: Box, *, heeds_creatures: bool = True) -> None:
+    def __init__(self, viewpoint: Viewpoint, sample: Body, box: Box) -> None:
         attacker, measuring, budget = viewpoint.body, viewpoint.measuring, viewpoint.budget
         left, top, right, bottom = grown(attacker.box, 1)
         box = min(box[0], left), min(box[1], top), max(box[2], right), max(box[3], bottom)
@@ -53,51 +63,53 @@ class OpenGround:
 
         # A target that looks back at a large attacker does so along a line to each of its cells.
         margin = hypot(attacker.width, attacker.height) / 2 if is_looked_at and attacker.is_large else 0
-        but = None if heeds_creatures else obstacles.CREATURES
-        others = [grown(one, margin) for one in obstacles.boxes_within(viewpoint, sample, box, but=but)]
-        self._from_eye = walls.look_from_eye(eye, is_looked_at=is_looked_at)
-        self._past_others = Horizon.among(eye.x, eye.y, others) if others else None
+        others = [grown(one, margin) for one in obstacles.boxes_within(viewpoint, sample, box)]
+        creatures = obstacles.CREATURES.boxes_within(viewpoint, sample, box)
+        self._from_eye = _View.of(eye, walls.look_from_eye(eye, is_looked_at=is_looked_at), others, creatures)
 
-        #: For each corner, what one of its standpoints sees past walls and past all else; and what none of them sees.
-        self._from_corners: list[list[Horizon]] = []
+        #: For each corner, what one of its standpoints sees, and what none of them does.
+        self._from_corners: list[_View] = []
         self._hiding: list[Horizon] = []
         for standpoints in _by_corner(viewpoint.leaning if measuring.corner_rule is not None else []):
             first, hiding = walls.look_from_corner(standpoints)
-            past_others = [Horizon.among(standpoints[0].x, standpoints[0].y, others)] if others else []
-            self._from_corners.append([first, *past_others])
+            self._from_corners.append(_View.of(standpoints[0], first, others, creatures))
             self._hiding.append(hiding)
         #: No place further from the attacker than this is in view.
-        self._farthest = max(horizon.farthest for horizon in (self._from_eye, *self._hiding)) + self._half_depth
+        self._farthest = max(one.farthest for one in (self._from_eye.walls, *self._hiding)) + self._half_depth
         if self._hiding:
             self._farthest += hypot(attacker.width, attacker.height) / 2 + self._half_diagonal + 1
 
-    def on_row(self, row: list[Point]) -> list[bool | None]:
-        """For each place of a straight row: True where a target is plainly in the open, False where plainly hidden.
-
-        A few neighbours are first tried as one wide target, since most have the same answer.
-        """
+    def on_row(self, row: list[Point], *, heeds_creatures: bool = True) -> list[bool | None]:
+        """Return `is_open` for each place of a straight row. Neighbours are first tried together."""
         verdicts: list[bool | None] = []
         for start in range(0, len(row), _NEIGHBOURS):
             places = row[start : start + _NEIGHBOURS]
             (x0, y0), (x1, y1) = places[0], places[-1]
-            together = self._is_open((x0 + x1) / 2, (y0 + y1) / 2, hypot(x1 - x0, y1 - y0) / 2)
-            verdicts += [self._is_open(x, y, 0) for x, y in places] if together is None else [together] * len(places)
+            together = self.is_open((x0 + x1) / 2, (y0 + y1) / 2, hypot(x1 - x0, y1 - y0) / 2, heeds_creatures)
+            if together is None:
+                verdicts += [self.is_open(x, y, 0, heeds_creatures) for x, y in places]
+            else:
+                verdicts += [together] * len(places)
         return verdicts
 
-    def _is_open(self, x: float, y: float, spread: float) -> bool | None:
-        """Return the verdict for all targets within `spread` pixels of a point."""
+    def is_open(self, x: float, y: float, spread: float = 0, heeds_creatures: bool = True) -> bool | None:
+        """True if targets within `spread` pixels of a point are plainly in the open, False if plainly hidden."""
         if hypot(x - self._eye.x, y - self._eye.y) - spread > self._farthest:
             return False
+        walls, others, creatures = self._from_eye
         half_width, half_depth = self._half_width + spread, self._half_depth + spread
-        verdict = self._from_eye.shows(x, y, half_width, half_depth)
-        if verdict and self._past_others:
-            verdict = self._past_others.shows(x, y, half_width, half_depth)
+        verdict = walls.shows(x, y, half_width, half_depth)
+        if verdict and others:
+            verdict = others.shows(x, y, half_width, half_depth)
+        if verdict and creatures and heeds_creatures:
+            verdict = creatures.shows(x, y, spread, spread)  # they count on the line between the centres
         if verdict is None or not self._hiding:
             return verdict
         # Under the corner rule, one free corner is enough to see all of it, and only all corners together hide it.
         radius = self._half_diagonal + spread
         if verdict:
-            return any(all(one.shows(x, y, radius, radius) for one in corner) for corner in self._from_corners) or None
+            views = (view if heeds_creatures else view[:2] for view in self._from_corners)
+            return any(all(one.shows(x, y, radius, radius) for one in view if one) for view in views) or None
         for horizon in self._hiding:
             if not horizon.hides(x, y, radius):
                 return None

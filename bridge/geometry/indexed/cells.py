@@ -1,7 +1,10 @@
 """The cells around a token, and tokens that stand on them. Without a grid, cells are squares of the grid's size."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain, groupby
 from math import ceil, floor
+from operator import itemgetter
 
 from bridge.geometry.indexed.bodies import Body, first_cell
 from bridge.geometry.indexed.grid import ROOT3, Grid
@@ -67,6 +70,12 @@ def rows_around(grid: Grid, body: Body, radius: int) -> list[list[Point]]:
     return rows
 
 
+def merged_rows(grid: Grid, rows: Iterable[list[Point]]) -> list[list[Point]]:
+    """Straight rows, which may have gaps, that hold each cell of some rows once."""
+    cells = {grid.hex_at(*grid.as_rows(*cell))[::-1] if grid.hexagonal else cell[::-1]: cell for cell in chain(*rows)}
+    return [[cells[key] for key in keys] for _, keys in groupby(sorted(cells), itemgetter(0))]
+
+
 def target_at(geometry: SceneGeometry, beside: Body, x: float, y: float) -> Body:
     """A target of one cell with its centre at a point, at the height of another token."""
     body = geometry.body(Token(elevation=beside.token.elevation, level=beside.token.level))
@@ -74,10 +83,14 @@ def target_at(geometry: SceneGeometry, beside: Body, x: float, y: float) -> Body
     return body
 
 
+def place_of(grid: Grid, body: Body, centre: Point) -> Point:
+    """The place by which a token with some centre is said to stand: for a large one, a cell at or up and left of it."""
+    return cell_at(grid, centre[0] - 1, centre[1] - 1) if body.is_large and grid.type else centre
+
+
 def standing_on(grid: Grid, body: Body, cell: Point) -> Token:
     """A token moved to a cell. A large one keeps its fit to the grid, so the cell may be up and left of its centre."""
-    is_large = max(body.token.width, body.token.height) > 1
-    x, y = cell_at(grid, body.x - 1, body.y - 1) if is_large and grid.type else (body.x, body.y)
+    x, y = place_of(grid, body, (body.x, body.y))
     return replace(body.token, x=cell[0] - (x - body.token.x), y=cell[1] - (y - body.token.y))
 
 

@@ -1,7 +1,8 @@
 """A scene with its indexes, kept in step with it one document at a time."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 
 from bridge.errors import Refusal, quoted
 from bridge.geometry.indexed import sources, templates, tiles
@@ -188,6 +189,10 @@ class SceneGeometry:
             for token in reversed(replaced):
                 self.scene.tokens[token.id] = token
                 self._put_token(token.id, token)
+
+    def absent(self, token: Token) -> AbstractContextManager[None]:
+        """Take a token and its light off the scene for a while, if it is on it."""
+        return self.supposing([replace(token, hidden=True)] if token.id else [])
 
     @contextmanager
     def without_creatures(self, token_ids: Iterable[str]) -> Iterator[None]:
