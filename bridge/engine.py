@@ -7,7 +7,9 @@ from typing import Self
 
 from bridge.answers import attacks, disclosure, findings
 from bridge.answers.areas import AreaAnswer
-from bridge.answers.field import UnfinishedFields
+from bridge.answers.exposure import ExposedCells
+from bridge.answers.field import Field
+from bridge.answers.parts import UnfinishedAnswers
 from bridge.convert.characters import ConvertQuery, convert
 from bridge.errors import Refusal, quoted
 from bridge.geometry.area.blast import Placement
@@ -105,7 +107,7 @@ class Engine:
         self._connection_rules: dict[str, Ruleset] = {}
         self.geometries: dict[str, SceneGeometry] = {}
         self._recent_rules = attacks.RecentRules()
-        self._unfinished_fields = UnfinishedFields()
+        self._unfinished = UnfinishedAnswers()
 
     @property
     def rulesets(self) -> Mapping[str, Ruleset]:
@@ -149,7 +151,7 @@ class Engine:
             if rule.is_long_work:
                 budget.expect_long_work()
             if rule.changes_scenes:
-                self._unfinished_fields.forget()
+                self._unfinished.forget()
             return handler(self, message, budget)
         except NotQuick:
             raise
@@ -229,7 +231,15 @@ class Engine:
         request = read(requests.FieldOfFire, message)
         geometry = self.geometry_of(request.scene)
         rules = self._recent_rules.on_scene(geometry, request, self.rulesets)
-        return Exchange(message, _result(message, self._unfinished_fields.answer(geometry, request, rules)))
+        reply = self._unfinished.reply(geometry, request, rules, lambda: Field(geometry, request, rules))
+        return Exchange(message, _result(message, reply))
+
+    def _exposure(self, message: Json, budget: Budget) -> Exchange:
+        request = read(requests.ExposureOf, message)
+        geometry = self.geometry_of(request.scene)
+        rules = self._recent_rules.on_scene(geometry, request, self.rulesets)
+        reply = self._unfinished.reply(geometry, request, rules, lambda: ExposedCells(geometry, request, rules))
+        return Exchange(message, _result(message, reply))
 
     def _area(self, message: Json, budget: Budget) -> Exchange:
         request = read(requests.AreaOfEffect, message)

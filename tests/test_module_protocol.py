@@ -23,6 +23,7 @@ MODELS = {
     "drop": requests.Drop,
     "measure": requests.Measure,
     "field": requests.FieldOfFire,
+    "exposure": requests.ExposureOf,
     "area": requests.AreaOfEffect,
     "rate": requests.Rate,
     "check": requests.Check,
@@ -36,6 +37,7 @@ FOR_AN_ATTACK = {"purpose", "rollId", "weaponName"}
 UNMODELLED = {
     "measure": FOR_AN_ATTACK,
     "field": FOR_AN_ATTACK,
+    "exposure": FOR_AN_ATTACK,
     "area": {"rollId"},
     "rate": FOR_AN_ATTACK | {"audience"},
     "heat": {"ruleset", "scene", "from", "unitName"},
@@ -66,7 +68,8 @@ def check_request(declared, schema, definitions, path):
         if "value" in one and (choices := [choice for other in taken for choice in other.get("enum", ())]):
             assert one["value"] in choices, path
         elif "items" in one:
-            check_request(one["items"], next(other["items"] for other in taken if "items" in other), definitions, path)
+            [items] = [other.get("items") or other["prefixItems"][0] for other in taken if other.get("type") == "array"]
+            check_request(one["items"], items, definitions, path)
         elif model := "fields" in one and next((other for other in taken if "properties" in other), None):
             for name in model.get("required", ()):
                 assert UNDEFINED not in one["fields"][name], f"{path}.{name}"
@@ -130,6 +133,12 @@ def sample_replies(folder):
     yield "measure", send(held, attack(**blow))
     yield "field", send(held, attack(**blow, type="field", actor={"heat": 90}))
 
+    fled = token("orc", 5, trail=[[100, 0]], senses={"perception": 12})
+    chase = loaded(scene(token("ann", disposition=1), fled, darkness=0, grid={"distance": 5, "units": "ft"}))
+    yield "measure", send(chase, attack(**blow))
+    asked = {"type": "exposure", "against": "orc", "radius": 25, "resumeAt": 0, "path": [[450, 50], [50, 50]]}
+    yield "exposure", send(chase, attack(**blow | asked))
+
     crowd = [token("orc", 3, statuses=["dead"]), token("imp", 4, hidden=True), token("ogre", 6), token("bo", 2, 1)]
     crate = wall("crate", 250, 0, 250, 100, flags={"dps-bridge": {"cover": "half"}})
     yard = loaded(scene(token("ann", disposition=1), *crowd, walls=[wall("w", 550, -900, 550, 900), crate]), house)
@@ -157,5 +166,5 @@ def test_replies_are_of_the_modules_types_and_have_each_field_that_those_declare
     for kind, reply in sample_replies(tmp_path):
         assert fits(reply, declared[kind], kind, met[kind]), reply
     unmet = {path for kind in met for path in paths_in(declared[kind], kind) if path not in met[kind]}
-    of_a_target = ("field.everywhere.", "field.somewhere.", "area.throw.", "area.warnings.")
+    of_a_target = ("field.everywhere.", "field.somewhere.", "area.throw.", "area.warnings.", "exposure.warnings.")
     assert {path for path in unmet if not path.startswith(of_a_target)} == set()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bridge.answers.disclosure import name_is_public
 from bridge.answers.knowledge import Knowledge
+from bridge.answers.opportunity import is_out_of_reach, where_it_provoked
 from bridge.answers.what_if import Participants, box_around, check_places
 from bridge.errors import Refusal
 from bridge.geometry.attack.measure import measure_situation
@@ -104,15 +105,31 @@ def _rated(geometry: SceneGeometry, attacker: Body, target: Token, rules: Attack
     return result
 
 
+def _rated_as_it_stands(
+    geometry: SceneGeometry, attacker: Body, target: Token, rules: AttackRules, budget: Budget
+) -> TargetResult:
+    """Rate a target at its real place; or if it has just left the attacker's reach, where it did so."""
+    result = _rated(geometry, attacker, target, rules, budget)
+    if not (target.trail and is_out_of_reach(result)):
+        return result
+    if not (leaving := where_it_provoked(geometry, attacker, target, rules, budget)):
+        return result
+    with geometry.supposing([leaving]):
+        result = _rated(geometry, attacker, leaving, rules, budget)
+    result.opportunity, result.left_reach_at = True, [leaving.x, leaving.y]
+    return result
+
+
 def _supposed(participants: Participants, rules: AttackRules, budget: Budget) -> list[TargetResult]:
     geometry, results = participants.geometry, []
+    rated = _rated if participants.supposed else _rated_as_it_stands
     unmoved_attacker = geometry.scene.tokens.get(participants.attacker.id)
     with participants.in_place():
         attacker = geometry.body(participants.attacker)
         for target in participants.targets:
             with participants.at_its_place(target):
                 there = participants.attacker if target is unmoved_attacker else target
-                results.append(_rated(geometry, attacker, there, rules, budget))
+                results.append(rated(geometry, attacker, there, rules, budget))
     return results
 
 
@@ -153,7 +170,7 @@ def measure(
         results = _as_a_player_knows_it(participants, knowledge, rules, budget)
     elif message.is_by_ids:
         attacker = geometry.body(participants.attacker)
-        results = [_rated(geometry, attacker, target, rules, budget) for target in participants.targets]
+        results = [_rated_as_it_stands(geometry, attacker, target, rules, budget) for target in participants.targets]
     else:
         results = _supposed(participants, rules, budget)
     return _result(rules, results), knowledge

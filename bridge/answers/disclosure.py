@@ -17,7 +17,9 @@ from bridge.scene.documents import Token
 _FRIENDLY, _SECRET = 1, -2
 _NAMED_TO_EVERYONE = (30, 50)
 #: The fields of a target, and of its modifiers' reasons, that tell where it is or what light it stands in.
-_OF_ITS_PLACE = frozenset(("sight", "friendInLine", "cells", "lamp", "creatures", "qualityNeeded", "ratingNeeded"))
+_OF_ITS_PLACE = frozenset(
+    ("sight", "friendInLine", "leftReachAt", "cells", "lamp", "creatures", "qualityNeeded", "ratingNeeded")
+)
 
 
 def name_is_public(token: Token, attacker: Token | None, *, seen: bool) -> bool:

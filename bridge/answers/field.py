@@ -4,13 +4,12 @@ Geometry gives each cell's situation, and the ruleset rates each distinct one. S
 whatever a ruleset reads of a situation.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
-from math import inf
 
 from bridge.answers.knowledge import Knowledge
+from bridge.answers.parts import check_size
 from bridge.answers.what_if import box_around
-from bridge.errors import Refusal
 from bridge.geometry.attack.measure import measure_situation
 from bridge.geometry.field.situations import CellSituations, Extent
 from bridge.geometry.indexed.cells import rows_around, standing_on
@@ -27,14 +26,8 @@ from bridge.rules.base import AttackRules
 from bridge.scene.documents import Token
 
 _RATING_STEPS = 20
-_MOST_UNFINISHED = 8
 _OF_SIGHT = ("unseenTarget", "unseenAttacker", "enemyNearby", "smoke")
 _SECRET = -2
-
-
-def _check_size(attacker: Token, radius: int) -> None:
-    if (2 * radius + max(attacker.width, attacker.height)) ** 2 > limits.FIELD_CELLS:
-        raise Refusal(f"from: the field around so large a token would have over {limits.FIELD_CELLS:,} cells", "limit")
 
 
 def _causes_in(result: TargetResult, *, is_target_secret: bool) -> list[Json]:
@@ -66,7 +59,7 @@ class Field:
         self._budget = budget = Budget(limits.FIELD_WORK)
         self._attacker = attacker = geometry.body(geometry.token(request.attacker, "from"))
         self._against = request.against and geometry.token(request.against, "against", hidden_too=not for_player)
-        _check_size(attacker.token, request.radius)
+        check_size(attacker.token, request.radius)
         self._rows = rows_around(geometry.grid, attacker, request.radius)
 
         reach = (request.radius + 2) * geometry.grid.size + max(attacker.width, attacker.height)
@@ -111,7 +104,7 @@ class Field:
             return ((cell, kept and self._from(cell, opponent)) for cell, kept in self._on_cells(start))
         return ((cell, self._from(cell, opponent)) for cell in islice(chain(*self._rows), start, None))
 
-    def part(self, start: int, steps: float = inf) -> Json:
+    def part(self, start: int, steps: float) -> Json:
         """The cells from a place in their order on, for about so many steps. `resumeAt` tells that more follow."""
         cells, outcomes, stop_at = [], dict[Outcome, int](), self._budget.left - steps
         more: Json = {}
@@ -139,36 +132,3 @@ class Field:
             "cells": cells,
             "outcomes": [outcome.as_json() for outcome in outcomes],
         } | more
-
-
-class UnfinishedFields:
-    """Keeps what the next part of a field can share with the last. The answer is the same without it."""
-
-    def __init__(self) -> None:
-        self._fields: dict[Hashable, Field] = {}
-
-    def forget(self) -> None:
-        """Drop all unfinished fields, as is due before a scene changes."""
-        self._fields.clear()
-
-    def answer(self, geometry: SceneGeometry, request: FieldOfFire, rules: AttackRules) -> Json:
-        if request.resume_at is None:
-            return Field(geometry, request, rules).part(0)
-        key = (
-            geometry,
-            rules,
-            request.attacker,
-            request.against,
-            request.radius,
-            request.audience,
-            request.stop_at_walls,
-            str(request.drawn),
-            request.witnesses,
-        )
-        field = self._fields.pop(key, None) or Field(geometry, request, rules)
-        reply = field.part(request.resume_at, limits.FIELD_PART_WORK)
-        if "resumeAt" in reply:
-            if len(self._fields) >= _MOST_UNFINISHED:
-                del self._fields[next(iter(self._fields))]
-            self._fields[key] = field
-        return reply

@@ -80,14 +80,19 @@ def box_around(bodies: list[Body], margin: float = 0) -> Box:
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
+def is_place_in_view(viewpoint: Viewpoint, body: Body) -> bool:
+    """Tell whether a player's token has a line of sight to the centre of a token that is not there."""
+    geometry = viewpoint.geometry
+    viewpoint.budget.grant(WORK_PER_TARGET)
+    line = LineOfFire(viewpoint, target_at(geometry, body, body.x, body.y))
+    lighting = light_at(geometry, line.target, viewpoint.measuring, viewpoint.budget)
+    return is_in_view(line, situation_on(line, lighting)[0])
+
+
 def check_places(participants: Participants, viewer: Body, measuring: MeasuringOptions, budget: Budget) -> None:
     """Refuse a place that a player's token has no line of sight to from where it is."""
     geometry = participants.geometry
     for token in participants.supposed:
-        budget.grant(WORK_PER_TARGET)
-        body = geometry.body(token)
-        spot = target_at(geometry, body, body.x, body.y)
-        line = LineOfFire(Viewpoint(geometry, viewer, measuring, budget), spot)
-        if not is_in_view(line, situation_on(line, light_at(geometry, spot, measuring, budget))[0]):
+        if not is_place_in_view(Viewpoint(geometry, viewer, measuring, budget), geometry.body(token)):
             field = "from" if token is participants.attacker else "to"
             raise Refusal(f"{field}: the token has no line of sight to that place", cause="outOfSight", field=field)

@@ -32,6 +32,7 @@ MESSAGES = {
     "drop": MessageRule(logged="whole", replayed_as="silent", changes_scenes=True),
     "measure": MessageRule(logged="whole", replayed_as="attack"),
     "field": MessageRule(logged="never", replayed_as="silent", is_long_work=True),  # large, and no part of a roll
+    "exposure": MessageRule(logged="never", replayed_as="silent", is_long_work=True),
     "area": MessageRule(logged="whole", replayed_as="attack", is_long_work=True),
     "rate": MessageRule(logged="whole", replayed_as="attack"),
     "check": MessageRule(logged="whole", replayed_as="silent", is_long_work=True),

@@ -103,6 +103,17 @@ class FieldOfFire(AskedOfAToken):
     resume_at: Annotated[int, Field(ge=0, le=10**6)] | None = None
 
 
+class ExposureOf(AskedOfAToken):
+    #: Without it, the cells lie around the watchers, and are rated for a plain creature.
+    attacker: Annotated[Id | None, Field(alias="from")] = None
+    by: Annotated[list[Id], Field(max_length=limits.TARGETS)] | None = None
+    radius: Annotated[int, Field(ge=0, le=limits.FIELD_RADIUS)] = 12
+    path: Annotated[list[tuple[Number, Number]], Field(max_length=limits.WAYPOINTS)] | None = None
+    #: Asks for the places from which the token could attack this one.
+    against: Id | None = None
+    resume_at: Annotated[int, Field(ge=0, le=10**6)] | None = None
+
+
 class Area(Model):
     """Places are in pixels, lengths in scene units, and angles in degrees."""
 

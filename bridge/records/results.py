@@ -171,6 +171,9 @@ class TargetResult(Record):
     friend_in_line: Public[bool | None] = None
     #: Given where any hit is a critical hit.
     critical: Public[bool | None] = None
+    #: Given for an attack of opportunity; and the `x` and `y` that the target had then, where it is rated.
+    opportunity: Public[bool | None] = None
+    left_reach_at: Public[list[float] | None] = None
     #: Whether a player, or a chat card, may be shown the token's name.
     name_is_public: Public[bool | None] = None
 
@@ -181,6 +184,11 @@ class TargetResult(Record):
         if modifier.effect in _ROLL_TYPES:
             causes = {_ROLL_TYPES[one.effect] for one in self.modifiers if one.effect in _ROLL_TYPES}
             self.roll_type = causes.pop() if len(causes) == 1 else "Normal"
+
+    @property
+    def perceived_light(self) -> LightLevel | None:
+        """What the light counts as for this attacker."""
+        return next((one.reason.level for one in self.modifiers if isinstance(one.reason, LightReason)), None)
 
     def name_the_range_as_a_cause(self) -> None:
         """Give the range's modifier a roll type that no modifier has as its effect, so that others can cancel it."""

@@ -1,7 +1,7 @@
 """One attack in English: who attacked with what, and each target's reasons, or why it was refused."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bridge.answers.what_if import Participants
 from bridge.errors import Refusal
@@ -88,8 +88,9 @@ def target_accounts(step: Step) -> list[TargetAccount]:
     geometry, accounts = participants.geometry, []
     with participants.in_place():
         for token, result in zip(participants.targets, step.targets, strict=True):
-            with participants.at_its_place(token):
-                bodies = geometry.body(participants.attacker), geometry.body(token)
+            at = result.left_reach_at
+            with participants.at_its_place(rated := replace(token, x=at[0], y=at[1]) if at else token):
+                bodies = geometry.body(participants.attacker), geometry.body(rated)
                 lines = ReasonsOnAMap(result, rules, geometry, step.names, *bodies).lines()
             accounts.append(TargetAccount(step.names.of(geometry.scene, token), result, lines))
     return accounts

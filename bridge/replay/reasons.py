@@ -183,9 +183,11 @@ class ReasonsOnAMap(Reasons):
         self._landmarks = Landmarks(geometry, names, (body.x, body.y), "the target")
 
     def lines(self) -> list[Line]:
-        """The same lines, after one on the target's place where its name is not unique or its height differs."""
+        """The same lines, after one on the target's place where that is not plain from its name."""
         attacker, body, where = self._attacker, self._body, []
-        if self._names.of(self._geometry.scene, body.token) != body.token.name:
+        if self._target.opportunity:
+            where.append("an attack of opportunity, rated where the target left the reach")
+        if self._target.opportunity or self._names.of(self._geometry.scene, body.token) != body.token.name:
             where.append(place(self._geometry, (body.x, body.y), (attacker.x, attacker.y), "the attacker"))
         if rise := body.token.elevation - attacker.token.elevation:
             where.append(f"{length(self._geometry, abs(rise))} {'above' if rise > 0 else 'below'} the attacker")

@@ -247,6 +247,18 @@ class AttackRules:
         """Return what cover from an area's origin adds to a save against it; None in a game that has no such save."""
         return None
 
+    def lets_hide(self, result: TargetResult, situation: Situation) -> bool:
+        """Tell whether a target may hide from this attacker. Only light, sight and cover are measured for that."""
+        return not (result.sight and result.sight.seen)
+
+    def perception_of(self, result: TargetResult, score: int, *, is_hindered: bool) -> int | None:
+        """Return what a passive Perception counts as against a target that is seen; None in a game that has none."""
+        return None
+
+    def is_in_reach(self, situation: Situation, reach: float) -> bool:
+        """Tell whether a melee attack gets to a target, where `is_in_reach` has been measured for that reach."""
+        return bool(situation.is_in_reach)
+
     def rings_for(self, weapon_name: str) -> list[Ring]:
         """Return the table's rings for an area, from the inside out: the first set whose key is part of the name."""
         sets = self.ruleset.table.rings

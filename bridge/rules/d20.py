@@ -181,6 +181,12 @@ class D20(base.AttackRules):
         bonus = self.table.armor_class[kind]
         return Rating(-bonus, in_reason=CornerCover(corners, bonus, self.table.reflex[kind]))
 
+    def lets_hide(self, result: TargetResult, situation: Situation) -> bool:
+        """Tell whether the target is unseen, or has concealment, or cover that is not a creature's."""
+        has_cover = situation.cover and situation.cover.corners in ("obstacle", "blocked")
+        is_concealed = self.table.miss_chance.of(result.perceived_light or "bright") > 0
+        return bool(has_cover) or is_concealed or super().lets_hide(result, situation)
+
     def save_bonus(self, cover: Cover) -> int:
         return (
             0 if cover.level == "none" else self.table.reflex["improved" if self.options.improved_cover else "obstacle"]

@@ -30,6 +30,8 @@ _SAMPLES: dict[str, Json] = {
     "Sword": {"kind": "melee"},
     "Bolt of fire": {"range": "90", "spell": True},
 }
+_HEAVILY_OBSCURED: tuple[SightCause, ...] = ("wall", "burrow", "darkness", "smoke")
+_PASSIVE_DISADVANTAGE = 5
 _UNSEEN = {
     "blind": "{viewer} is blind",
     "wall": "{viewer} has no line of sight",
@@ -283,6 +285,22 @@ class Dnd5e(base.AttackRules):
 
     def save_bonus(self, cover: Cover) -> int:
         return -self.table.cover.of(cover.level)
+
+    def lets_hide(self, result: TargetResult, situation: Situation) -> bool:
+        """Tell whether the target is unseen; and in 2024, also heavily obscured or behind three-quarters cover."""
+        if not super().lets_hide(result, situation):
+            return False
+        is_obscured = situation.sight and situation.sight.why in _HEAVILY_OBSCURED
+        is_dark = result.light and result.light.level == "dark"
+        has_cover = situation.cover and situation.cover.level in ("three-quarters", "total")
+        return self.options.edition == "2014" or bool(is_obscured or is_dark or has_cover)
+
+    def perception_of(self, result: TargetResult, score: int, *, is_hindered: bool) -> int:
+        """Return the score, less that of a disadvantage in dim light, unless it has one already."""
+        return score - _PASSIVE_DISADVANTAGE if result.perceived_light == "dim" and not is_hindered else score
+
+    def is_in_reach(self, situation: Situation, reach: float) -> bool:
+        return situation.is_adjacent or situation.distance <= reach + EDGE
 
     def conclude(self, result: TargetResult, situation: Situation) -> None:
         """Add who is unseen, and an enemy nearby.

@@ -128,6 +128,17 @@ class SightTable(StrictModel):
     heavy_smoke: LightLevel = "dark"
 
 
+class OpportunityTable(StrictModel):
+    """When a move provokes an attack from one who sees the mover."""
+
+    provoked_by: Literal["nothing", "leavingReach", "movingInReach"] = "nothing"
+    #: Whether a move of one cell provokes none, and whether cover from walls and marks prevents it.
+    free_step: bool = False
+    stopped_by_cover: bool = False
+    #: In cells, for tokens that are 1, 2 and more cells wide: the reach that their size shows.
+    reach_by_size: Annotated[tuple[Length, ...], Field(min_length=1, max_length=20)] = (1,)
+
+
 Rings = Annotated[dict[Id, Fixed], Field(max_length=20)]
 
 
@@ -139,6 +150,7 @@ class RuleTable(StrictModel):
     units: Annotated[Measure, BeforeValidator(_checked_unit)] = "m"
     sight: SightTable = SightTable()
     conditions: ConditionsTable = ConditionsTable()
+    opportunity: OpportunityTable = OpportunityTable()
     #: By a part of a weapon's name: what an area does up to each distance from its origin.
     rings: Annotated[dict[Id, Rings], Field(max_length=100)] = Field(default_factory=dict)
     #: Defaults for the options of a request.

@@ -73,13 +73,49 @@ interface Outcome {
 	higherIsWorse?: boolean;
 }
 
-interface FieldOfFire extends Omit<Answer, "targets"> {
+interface RatedCells<Rating> extends Omit<Answer, "targets"> {
 	/** A cell's centre, and the index of its outcome. */
 	cells: [number, number, number][];
-	outcomes: Outcome[];
+	outcomes: Rating[];
+}
+
+interface FieldOfFire extends RatedCells<Outcome> {
 	/** The modifiers besides range, light and cover that every cell has, and the conditions that only some have. */
 	everywhere?: Modifier[];
 	somewhere?: Modifier[];
+}
+
+interface ExposureFields extends AttackFields {
+	radius?: number;
+	by?: string[];
+	/** The places of the token's centre. */
+	path?: [number, number][];
+	against?: string;
+}
+
+interface ExposureRequest extends ExposureFields, PlayersView {
+	type: "exposure";
+	scene: string;
+	from?: string;
+	resumeAt?: number;
+}
+
+interface CellExposure {
+	seenBy: string[];
+	cover: CoverLevel;
+	light: LightLevel;
+	inReachOf: string[];
+	canHide: boolean;
+	perception?: number;
+}
+
+interface Exposure extends RatedCells<CellExposure> {
+	watchers: { token: string; nameIsPublic: boolean }[];
+	coverCountsFrom: CoverLevel;
+	provokes: { token: string; x: number; y: number }[];
+	atEnd?: CellExposure;
+	/** A cell's centre, and the length of the way there. */
+	places?: [number, number, number][];
 }
 
 /** Places are in pixels, lengths in scene units, and angles in degrees. */
@@ -233,6 +269,7 @@ type DocumentChange = { kind: DocumentKind | "scene" } & ({ doc: DocumentReport 
 type EngineRequest =
 	| MeasureRequest
 	| FieldRequest
+	| ExposureRequest
 	| AreaRequest
 	| RateRequest
 	| CheckRequest
@@ -302,6 +339,7 @@ interface TargetResult {
 	sight?: { seen: boolean; why: string };
 	friendInLine?: boolean;
 	critical?: boolean;
+	opportunity?: boolean;
 }
 
 interface RuleWarning {
@@ -393,6 +431,8 @@ interface RefusalKeys {
 interface Replies {
 	measure: Answer;
 	field: FieldOfFire & { resumeAt?: number };
+	/** Only the first part has more than the cells. */
+	exposure: RatedCells<CellExposure> & Partial<Exposure> & { resumeAt?: number };
 	area: AreaAnswer;
 	rate: Answer;
 	check: { findings: Finding[] };

@@ -7,7 +7,7 @@ import platform
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import areas, browser, built_in, field, limits, maps, sandbox, server
+from tests.benchmarks import areas, browser, built_in, exposure, field, limits, maps, sandbox, server
 
 PARTS = (
     "attacks",
@@ -19,6 +19,8 @@ PARTS = (
     "built-in",
     "field",
     "crowd",
+    "exposure",
+    "dragging",
     "areas",
     "placing",
     "sandbox",
@@ -27,6 +29,7 @@ PARTS = (
 WITHOUT_ASYNCIO = {
     "browser": browser.in_the_browser,
     "built-in": built_in.built_in_engine,
+    "dragging": exposure.in_the_browser,
     "placing": areas.in_the_browser,
     "sandbox": sandbox.in_the_sandbox,
     "view": sandbox.viewing,
@@ -51,6 +54,7 @@ def measured(part, folder, text, seconds):
         "loading": server.loading,
         "replay": server.replaying,
         "limits": limits.large_input,
+        "exposure": exposure.on_the_server,
         "areas": areas.on_the_server,
     }[part]
     return asyncio.run(collected(work(folder, text)))

@@ -14,7 +14,7 @@ const GM = { ...PLAYER, isGM: true, playersMayAskWhatIf: false, owns: () => fals
 const message = (type, more) => ({ type, scene: "s", from: "ann", to: ["orc"], ...more });
 const refusal = (sent, asker) => admit(sent, asker).refusal;
 const typesWhere = holds => Object.keys(MESSAGES).filter(holds).sort();
-const PLAYERS_TYPES = ["area", "field", "heat", "measure", "rate", "roll"];
+const PLAYERS_TYPES = ["area", "exposure", "field", "heat", "measure", "rate", "roll"];
 
 test("a player may send what a roll needs, a GM also the tools' messages, and nobody the scene's", () => {
 	const admitted = asker => typesWhere(type => !refusal(message(type), asker));
@@ -56,8 +56,8 @@ test("a GM's message goes on as it is, with its scene where it needs one", () =>
 
 test("a scene that is switched off answers nobody", () => {
 	const off = asker => typesWhere(type => refusal(message(type, { scene: "cellar" }), asker) === "off");
-	assert.deepEqual(off(GM), ["area", "check", "field", "measure"]);
-	assert.deepEqual(off(PLAYER), ["area", "field", "measure"]);
+	assert.deepEqual(off(GM), ["area", "check", "exposure", "field", "measure"]);
+	assert.deepEqual(off(PLAYER), ["area", "exposure", "field", "measure"]);
 });
 
 test("without leave to use the field, a player cannot suppose a token elsewhere", () => {

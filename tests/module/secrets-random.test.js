@@ -124,6 +124,12 @@ const QUESTIONS = {
 			from: "ann",
 			...extent,
 		})),
+	exposure: (arms, { x, y }) =>
+		[{ radius: 3, path: [[x + 50, y + 50]], against: "orc" }, { by: ["ghost"] }].map(extent => ({
+			...arms,
+			from: "ann",
+			...extent,
+		})),
 	area: (arms, place) =>
 		[
 			{ area: { shape: "sphere", size: 20, ...place } },
@@ -162,7 +168,9 @@ async function repliesOn(player, sceneId, { arms, place }) {
 	for (const [at, { reply, code, keys }] of (await send(player, messages)).entries()) {
 		const message = messages[at];
 		assert.ok(reply || keys?.cause === "outOfSight", `${JSON.stringify(message)} got ${code}`);
-		const content = reply?.outcomes ? await cellsOf(player, message, reply) : { ...reply, id: undefined };
+		const { watchers, provokes, atEnd, places } = reply ?? {};
+		const cells = reply?.outcomes && (await cellsOf(player, message, reply));
+		const content = cells ? [cells, watchers, provokes, atEnd, places] : { ...reply, id: undefined };
 		replies.push(JSON.stringify([{ ...message, scene: undefined }, content, code, keys]));
 	}
 	return replies;

@@ -25,6 +25,7 @@ export const isOnlyConsidered = ({ purpose, aim }) => Boolean(aim) || (purpose ?
 export const MESSAGES = {
 	measure: { askedBy: "anyone", needsScene: true, ownedToken: "from" },
 	field: { askedBy: "anyone", needsScene: true, ownedToken: "from", isWhatIf: () => true, isQueued: true },
+	exposure: { askedBy: "anyone", needsScene: true, ownedToken: "from", isWhatIf: () => true, isQueued: true },
 	area: { askedBy: "anyone", needsScene: true, ownedToken: "from", isWhatIf: isOnlyConsidered },
 	rate: { askedBy: "anyone", tellsPlayerWhy: true },
 	heat: { askedBy: "anyone", tellsPlayerWhy: true },
