@@ -20,6 +20,9 @@ function documentOf(token) {
 	return doc;
 }
 
+/** @param {unknown} given one token, or a list or a set of them */
+const documentsOf = given => (Array.isArray(given) || given instanceof Set ? [...given] : [given]).map(documentOf);
+
 /**
  * A request's fields. What the caller gives comes before the item's values and the GM's settings.
  * @param {Scene|null} scene
@@ -46,9 +49,8 @@ export const api = started =>
 		async measure({ from = actingToken(), to = targetedTokens(), forRoll = false, ...rest } = {}) {
 			await started;
 			const attacker = documentOf(from);
-			const tokens = Array.isArray(to) || to instanceof Set ? [...to] : [to];
 			const fields = { ...fieldsOf(attacker.parent, rest), ...(!game.user.isGM && { forRoll }) };
-			return answerTo(measureRequest(attacker, tokens.map(documentOf), fields));
+			return answerTo(measureRequest(attacker, documentsOf(to), fields));
 		},
 
 		/** @param {GivenFields & RateFields & {distance: number}} given */
@@ -65,6 +67,18 @@ export const api = started =>
 			const target = against ? { against: idOf(documentOf(against)) } : {};
 			const { fieldOfFire } = await import("./attack/field.js");
 			return fieldOfFire(attacker, { ...fieldsOf(attacker.parent, rest), ...target, radius });
+		},
+
+		/** @param {GivenFields & Pick<ExposureFields, "radius"|"path"> & {from?: unknown, by?: unknown}} [given] */
+		async exposure({ from = actingToken(), by, radius, path, ...rest } = {}) {
+			await started;
+			const tokens = { from: from === null ? undefined : documentOf(from), by: by ? documentsOf(by) : undefined };
+			const first = tokens.from ?? tokens.by?.[0];
+			if (!first) throw new TypeError("DPS Bridge: expected a token in `from`, or some in `by`");
+			const { exposureOf, rulesFor } = await import("./attack/exposure.js");
+			const usual = rulesFor(first);
+			const rules = { ruleset: rest.ruleset ?? usual.ruleset, options: { ...usual.options, ...rest.options } };
+			return exposureOf(tokens, { ...usual, ...rules, radius, path });
 		},
 
 		/** @param {GivenFields & Pick<AreaFields, "aim"|"weaponName"> & {from?: unknown, area?: Area}} [given] */

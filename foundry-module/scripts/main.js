@@ -18,6 +18,7 @@ import { listenForMovedSeams } from "./link/seams.js";
 import { trackChanges } from "./scene/changes.js";
 import { trackMovement } from "./scene/movement.js";
 import { COMMON_OPTIONS, registerOptions } from "./scene/options.js";
+import { trackTrails } from "./scene/trail.js";
 import { loadAdapter } from "./systems/index.js";
 import { improveSettingsForm } from "./tools/settings-form.js";
 import { addRegionFields, addSceneFields, addTemplateFields, addWallFields } from "./tools/sheets.js";
@@ -25,6 +26,7 @@ import { addRegionFields, addSceneFields, addTemplateFields, addWallFields } fro
 /** @param {() => void} startAdapter */
 async function start(startAdapter) {
 	trackMovement();
+	trackTrails();
 	trackChanges();
 	startRelay();
 	listenForMovedSeams();

@@ -9,6 +9,7 @@ interface OtherHooks {
 	renderPlayerList: WindowHook;
 	/** A token's movement was recorded, or its history cleared. */
 	recordToken(token: TokenDocument): void;
+	moveToken(token: TokenDocument, movement: SystemData): void;
 	createLevel(level: LevelDocument): void;
 	updateLevel(level: LevelDocument): void;
 	deleteLevel(level: LevelDocument): void;

@@ -74,8 +74,8 @@ export function startUpdates() {
 	const onActorChange = () => tokensMatter() && scheduleUpdate();
 	on("updateActor", actor => (actor.isOwner ? scheduleUpdate() : onActorChange()));
 	on("lightingRefresh", scheduleComparison);
-	// These change how far a token counts as having moved.
-	onEach(["recordToken", ...documentHooks("Combat", "Combatant")], scheduleComparison);
+	// These change how far a token counts as having moved, and which way.
+	onEach(["recordToken", "moveToken", ...documentHooks("Combat", "Combatant")], scheduleComparison);
 	on("sightRefresh", watchSight);
 	onEach(documentHooks("ActiveEffect", "Item"), onActorChange);
 	onEach(["controlToken", "canvasReady", "createSetting", "updateSetting"], scheduleUpdate);

@@ -3,12 +3,13 @@
  * systems clear Foundry's history at different times, so an empty one does not prove that the token stood still.
  */
 import { on } from "../foundry/hooks.js";
+import { isTeleport, noteMove } from "./trail.js";
 
 /**
  * Foundry 12 keeps no history. There, each token's last place, and the length of each of its moves since its turn began.
  * @type {WeakMap<TokenDocument, {x: number, y: number, moves: number[]}>}
  */
-const trails = new WeakMap();
+const records = new WeakMap();
 
 /** @param {TokenDocument} token */
 const isInCombat = token =>
@@ -21,10 +22,8 @@ const isInCombat = token =>
 function legsInHistory(token) {
 	const history = token.movementHistory;
 	if (history.length < 2) return [];
-	/** @type {SystemData} */
-	const actions = CONFIG.Token.movement.actions;
 	const { segments } = token.measureMovementPath(history);
-	return segments.flatMap(({ distance }, leg) => (actions[history[leg + 1].action]?.teleport ? [] : distance));
+	return segments.flatMap(({ distance }, leg) => (isTeleport(history[leg + 1]) ? [] : distance));
 }
 
 /**
@@ -32,14 +31,14 @@ function legsInHistory(token) {
  * @param {TokenDocument} token
  */
 export function movedBy(token) {
-	const legs = game.release.generation < 13 ? (trails.get(token)?.moves ?? []) : legsInHistory(token);
+	const legs = game.release.generation < 13 ? (records.get(token)?.moves ?? []) : legsInHistory(token);
 	const distance = legs.reduce((sum, leg) => sum + leg, 0);
 	return distance > 0 && isInCombat(token) ? distance : undefined;
 }
 
 /** @param {TokenDocument|null|undefined} token */
-function startTrail(token) {
-	if (token) trails.set(token, { x: token._source.x, y: token._source.y, moves: [] });
+function startRecord(token) {
+	if (token) records.set(token, { x: token._source.x, y: token._source.y, moves: [] });
 }
 
 /**
@@ -48,24 +47,26 @@ function startTrail(token) {
  * @param {SystemData} options of the update
  */
 function followMove(token, _, { teleport, isUndo }) {
-	const [last, { x, y }] = [trails.get(token), token._source];
+	const [last, { x, y }] = [records.get(token), token._source];
 	if (!last || !token.parent || (last.x === x && last.y === y)) return;
 	if (isUndo) last.moves.pop();
 	else if (!teleport && isInCombat(token))
 		last.moves.push(token.parent.grid.measurePath([last, { x, y }], {}).distance);
+	const isWalked = !isUndo && !teleport;
+	noteMove(token, isWalked ? [{ x: last.x, y: last.y }] : [], isWalked);
 	Object.assign(last, { x, y });
 }
 
-/** Keep the trails under Foundry 12. Its hooks have to come before those that report a token. */
+/** Keep the records under Foundry 12. Its hooks have to come before those that report a token. */
 export function trackMovement() {
 	if (game.release.generation >= 13) return;
-	for (const scene of game.scenes) scene.tokens.forEach(startTrail);
-	on("createScene", scene => scene.tokens.forEach(startTrail));
-	on("createToken", token => startTrail(token));
+	for (const scene of game.scenes) scene.tokens.forEach(startRecord);
+	on("createScene", scene => scene.tokens.forEach(startRecord));
+	on("createToken", token => startRecord(token));
 	on("updateToken", followMove);
 	on("updateCombat", (combat, changed) => {
-		if ("turn" in changed || "round" in changed) startTrail(combat.turns[combat.turn ?? -1]?.token);
+		if ("turn" in changed || "round" in changed) startRecord(combat.turns[combat.turn ?? -1]?.token);
 	});
-	on("deleteCombatant", combatant => startTrail(combatant.token));
-	on("deleteCombat", combat => combat.combatants.forEach(combatant => startTrail(combatant.token)));
+	on("deleteCombatant", combatant => startRecord(combatant.token));
+	on("deleteCombat", combat => combat.combatants.forEach(combatant => startRecord(combatant.token)));
 }

@@ -4,6 +4,7 @@ import { adapter } from "../foundry/adapter.js";
 import { ID, typedEntries } from "../foundry/settings.js";
 import { movedBy } from "./movement.js";
 import { statusesOf } from "./statuses.js";
+import { trailOf } from "./trail.js";
 
 const PLAIN_SHAPES = ["rectangle", "circle", "ellipse", "polygon"];
 const WALL_FLAGS = `wall-height wallHeight ${ID}`;
@@ -58,6 +59,7 @@ function token(doc) {
 		texture: pick(source.texture, "scaleX scaleY"),
 		statuses: statusesOf(doc),
 		moved: movedBy(doc),
+		trail: trailOf(doc),
 		...(doc.actor && adapter.tokenFieldsOf?.(doc.actor)),
 		shape: source.shape ?? source.hexagonalShape,
 		...(shines && { light: emission(doc.light), rotation: source.rotation }),

@@ -318,6 +318,11 @@ export function modify({ verb, path, data, options = {}, sender }) {
 	if (name === "ActiveEffect") for (const scene of game.scenes) for (const token of scene.tokens) token.applyEffects();
 	canvas.draw();
 	Hooks.callAll(verb + name, doc, ...(verb === "update" ? [merge({}, data)] : []), options, sender);
+	if (from && game.release.generation >= 13 && ["x", "y", "elevation"].some(key => key in data)) {
+		const { waypoints = [], action = "walk", method = "api" } = options;
+		const passed = { waypoints: [...waypoints.map(place => ({ action, ...place })), doc.waypoint(action)] };
+		Hooks.callAll("moveToken", doc, { origin: from, destination: doc.waypoint(), method, passed }, options);
+	}
 	if (verb === "update") doc.object?.refresh?.();
 	if (from) for (const change of followers(doc, from)) modify({ ...change, verb, sender });
 	return doc;

@@ -17,6 +17,7 @@ import {
 	armamentWith,
 	attackOf,
 	isFromElsewhere,
+	isAtHand,
 	tokenFieldsOf,
 	worldOptions,
 } from "./armament.js";
@@ -127,12 +128,10 @@ export default {
 	sourceOfArea,
 	shareOf: row => ({ parts: coverParts(row) }),
 
-	/** A monster's weapons count whether or not they are marked as equipped. Of spells, cantrips are always at hand. */
+	/** Of spells, cantrips are always at hand. */
 	isWeapon(item) {
-		const { type, system, actor } = item;
-		const isAtHand =
-			type === "spell" ? system.level === 0 : type === "weapon" && (system.equipped || actor?.type !== "character");
-		return isAtHand && Boolean(attackOf(item));
+		const { type, system } = item;
+		return (type === "spell" ? system.level === 0 : type === "weapon" && isAtHand(item)) && Boolean(attackOf(item));
 	},
 	unarmed: actor => ({ armament: () => armamentWith(actor, { kind: "melee", reach: "" }) }),
 	checkOptions: worldOptions,

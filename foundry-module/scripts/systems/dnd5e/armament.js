@@ -57,13 +57,50 @@ function sensesInFeet(actor) {
 	return Object.fromEntries(had.map(sense => [sense, ranges[sense] * (feetIn(senses.units) ?? 1)]));
 }
 
+/**
+ * The passive Perception, which has the actor's own disadvantage in it since dnd5e has `skillPassive`.
+ * @param {Actor} actor
+ */
+function perceptionOf({ system }) {
+	const skill = system.skills?.prc;
+	if (!Number.isFinite(skill?.passive)) return {};
+	const modes = [skill.roll?.mode, system.abilities?.[skill.ability]?.check?.roll?.mode];
+	const isHindered = modes.includes(-1) && "skillPassive" in /** @type {SystemData} */ (CONFIG).DND5E;
+	return { perception: Math.round(skill.passive), ...(isHindered && { perceptionHindered: true }) };
+}
+
+/**
+ * A monster's weapons count whether or not they are marked as equipped.
+ * @param {SystemData} weapon
+ */
+export const isAtHand = ({ system, actor }) => Boolean(system.equipped) || actor?.type !== "character";
+
+/**
+ * The longest reach of the melee weapons at hand, in feet.
+ * @param {Actor} actor
+ */
+function reachOf(actor) {
+	/** @type {SystemData[]} */
+	const weapons = actor.itemTypes.weapon ?? [];
+	const reaches = weapons.filter(isAtHand).map(({ system: { range } }) => range?.reach * feetIn(range?.units) || 0);
+	return reaches.some(Boolean) ? { reach: Math.max(...reaches) } : {};
+}
+
 /** @type {NonNullable<Adapter["tokenFieldsOf"]>} */
 export function tokenFieldsOf(actor) {
 	const feats = featsOf(actor, ["devilsSight"]);
-	const senses = { ...sensesInFeet(actor), ...(feats.length > 0 && { feats }) };
+	const senses = {
+		...sensesInFeet(actor),
+		...perceptionOf(actor),
+		...reachOf(actor),
+		...(feats.length > 0 && { feats }),
+	};
 	// They matter only beside a status, and most monsters have some.
 	const immunities = actor.statuses.size ? [...(actor.system.traits?.ci?.value ?? [])] : [];
-	return { ...(Object.keys(senses).length > 0 && { senses }), ...(immunities.length > 0 && { immunities }) };
+	return {
+		senses: Object.keys(senses).length ? senses : undefined,
+		immunities: immunities.length ? immunities : undefined,
+	};
 }
 
 export const worldOptions = () => ({

@@ -32,6 +32,9 @@ const advantage = (actor, name) =>
 			["advantage", "disadvantage"].includes(item.type) && item.name === game.i18n.localize(`LocalizedIDs.${name}`)
 	);
 
+/** @param {Actor|null} actor */
+const darksightOf = actor => Number(advantage(actor, "darksight")?.system.step.value) || 0;
+
 /**
  * DSA5's own switch for a scene; undefined where that is left to the world's.
  * @param {Scene|null} scene
@@ -53,7 +56,10 @@ const ratesMovementItself = itemType =>
 	canvas.scene?.grid.units === game.i18n.localize("gridUnits");
 
 /** @type {NonNullable<Adapter["tokenFieldsOf"]>} */
-export const tokenFieldsOf = actor => ({ sizeClass: SIZE_CLASSES[actor.system.status?.size?.value] });
+export const tokenFieldsOf = actor => ({
+	sizeClass: SIZE_CLASSES[actor.system.status?.size?.value],
+	senses: darksightOf(actor) ? { darksight: darksightOf(actor) } : undefined,
+});
 
 export const worldOptions = () => ({ thresholds: systemSetting("sightOptions") });
 
@@ -71,7 +77,7 @@ export function armamentOf({ type, system }, actor, kind, shownRange) {
 		weapon: { kind, reach, ammoMultiplier: ammunition?.system.rangeMultiplier },
 		actor: {
 			senseOfRange: Boolean(advantage(actor, "senseOfRange")),
-			darksight: Number(advantage(actor, "darksight")?.system.step.value) || 0,
+			darksight: darksightOf(actor),
 			sightModifier: Number(actor?.system.sightModifier?.value) || 0, // night blindness is in here already
 			maxLevel: Number(actor?.system.sightModifier?.maxLevel) || 0,
 			skillRating: kind === "spell" ? system.talentValue?.value : undefined,

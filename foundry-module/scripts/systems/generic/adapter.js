@@ -1,6 +1,6 @@
 /** Any game system without an adapter of its own: the GM names the fields that hold the values. */
 import { t } from "../../foundry/i18n.js";
-import { FIELD_SETTINGS, setting } from "../../foundry/settings.js";
+import { FIELD_SETTINGS, namedField, setting } from "../../foundry/settings.js";
 import { armamentBy, longestReach } from "./armament.js";
 
 /** @type {Adapter["armament"]} */
@@ -11,7 +11,10 @@ export default {
 	ruleset: "none",
 	settings: FIELD_SETTINGS,
 	armament,
-	tokenFieldsOf: actor => ({ reach: longestReach(actor) }),
+	tokenFieldsOf(actor) {
+		const darkvision = parseFloat(namedField(actor, "darkvisionField"));
+		return { reach: longestReach(actor), senses: darkvision > 0 ? { darkvision } : undefined };
+	},
 	improveSettings: async form => (await import("./picker.js")).addPickers(form),
 
 	findings(items) {
