@@ -19,6 +19,7 @@ from bridge.scene.documents import Token
 
 _SEES_NOTHING = frozenset(("dead", "unconscious"))
 _RATING_STEPS = 20
+_HIGHEST_RANK = 2
 
 
 def is_awake(token: Token) -> bool:
@@ -27,7 +28,8 @@ def is_awake(token: Token) -> bool:
 
 def _with_senses_of(token: Token, rules: AttackRules) -> AttackRules:
     """Return the same rules and options for an unarmed attacker that has a token's senses."""
-    return type(rules)(rules.ruleset, replace(rules.request, weapon={}, actor=asdict(token.senses)))
+    actor = asdict(token.senses) | {"darksight": int(min(max(token.senses.darksight, 0), _HIGHEST_RANK))}
+    return type(rules)(rules.ruleset, replace(rules.request, weapon={}, actor=actor))
 
 
 class Watcher:
@@ -39,7 +41,7 @@ class Watcher:
         self.id, self._grid, self._budget = token.id, geometry.grid, budget
         self._body, self._rules = geometry.body(token), _with_senses_of(token, rules)
         self._viewpoint = Viewpoint(geometry, self._body, self._rules.measuring.for_watching(), budget)
-        self._perception = None if for_player else token.senses.perception
+        self._perception = None if for_player or token.senses.perception is None else round(token.senses.perception)
         by_size = rules.ruleset.table.opportunity.reach_by_size
         shown = by_size[min(ceil(max(token.width, token.height)), len(by_size)) - 1] * geometry.grid.distance
         in_feet = token.senses.reach

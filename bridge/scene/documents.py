@@ -11,7 +11,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from bridge.inputs import limits
-from bridge.inputs.models import CONFIG, Count, Fraction, Id, Length, Number, Score, Text, without_nulls
+from bridge.inputs.models import CONFIG, Fraction, Id, Length, Number, Text, without_nulls
 from bridge.records.conditions import SizeClass, Status
 from bridge.records.situation import Brightness, CoverLevel
 from bridge.scene import upgrade
@@ -181,9 +181,9 @@ class Senses(Part):
     #: That of its melee weapons, where the token has no `reach` in scene units.
     reach: Length | None = None
     #: The rank of DSA5's advantage.
-    darksight: Count = 0
+    darksight: Number = 0
     #: Its passive Perception, and whether that has a disadvantage in it already.
-    perception: Score | None = None
+    perception: Number | None = None
     perception_hindered: bool = False
 
 

@@ -52,6 +52,8 @@ interface HeldWeapon {
 interface Label {
 	token: TokenDocument;
 	element: HTMLElement;
+	/** Shown while the pointer is on the token. */
+	tip: HTMLElement;
 }
 
 /** Where a token is, as its document has it. */

@@ -21,6 +21,8 @@ interface Settings extends Options {
 	playersField: boolean;
 	fieldRadius: number;
 	showField: boolean;
+	showExposure: boolean;
+	dragLine: boolean;
 
 	areaTargets: string;
 	smokeItems: string;

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.common import scene, token, wall
 
-#: Each sprite's sign and place, without those of plain cells.
+#: Each sign and its place.
 MARKS = """() => (canvas.interface.getChildByName("dps-bridge-area")?.children ?? [])
     .filter(sprite => sprite.name).map(sprite => [sprite.name, sprite.x, sprite.y])"""
 
@@ -23,12 +23,12 @@ def test_the_marks_the_star_and_the_line_of_a_template(play):
     line = player.page.locator("#dps-bridge-area")
     player.run("standIn.beginPlacing({t: 'circle', distance: 20}); standIn.point({x: 1400, y: 600})")
     expect(line).to_have_text("2 foes, 1 friend (Bo); Orc +2; Ogre behind a wall")
-    drawn = player.until(lambda: sprites if len(sprites := player.run(MARKS)) > 4 else None)
-    marks, star = drawn[:4], drawn[4]
-    assert sorted(marks) == [["!", 1250, 550], ["+2", 1750, 650], ["•", 1550, 450], ["✕", 1450, 950]]
+    drawn = player.until(lambda: sprites if len(sprites := player.run(MARKS)) > 3 else None)
+    marks, star = drawn[:3], drawn[3]
+    assert sorted(marks) == [["!", 1250, 550], ["+2", 1750, 650], ["✕", 1450, 950]]
 
     player.run("([x, y]) => standIn.point({x, y})", star[1:])
-    expect(line).to_contain_text(f"{star[0]} foes")
+    expect(line).to_contain_text(f"{star[0].removeprefix('★')} foes")
     expect(line).not_to_contain_text("friend")
     player.run("standIn.point({x: 1, y: 1})")
     expect(line).to_have_text("Nobody")

@@ -49,7 +49,7 @@ def test_the_dialog_and_a_roll_without_it_get_the_same(play):
     expected = {"parts": ["-2[Cover]"], "mode": "disadvantage", "against": 10, "card": [["Orc", 10]]}
     assert roll_by_default(player) == expected
     assert roll_without_dialog(player) == expected
-    expect(player.labels).to_contain_text(["Shortbow: long range · −2, disadvantage"])
+    expect(player.labels).to_contain_text(["−2▼"])
     assert run("replay", table.server.logs[0]).returncode == 0
 
 

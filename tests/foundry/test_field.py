@@ -1,17 +1,19 @@
 """The field of fire on the stand-in's canvas, with real PixiJS."""
 
 import json
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
+from shapely import box
 
 from tests.common import lamp, scene, token, wall
 
 RIFLE = {"name": "Rifle <b>", "type": "weapon", "system": {"range": "30/90", "meleeRangeModifier": "-2"}}
 LEFT_ON_THE_SHIP = {"name": "Cannon", "type": "weapon", "system": {"range": "50/90", "equipped": "ship"}}
-SIGNS = """() => Object.fromEntries((canvas.interface.getChildByName("dps-bridge-field")?.children ?? [])
-    .map(cell => [`${Math.floor(cell.x / 100)},${Math.floor(cell.y / 100)}`, cell.name]))"""
-#: A pixel of the finished frame, near the corner of a cell, where it has no writing.
+SIGNS = """() => (canvas.interface.getChildByName("dps-bridge-field")?.children ?? []).slice(1)
+    .map(sign => [sign.name, Math.floor(sign.x / 100), Math.floor(sign.y / 100)])"""
+#: A pixel of the finished frame, inside a cell, where it has no writing and no border.
 PIXEL = """([column, row]) => {
     standIn.frame();
     const {x, y} = canvas.stage.toGlobal({x: 100 * column + 15, y: 100 * row + 15});
@@ -19,6 +21,7 @@ PIXEL = """([column, row]) => {
     pen.drawImage(canvas.app.view, x, y, 1, 1, 0, 0, 1, 1);
     return [...pen.getImageData(0, 0, 1, 1).data];
 }"""
+BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
 REQUESTS = "game.hub.received.filter(({data}) => data.type === 'answer').length"
 
 
@@ -35,8 +38,15 @@ def hall(**ann):
 
 
 def signs(seat, until=bool):
-    """What is written on each drawn cell, by "column,row"."""
+    """What is written on the map, each with its column and row."""
     return seat.until(lambda: [drawn] if until(drawn := seat.run(SIGNS)) else None)[0]
+
+
+def point_at(seat, column, row):
+    """Returns the tip of a cell."""
+    place = seat.run("([x, y]) => ({...canvas.stage.toGlobal({x, y})})", [100 * column + 50, 100 * row + 50])
+    seat.page.mouse.move(place["x"], place["y"])
+    return seat.page.locator("#dps-bridge-cell")
 
 
 def legend(seat):
@@ -49,12 +59,15 @@ def test_what_the_overlay_shows_on_a_cell_is_what_is_rolled(play, version):
     assert [name for name in player.loaded_files() if "/field/" in name and "switch" not in name] == []
     player.page.keyboard.down("k")
     drawn = signs(player)
-    assert (drawn["17,5"], drawn["14,5"], drawn["5,7"], drawn["3,5"]) == ("−3", "−2", "−2", "−2▼")
+    assert len(drawn) < 20
+    for sign, column, row in [*(one for one in drawn if 5 < one[1] < 20), ("−3", 17, 6), ("−2", 14, 5), ("−2▼", 3, 5)]:
+        expect(point_at(player, column, row).locator("b")).to_have_text(sign)
     expect(legend(player)).to_contain_text("Field of fire: Pistol")
     swatch = legend(player).locator("li", has_text="long, dim").locator("b")
     expect(swatch).to_have_text("−3")
-    colour = swatch.evaluate("swatch => swatch.style.background.match(/\\d+/g).map(Number)")
-    assert player.run(PIXEL, [17, 5]) == pytest.approx([*colour[:3], 128], abs=4)
+    colour = bytes.fromhex(swatch.evaluate("swatch => swatch.style.getPropertyValue('--colour').slice(1)"))
+    assert player.run(PIXEL, [17, 6]) == pytest.approx([*colour, 51], abs=6)
+    assert player.run(PIXEL, [17, 5])[3] == 0  # the orc's
     assert player.run("canvas.interface.getChildByName('dps-bridge-field').eventMode") == "none"
 
     player.run("document.body.appendChild(document.createElement('input')).focus()")  # Foundry misses this release
@@ -64,7 +77,7 @@ def test_what_the_overlay_shows_on_a_cell_is_what_is_rolled(play, version):
     player.target("orc")
     player.attack("Pistol")
     expect(player.panel).to_contain_text("15 m")
-    assert f"{player.roll()[0]['total']}".replace("-", "−") == drawn["17,5"]
+    assert player.roll()[0]["total"] == -3
 
 
 def test_a_players_tab_gets_nothing_of_the_next_room_and_shows_only_what_the_token_sees(play, version):
@@ -72,15 +85,17 @@ def test_a_players_tab_gets_nothing_of_the_next_room_and_shows_only_what_the_tok
     player = table.player
     player.select("ann")
     player.page.get_by_role("button", name="Field of fire").click()
-    drawn = signs(player)
-    expect(player.labels).to_have_text(["15 m · −3"], use_inner_text=True)
+    signs(player)
+    expect(player.labels).to_have_text(["15 m · −3 dim"])
     replies = player.run("game.hub.received.flatMap(({data}) => data.reply ?? [])")
     assert min(y for reply in replies for _, y, _ in reply.get("cells", ())) == 250
     assert [word for word in ("ecret", '"far"', '"door"', '"west"') if word in json.dumps(replies)] == []
-    assert ("8,5" in drawn, player.run(PIXEL, [8, 5])[3], player.run(PIXEL, [14, 5])[3] > 0) == (False, 0, True)
+    assert (player.run(PIXEL, [8, 5])[3], player.run(PIXEL, [14, 5])[3] > 0) == (0, True)
+    expect(point_at(player, 14, 5)).to_have_count(1)
+    expect(point_at(player, 8, 5)).to_have_count(0)
 
     table.gm.update("walls", "door", {"ds": 1})
-    assert signs(player, until=lambda drawn: "4,1" in drawn)["4,1"] == "0"
+    expect(point_at(player, 4, 1).locator("b")).to_have_text("0")
 
 
 def test_labels_weapons_and_a_drag(play):
@@ -88,30 +103,31 @@ def test_labels_weapons_and_a_drag(play):
     gm = table.gm
     gm.select("ann")
     gm.run("standIn.tokenHUD(canvas.tokens.controlled[0])")
-    gm.page.locator("#hud .control-icon").click()
-    expect(gm.page.locator("#controls a")).to_have_attribute("aria-pressed", "true")
+    gm.page.locator("#hud .control-icon").first.click()
+    expect(gm.page.locator("#controls a").first).to_have_attribute("aria-pressed", "true")
     orc = gm.labels.first
-    expect(orc).to_have_text("15 m · −3 Rifle <b>: −1", use_inner_text=True)
+    expect(orc).to_have_text("15 m · −3 dim Rifle <b>: −1")
     expect(gm.labels).to_have_count(3)
     gm.run("canvas.scene.tokens.get('orc').object.setHover(true)")
-    expect(orc.locator("p")).to_be_visible()
-    expect(orc.locator("p")).to_have_text("15 m, long (−2); dim (−1), lit by a lamp; seen")
+    expect(gm.page.locator(".dps-bridge-tip")).to_have_text(
+        "Pistol: long · −3 15 m, long (−2); dim (−1), lit by a lamp; seen"
+    )
     gm.run("canvas.scene.tokens.get('orc').object.setHover(false)")
 
     with table.server.stalled():
         gm.run("for (let x = 200; x <= 930; x += 10) canvas.scene.tokens.get('ann').object.dragTo({x, y: 480})")
-    expect(orc).to_have_text("8 m · −1", use_inner_text=True)
+    expect(orc).to_have_text("8 m · −1 dim")
     assert len([asked for asked in table.received("measure") if isinstance(asked["from"], dict)]) <= 4
     gm.run("canvas.scene.tokens.get('ann').object.endDrag()")
     expect(orc).to_contain_text("15 m")
     gm.update("tokens", "near", {"x": 300, "y": 500})
-    expect(gm.labels.nth(1)).to_contain_text("1 m · −2, disadvantage")
+    expect(gm.labels.nth(1)).to_contain_text("1 m · −2▼")
 
-    for name, label in (("Claws", "15 m · out of range Rifle <b>: −1"), ("Rifle <b>", "15 m · −1")):
+    for name, label in (("Claws", "15 m · out of range dim Rifle <b>: −1"), ("Rifle <b>", "15 m · −1 dim")):
         gm.page.keyboard.press("i")
         expect(legend(gm)).to_contain_text(f"Field of fire: {name}")
-        expect(orc).to_have_text(label, use_inner_text=True)
-    assert signs(gm)["17,5"] == "−1"
+        expect(orc).to_have_text(label)
+    expect(point_at(gm, 17, 6).locator("b")).to_have_text("−1")
     gm.page.keyboard.press("i")
     expect(legend(gm)).to_contain_text("Field of fire: Pistol")
 
@@ -122,9 +138,8 @@ def test_where_to_stand_and_panning_costs_nothing(play):
     player.set("showField", True)
     player.target("orc")
     expect(legend(player)).to_contain_text("Where to stand: Bow")
-    drawn = signs(player)
-    assert (drawn["7,5"], drawn["6,5"]) == ("0", "−2")
-    expect(legend(player).locator("li").first).to_contain_text("★ 0Close")
+    assert [place for sign, *place in signs(player) if sign == "★"] == [[7, 5], [8, 5], [8, 4]]
+    expect(point_at(player, 6, 5).locator("b")).to_have_text("−2")
     player.rate()  # all that was asked before has been answered
 
     before = player.run(f"window.picture = canvas.interface.children[0]; {REQUESTS}")
@@ -134,7 +149,7 @@ def test_where_to_stand_and_panning_costs_nothing(play):
     assert player.run(f"[picture === canvas.interface.children[0], {REQUESTS}]") == [True, before]
 
     player.run("canvas.show(canvas.scene)")  # as on a change of level
-    assert signs(player, until=lambda drawn: "20,5" in drawn)["17,5"] == "−2"
+    expect(point_at(player, 17, 6).locator("b")).to_have_text("−2")
 
 
 def test_it_goes_while_the_engine_is_lost_and_when_the_gm_denies_it(play):
@@ -144,7 +159,7 @@ def test_it_goes_while_the_engine_is_lost_and_when_the_gm_denies_it(play):
     signs(player)
     table.server.kill()
     expect(legend(player)).to_contain_text("The server does not answer")
-    assert player.run(SIGNS) == {}
+    assert player.run(SIGNS) == []
     table.server.start()
     signs(player)
 
@@ -160,7 +175,7 @@ def test_where_it_cannot_be_drawn_it_says_so_once_and_rolls_go_on(play):
     gm = table.gm
     gm.select("ann")
     gm.set("showField", True)
-    expect(gm.notices).to_contain_text("could not draw the field of fire")
+    expect(gm.notices).to_contain_text("could not draw on the map")
     gm.target("orc")
     expect(legend(gm)).to_contain_text("Where to stand")
     gm.attack("Pistol")
@@ -189,15 +204,36 @@ def test_the_api_gives_a_large_field_whole_with_heat_and_lets_attacks_pass(play)
 @pytest.mark.parametrize(
     ("system", "weapon", "expected"),
     [
-        ("dnd5e", "Shortbow", {"3,5": "0▼", "4,5": "0", "19,5": "0▼"}),
-        ("mgt2e", "Pistol", {"4,5": "+1", "5,5": "0", "14,5": "−2"}),
+        ("dnd5e", "Shortbow", {3: "▼", 4: "0", 19: "▼"}),
+        ("mgt2e", "Pistol", {4: "+1", 5: "0", 14: "−2"}),
     ],
 )
 def test_other_systems_have_the_field(play, system, weapon, expected):
     yard = scene(token("ann", 2, 5, disposition=1), darkness=0, grid={"distance": 5, "units": "ft"})
     player = play(system, scenes=[yard], drawn=True).player
     player.page.keyboard.down("k")
-    drawn = signs(player)
-    assert {cell: drawn[cell] for cell in expected} == expected
+    for column, sign in expected.items():
+        expect(point_at(player, column, 5).locator("b")).to_have_text(sign)
     expect(legend(player)).to_contain_text(f"Field of fire: {weapon}")
     player.page.keyboard.up("k")  # or the next test on this page would get a repeat for its press
+
+
+def test_labels_in_a_crowd_keep_apart_and_on_the_screen_and_exposure_marks_who_sees(play):
+    goblins = [token(f"far-{n}", n % 6, n // 6, displayName=50) for n in range(12)]
+    yard = scene(token("ann", 9, 4, disposition=1), *goblins, darkness=0, tokenVision=False)
+    gm = play("dnd5e", scenes=[yard], drawn=True, player=False).gm
+    gm.select("ann")
+    gm.set("showField", True)
+    expect(gm.labels).to_have_count(12)
+    boxes = [
+        box(one["x"], one["y"], one["x"] + one["width"], one["y"] + one["height"])
+        for one in gm.labels.evaluate_all(BOXES)
+    ]
+    assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+    assert all(map(box(0, 0, *gm.page.viewport_size.values()).contains, boxes))
+
+    gm.set("showExposure", True)
+    gm.set("showField", False)
+    assert "⚔" in [sign for sign, *_ in signs(gm, until=lambda drawn: "▼" not in str(drawn) and drawn)]
+    expect(point_at(gm, 9, 6)).to_contain_text("Seen by")
+    assert gm.run("canvas.interface.getChildByName('dps-bridge-watchers').getBounds().width") > 6 * 40

@@ -15,5 +15,5 @@ def test_range_light_and_cover_are_rolled(play):
     expect(player.panel).to_contain_text("Attack adds −3 to the DM above.")
     player.field("dm").fill("2")
     assert player.roll() == [{"range": -2, "dm": 2 - 3}]
-    expect(player.labels).to_contain_text(["Pistol: long · −5"])
+    expect(player.labels).to_contain_text([" · −5"])
     assert run("replay", table.server.logs[0]).returncode == 0

@@ -10,13 +10,13 @@ def test_the_label_shows_distance_light_and_the_last_weapon(play):
     table = play("twodsix")
     player = table.player
     player.target("orc")
-    expect(player.labels).to_have_text(["30 m · dim · seen · Pistol: long · −3"])
+    expect(player.labels).to_have_text(["30 m · −3 dim Pistol"])
     player.attack("Claws", dialog=False)
-    expect(player.labels).to_have_text(["30 m · dim · seen · Claws: out of range"])
+    expect(player.labels).to_have_text(["30 m · out of range dim Claws"])
     player.attack("Pistol", dialog=False)
     player.target("near", "far")
     expect(player.labels).to_have_text(
-        ["8 m · dark · unseen: unlit · Pistol: normal · −2", "70 m · dark · unseen: unlit · Pistol: out of range"]
+        ["8 m · −2 unseen Pistol", "70 m · out of range unseen Pistol"]
     )
     expect(player.labels.last).to_contain_class("dps-bridge-impossible")
 

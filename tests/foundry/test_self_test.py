@@ -45,7 +45,7 @@ def test_without_a_player_the_gms_browser_stands_in_and_each_fault_is_told(play)
     gm.run("canvas.animatePan({x: 250, y: 550, scale: 5})")
     says(gm, "Not checked: The GM's .*: the screen has to show ground both in sight and out of it")
 
-    gm.run("PIXI.Sprite.prototype._render = () => {}; 0")
+    gm.run("PIXI.Graphics.prototype._render = PIXI.Sprite.prototype._render = () => {}; 0")
     says(gm, "Failed: The field of fire came out blank", r"Failed: The GM's .*: it is missing at (\d+) of \1 places")
 
     gm.run("delete foundry.canvas.rendering.filters")

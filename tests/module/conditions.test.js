@@ -33,12 +33,14 @@ test("dnd5e: each cause has its reason and its box, and the open dialog follows 
 	await player.attack("Shortbow");
 	await gm.setStatuses("orc", "prone");
 	player.panelSays("target prone (disadvantage), attacked from further away");
-	includes(player.labels[0], "seen · target prone · Shortbow: normal range · 0, disadvantage");
+	includes(player.labels[0], "30 ft · ▼ target prone");
+	includes(player.tips[0], "Shortbow: normal range · 0, disadvantage");
 	await gm.setStatuses("ann", "hiding");
 	assert.equal(mode(player), "normal");
 	await player.tick(player.labelled("Target prone"), false);
 	player.panelSays("Overruled: without Target prone (disadvantage).");
-	assert.doesNotMatch(player.panel + player.labels, /cancel|target prone ·/);
+	assert.doesNotMatch(player.panel, /cancel/);
+	assert.doesNotMatch(player.labels[0], /target prone/);
 	await player.click(player.one(DEFAULT_BUTTON));
 	assert.equal(player.takeRolls()[0].mode, "advantage");
 });

@@ -34,7 +34,8 @@ test("each part of a row is said", async t => {
 		`Orc: 30 m, Long (+2, disadvantage), target number 6; ${MARKUP} (advantage), lit by a lamp; ` +
 			"size Small (+1); advantage and disadvantage cancel; seen",
 	]);
-	includes(player.labels.at(-1), "Longbow: Long · +3, target number 6");
+	includes(player.labels.at(-1), "30 m · 9+");
+	includes(player.tips.at(-1), "Longbow: Long · +3, target number 6");
 });
 
 test("a typed distance is counted in the scene's cells", async t => {
@@ -86,7 +87,8 @@ test("house rules work in a system without an adapter", async t => {
 	await gm.press("save");
 	await gm.update("tokens", "orc", { name: "[[1d6]] @UUID[x]" });
 	await player.target("orc");
-	assert.deepEqual(player.labels, ["30 m · dim · seen · Longbow: yonder · −5"]);
+	assert.deepEqual(player.labels, ["30 m · −5 dim Longbow"]);
+	includes(player.tips[0], "Longbow: yonder · −5");
 	await player.openWindow();
 	assert.deepEqual(player.texts("option", player.tool), ["Longbow", "Javelin"]);
 	await player.click(player.button("Post to chat"));

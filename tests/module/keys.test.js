@@ -14,7 +14,7 @@ const keyOf = (seat, action) => seat.window.game.keybindings.get("dps-bridge", a
 
 testOn(OLDEST_AND_NEWEST, "nobody else has the default keys", async (t, version) => {
 	const gm = await emptyTable(t, "dsa5", { version, modules }).join("gm");
-	for (const action of ["holdField", "nextWeapon"]) {
+	for (const action of ["holdField", "holdExposure", "nextWeapon"]) {
 		const onTheKey = gm.window.game.keybindings.activeKeys.get(keyOf(gm, action));
 		assert.deepEqual(plain(onTheKey.map(one => one.action)), [`dps-bridge.${action}`]);
 	}

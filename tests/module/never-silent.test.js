@@ -111,7 +111,7 @@ test("the total of a late answer is the label's", async t => {
 	await table.player.attack("Shortbow", QUICKLY);
 	await table.pause(700);
 	includes(table.player.notices[1], "Orc: −2, disadvantage (145 ft");
-	includes(table.player.labels[0], "−2, disadvantage");
+	includes(table.player.labels[0], "−2▼");
 });
 
 test("a roll during an outage is logged afterwards, and an open dialog's request in the new log", async t => {

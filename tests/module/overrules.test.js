@@ -31,11 +31,11 @@ test("DSA5: field and label follow the ammunition, and the label a weapon that i
 	assert.equal(player.field("distance").value, "long");
 	await changeItem(player, "Bow", bow => bow.update({ "system.currentAmmo.value": "Light" }));
 	assert.equal(player.field("distance").value, "medium");
-	includes(player.labels[0], "Bow: Medium");
+	includes(player.tips[0], "Bow: Medium");
 	await player.roll();
-	includes(player.labels[0], "Bow: Medium");
+	includes(player.tips[0], "Bow: Medium");
 	await changeItem(player, "Bow", bow => bow.delete());
-	includes(player.labels[0], "Sword: out of range");
+	includes(player.tips[0], "Sword: out of range");
 });
 
 test("D&D 5e: before the first attack, the label has the best weapon and not the first", async t => {
@@ -49,7 +49,7 @@ test("D&D 5e: before the first attack, the label has the best weapon and not the
 	await changeItem(gm, "Fire Bolt", spell => spell.delete());
 	await gm.update("tokens", "orc", { x: 1900 });
 	await player.target("orc");
-	assert.deepEqual(player.labels, ["85 ft · bright · seen · Longbow: normal range · 0"]);
+	assert.deepEqual(player.labels, ["85 ft · 0 Longbow"]);
 });
 
 test("D&D 5e: a shot out of range that the GM allows has disadvantage", async t => {

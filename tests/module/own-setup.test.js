@@ -9,9 +9,9 @@ const OWN_TABLE = { "dnd5e.toml": "[bands]\nYonder = { upTo = 100, modifier = -3
 const RANGE_FIELD = { rangeField: "system.range" };
 
 for (const [what, settings, ruleFiles, rating] of [
-	["a ruleset", { ruleset: "d20", ...RANGE_FIELD }, {}, " · Fire Bolt: range increments: 0 · 0"],
+	["a ruleset", { ruleset: "d20", ...RANGE_FIELD }, {}, " · 0 Fire Bolt"],
 	["a range field", RANGE_FIELD, {}, ""],
-	["a file in use", { ruleset: "dnd5e" }, OWN_TABLE, " · Yonder · −3"],
+	["a file in use", { ruleset: "dnd5e" }, OWN_TABLE, " · −3"],
 	["a file that is not in use", {}, OWN_TABLE, ""],
 ]) {
 	test(`a world of dnd5e with ${what} of its own goes on as it did`, async t => {
@@ -19,7 +19,7 @@ for (const [what, settings, ruleFiles, rating] of [
 		data.tokens.splice(1, 1);
 		const { gm, player } = await play(t, "dnd5e", { scenes: [data], settings: ours(settings), ruleFiles });
 		await player.target("orc");
-		assert.deepEqual(player.labels, [`30 m · bright · seen${rating}`]);
+		assert.deepEqual(player.labels, [`30 m${rating}`]);
 		await player.attack("Shortbow");
 		assert.deepEqual(player.texts(".dialog-buttons [autofocus]"), ["normal"]);
 		player.lacks(".dps-bridge-panel");
@@ -96,10 +96,10 @@ testOn(OLDEST_AND_NEWEST, "picked fields are read back, and reach the label", as
 
 	await gm.press("save");
 	await player.target("orc");
-	player.says(".dps-bridge-label", "Rock: Toss · −1");
+	includes(player.tips[0], "Rock: Toss · −1");
 	await player.openWindow();
 	for (const name of ["Rock", MARKUP]) await player.choose(player.one("select", player.tool), name);
-	player.says(".dps-bridge-label", `${MARKUP}: Far · −2`);
+	includes(player.tips[0], `${MARKUP}: Far · −2`);
 });
 
 test("typed fields are read back", async t => {

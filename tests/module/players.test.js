@@ -13,7 +13,7 @@ const heardBy = seat => plain(seat.window.game.hub.received).map(message => mess
 test("the label, the API and the hook work in any other system", async t => {
 	const { player } = await play(t, "other");
 	await player.target("orc");
-	assert.deepEqual(player.labels, ["30 m · dim · seen"]);
+	assert.deepEqual(player.labels, ["30 m dim"]);
 	let heard;
 	player.window.Hooks.on("dps-bridge.answer", (answer, request) => (heard = [answer.targets[0].total, request.type]));
 	const d20 = { ruleset: "d20", weapon: { increment: 30 } };
@@ -34,7 +34,7 @@ test("the label names the weapon in hand for each token", async t => {
 	const { gm } = await play(t, "twodsix", { scenes: [data] });
 	const attack = name =>
 		gm.run(({ canvas, standIn }) => standIn.attack(canvas.tokens.controlled[0].actor.items.getName(name), {}));
-	const [claws, pistol] = ["Claws: out of range", "Pistol: normal · 0"].map(end => [`8 m · bright · seen · ${end}`]);
+	const [claws, pistol] = [["8 m · out of range Claws"], ["8 m · 0 Pistol"]];
 	await gm.select("ann");
 	await gm.target("near");
 	await attack("Claws");

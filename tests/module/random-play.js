@@ -64,12 +64,16 @@ const EVENTS = {
 	},
 };
 
+const DICE_MARKS = { advantage: "▲", disadvantage: "▼" };
+
 function assertLabelsAgree(player) {
 	// The label of a shot that is not possible says that, and has no total.
 	for (const { text } of rowsOf(player).filter(row => row.text && row.hasTarget && !row.isImpossible)) {
+		const [total] = text.split(",");
+		const sign = (total === "0" && /advantage/.test(text) ? "" : total) + (DICE_MARKS[/\w*advantage/.exec(text)] ?? "");
 		assert.ok(
-			player.labels.some(label => label.endsWith(` ${text}`)),
-			`the dialog says ${text}, and the labels ${player.labels}`
+			player.tips.some(tip => tip.includes(` ${text} `)) && player.labels.some(label => label.includes(` · ${sign}`)),
+			`the dialog says ${text}, and the labels ${player.labels}, with the tips ${player.tips}`
 		);
 	}
 }

@@ -29,7 +29,7 @@ testOn(VERSIONS, "a sound world passes, and nothing in it changes", async (t, ve
 	const report = await selfTest(gm);
 	includes(report, `DPS Bridge ${game.modules.get("dps-bridge").version}, Foundry ${version}.0, twodsix ${version}.1.`);
 	includes(report, "Status: connected (server).\n\nField of fire\n- Failed"); // what has failed comes first
-	includes(report, "Passed: Nothing else is on K, I");
+	includes(report, "Passed: Nothing else is on K, P, I");
 	for (const name of ["Settings", "Scene", "Wall", "Region"]) includes(report, `Passed: ${name}: the fields are there`);
 	includes(report, "Passed: The 3 methods");
 	includes(report, "Passed: Player 1 answered in 80 ms");
@@ -75,6 +75,7 @@ test("a key clashes with an action that takes the same modifiers, and with no ot
 		"Failed: G starts both dps-bridge.holdField and aedifs-tactical-grid.toggleGrid. ",
 	]);
 	await bind("holdField");
+	await bind("holdExposure");
 	await bind("nextWeapon");
 	includes(await selfTest(gm), "Not checked: DPS Bridge has no key");
 });

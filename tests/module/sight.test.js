@@ -69,7 +69,7 @@ test("by day, the words name what hides the target, and do not call it bright", 
 	gm.panelSays("Orc: 30 m, long (−2); unseen: invisible, counts as dark (−2); smoke (−2)Total");
 	await gm.set("conditions", false);
 	gm.panelSays("Orc: 30 m, long (−2); unseen: heavy smoke, counts as dark (−2)Total");
-	gm.says(".dps-bridge-label", "30 m · unseen: heavy smoke · Pistol");
+	gm.says(".dps-bridge-label", "30 m · −4 unseen: heavy smoke");
 });
 
 test("under DSA5, the view and the words on sight agree", async t => {

@@ -78,7 +78,7 @@ test("the label counts a target's statuses as the roll does", async t => {
 	const { gm, player } = await play(t, "twodsix");
 	await gm.setStatuses("orc", "Running", "Cover (hard)");
 	await player.target("orc");
-	assert.deepEqual(player.labels, ["30 m · dim · seen · Pistol: long · −6"]);
+	includes(player.labels[0], "30 m · −6");
 	await player.attack("Pistol", { dialog: false });
 	assert.deepEqual(totals(player.takeRolls()), [-6]);
 });
@@ -89,7 +89,7 @@ test("Undo takes back all that was overruled for a target", async t => {
 	await player.attack("Pistol");
 	await player.enter(player.field(RANGE), 1);
 	await player.click(player.find(".tag"));
-	includes(player.labels[0], "long · +1");
+	includes(player.tips[0], "long · +1");
 	await player.click(player.find(".dps-bridge-total button"));
 	assert.deepEqual([player.field(RANGE).value, ...tags(player)], ["-2", "Dim Light (-1)"]);
 	assert.deepEqual(totals(await player.roll()), [-3]);
@@ -100,9 +100,9 @@ test("after a burst was called off, the label is that of a single shot", async t
 	const { player } = await play(t, "twodsix", { items, settings: { "twodsix.rangeModifierType": "CT_Bands" } });
 	await player.target("orc");
 	await player.attack("SMG", burst(2));
-	includes(player.labels[0], "SMG: medium · +2");
+	includes(player.tips[0], "SMG: medium · +2");
 	await player.press("cancel");
-	includes(player.labels[0], "SMG: medium · −5");
+	includes(player.tips[0], "SMG: medium · −5");
 });
 
 test("targets of one name are told apart by their rows' numbers", async t => {

@@ -82,7 +82,7 @@ test("a target that is walking out of sight is not measured where it will stop",
 	await table.player.attack("Pistol");
 	await table.gm.update("tokens", "orc", { x: 3200 });
 	assert.equal(table.player.window.canvas.tokens.get("orc").isVisible, true);
-	assert.doesNotMatch(table.player.panel + table.player.labels, NUMBER_OF_METRES);
+	assert.doesNotMatch(table.player.panel + table.player.labels + table.player.tips, NUMBER_OF_METRES);
 });
 
 const withLurker = { scenes: [hall(token("near", 5, 5))], settings: ours({ creatureCover: "true" }) };
@@ -90,7 +90,7 @@ const withLurker = { scenes: [hall(token("near", 5, 5))], settings: ours({ creat
 test("an invisible creature gives cover in the roll, and not in the label or the API", async t => {
 	const { gm, player } = await aiming(t, "dnd5e", withLurker);
 	await gm.setStatuses("near", "invisible");
-	player.says(".dps-bridge-label", / 0$/);
+	player.says(".dps-bridge-label", / · 0( Shortbow)?$/);
 	assert.equal((await player.ask({ ruleset: "dnd5e" })).cover.level, "none");
 	await player.attack("Shortbow");
 	player.panelSays("half cover (−2)");

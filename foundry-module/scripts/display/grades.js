@@ -1,16 +1,29 @@
 /**
- * Which of two shots is the better, and how a field's outcomes are told apart: by a sign on each cell, and by a colour that
- * is lighter for a better shot. The sandbox's page loads this file too, so it imports nothing.
+ * Which of two shots is the better, and how a field's outcomes are told apart: by a sign, and by a tint that stands for the
+ * same value on every map. The sandbox's page loads this file too, so it imports nothing.
  */
 
 const ROLL_TYPES = ["Disadvantage", "Normal", "Advantage"];
 const EFFECTS = /** @type {const} */ (["criticalOnly", "halve", "criticalHit"]);
-/** From the best shot to the worst. Each is darker than the one before, so their order needs no colour vision. */
-const COLOURS = ["#fff27a", "#b5e25a", "#5ec97a", "#27a8a0", "#2d7fb8", "#4556b0", "#5b3594", "#54205f"];
-const IMPOSSIBLE = "#15151a";
-/** In hexadecimal, after a colour. The map shows through. */
-const OPACITY = "80";
-const MARKS = { Advantage: "▲", Disadvantage: "▼", Normal: "", halve: "½", criticalOnly: "!", criticalHit: "✦" };
+/** Better is blue, and worse goes from yellow through orange to dark brown, so that no tint needs red told from green. */
+export const TINTS = {
+	plain: { colour: "#ffffff", opacity: 0.06 },
+	better: { colour: "#6fd3ff", opacity: 0.18 },
+	muchBetter: { colour: "#2b7bff", opacity: 0.2 },
+	minusOne: { colour: "#ffee70", opacity: 0.14 },
+	minusTwo: { colour: "#ffc233", opacity: 0.18 },
+	minusThree: { colour: "#ff9420", opacity: 0.2 },
+	minusFour: { colour: "#f26212", opacity: 0.22 },
+	minusSeven: { colour: "#c23a08", opacity: 0.26 },
+	worst: { colour: "#86280e", opacity: 0.32 },
+	disadvantage: { colour: "#c79bff", opacity: 0.2 },
+	disadvantageAndPenalty: { colour: "#8a42e0", opacity: 0.26 },
+	impossible: { colour: "#4a4d57", opacity: 0.36 },
+};
+/** Where the dice have to reach a number, this one is tinted like no penalty. */
+const USUAL_TARGET_NUMBER = 8;
+const MOST_STARS = 3;
+export const MARKS = { Advantage: "▲", Disadvantage: "▼", halve: "½", criticalOnly: "!", criticalHit: "✦" };
 
 /** @typedef {Pick<Outcome, "possible"|"total"|"rollType"|"effects"|"targetNumber"|"higherIsWorse">} Chances */
 
@@ -38,48 +51,117 @@ export function compareShots(a, b) {
 }
 
 /**
- * The cells whose shots are equally good.
- * @typedef {object} Grade
- * @property {string} sign such as "−2▼"
- * @property {string} colour
- * @property {boolean} isBest marked as one of the best places to stand
- * @property {Outcome[]} outcomes the most frequent first
- * @property {{x: number, y: number}[]} cells
- */
-
-/**
- * The sign on an outcome's cells. With a target number, it is what the dice have to show, such as "13+".
- * @param {Outcome} outcome
+ * A shot in a few signs, such as "−2▼". With a target number, it is what the dice have to show, such as "13+".
+ * @param {Chances} shot
  */
 export function signOf({ possible, total, rollType, effects = [], targetNumber, higherIsWorse }) {
 	if (!possible) return "×";
-	const figure =
-		targetNumber === undefined
-			? `${total > 0 ? "+" : total < 0 ? "−" : ""}${Math.abs(total)}`
-			: `${targetNumber + (higherIsWorse ? total : -total)}+`;
-	return [figure, ...[rollType, ...effects].map(key => MARKS[key])].join("");
+	const marks = [rollType, ...effects].map(key => (key === "Normal" ? "" : MARKS[key])).join("");
+	if (targetNumber !== undefined) return `${targetNumber + (higherIsWorse ? total : -total)}+${marks}`;
+	return total ? `${total > 0 ? "+" : "−"}${Math.abs(total)}${marks}` : marks || "0";
+}
+
+/** @param {Chances} shot */
+export function tintOf({ possible, total, rollType, effects = [], targetNumber = USUAL_TARGET_NUMBER, higherIsWorse }) {
+	const value = (higherIsWorse ? -total : total) + USUAL_TARGET_NUMBER - targetNumber;
+	if (!possible) return TINTS.impossible;
+	if (effects.includes("halve") || effects.includes("criticalOnly") || value < -7) return TINTS.worst;
+	if (rollType === "Disadvantage") return value < 0 ? TINTS.disadvantageAndPenalty : TINTS.disadvantage;
+	if (value < 0)
+		return [TINTS.minusOne, TINTS.minusTwo, TINTS.minusThree, TINTS.minusFour][-1 - value] ?? TINTS.minusSeven;
+	const bonus = value + (rollType === "Advantage" ? 2 : 0);
+	return bonus > 2 ? TINTS.muchBetter : bonus > 0 ? TINTS.better : TINTS.plain;
 }
 
 /**
- * @param {FieldOfFire} field
- * @param {boolean} marksTheBest
- * @returns {Grade[]} the best first
+ * Group some cells by the sign of their outcomes.
+ * @template Rating
+ * @param {Pick<RatedCells<Rating>, "cells"|"outcomes">} rated
+ * @param {(outcome: Rating) => Omit<Grade, "cells">} lookOf
+ * @param {(a: Rating, b: Rating) => number} compare above 0 where the first is the better
+ * @returns {(Grade & {outcomes: Rating[]})[]} the best first, each with its most frequent outcome first
  */
-export function gradesOf({ cells, outcomes }, marksTheBest) {
-	const groups = outcomes.map(outcome => ({ outcome, cells: /** @type {Grade["cells"]} */ ([]) }));
+export function graded({ cells, outcomes }, lookOf, compare) {
+	const groups = outcomes.map(outcome => ({ outcome, look: lookOf(outcome), cells: /** @type {XY[]} */ ([]) }));
 	for (const [x, y, index] of cells) groups[index].cells.push({ x, y });
-	groups.sort((a, b) => compareShots(b.outcome, a.outcome) || b.cells.length - a.cells.length);
-	const signs = [...new Set(groups.map(({ outcome }) => signOf(outcome)))];
-	const possible = signs.filter(sign => sign !== "×").length;
-	const stride = Math.min(2, (COLOURS.length - 1) / Math.max(1, possible - 1));
-	return signs.map((sign, rank) => {
-		const members = groups.filter(({ outcome }) => signOf(outcome) === sign);
-		return {
-			sign,
-			colour: (rank < possible ? COLOURS[Math.round(rank * stride)] : IMPOSSIBLE) + OPACITY,
-			isBest: marksTheBest && rank === 0 && signs.length > 1,
-			outcomes: members.map(member => member.outcome),
-			cells: members.flatMap(member => member.cells),
-		};
+	groups.sort((a, b) => b.cells.length - a.cells.length);
+	const grades = [...new Set(groups.map(({ look }) => look.sign))].map(sign => {
+		const members = groups.filter(({ look }) => look.sign === sign);
+		return { ...members[0].look, outcomes: members.map(one => one.outcome), cells: members.flatMap(one => one.cells) };
 	});
+	return grades.sort((a, b) => compare(b.outcomes[0], a.outcomes[0]));
+}
+
+/** @param {Pick<FieldOfFire, "cells"|"outcomes">} field */
+export const gradesOf = field =>
+	graded(field, shot => ({ sign: signOf(shot), tint: tintOf(shot), isUnsigned: signOf(shot) === "0" }), compareShots);
+
+/** From the safest ground to the most dangerous. */
+export const EXPOSURES = /** @type {const} */ (["unseen", "cover", "open", "reach"]);
+const EXPOSURE_TINTS = { unseen: TINTS.muchBetter, cover: TINTS.better, open: TINTS.plain, reach: TINTS.minusFour };
+const COVER_LEVELS = ["none", "partial", "half", "three-quarters", "total"];
+
+/**
+ * @param {CellExposure} outcome
+ * @param {CoverLevel} coverCountsFrom
+ * @returns {(typeof EXPOSURES)[number]}
+ */
+export function kindOfExposure({ seenBy, cover, inReachOf }, coverCountsFrom) {
+	if (inReachOf.length) return "reach";
+	if (!seenBy.length) return "unseen";
+	return COVER_LEVELS.indexOf(cover) < COVER_LEVELS.indexOf(coverCountsFrom) ? "open" : "cover";
+}
+
+/**
+ * A number above 0 where the first cell is the less exposed.
+ * @param {CellExposure} a
+ * @param {CellExposure} b
+ */
+const compareExposures = (a, b) =>
+	b.inReachOf.length - a.inReachOf.length ||
+	Number(b.seenBy.length > 0) - Number(a.seenBy.length > 0) ||
+	COVER_LEVELS.indexOf(a.cover) - COVER_LEVELS.indexOf(b.cover) ||
+	b.seenBy.length - a.seenBy.length ||
+	(b.perception ?? 0) - (a.perception ?? 0);
+
+/**
+ * @param {Pick<Exposure, "cells"|"outcomes"|"coverCountsFrom">} exposure
+ * @param {(kind: (typeof EXPOSURES)[number]) => string} wordFor what a kind of ground is called on the map
+ */
+export function exposureGradesOf(exposure, wordFor) {
+	/** @param {CellExposure} outcome */
+	function lookOf(outcome) {
+		const kind = kindOfExposure(outcome, exposure.coverCountsFrom);
+		const perception = kind === "reach" ? undefined : outcome.perception;
+		const words = [kind === "open" && perception !== undefined ? "" : wordFor(kind), perception];
+		const sign = words.join(" ").trim();
+		return { sign, tint: EXPOSURE_TINTS[kind], isUnsigned: kind === "open" && perception === undefined };
+	}
+	return graded(exposure, lookOf, compareExposures);
+}
+
+/**
+ * The cells on which the token may hide.
+ * @param {Pick<Exposure, "cells"|"outcomes">} exposure
+ */
+export const hidingPlaces = ({ cells, outcomes }) =>
+	cells.flatMap(([x, y, index]) => (outcomes[index].canHide ? { x, y } : []));
+
+/**
+ * Up to three places with the best shot that there is: the least exposed, and of equals the nearest.
+ * @param {Pick<FieldOfFire, "cells"|"outcomes">} field against a target
+ * @param {Pick<Exposure, "cells"|"outcomes"|"places">} exposure against the same
+ * @returns {XY[]}
+ */
+export function bestPlaces(field, exposure) {
+	/** @type {<Rating>(rated: Pick<RatedCells<Rating>, "cells"|"outcomes">) => Map<string, Rating>} */
+	const byCell = ({ cells, outcomes }) => new Map(cells.map(([x, y, index]) => [`${x} ${y}`, outcomes[index]]));
+	const [shots, exposures] = [byCell(field), byCell(exposure)];
+	const places = (exposure.places ?? []).flatMap(([x, y, way]) => {
+		const [shot, exposed] = [shots.get(`${x} ${y}`), exposures.get(`${x} ${y}`)];
+		return shot?.possible && exposed ? { x, y, way, shot, exposed } : [];
+	});
+	places.sort((a, b) => compareShots(b.shot, a.shot) || compareExposures(b.exposed, a.exposed) || a.way - b.way);
+	const best = places.slice(0, MOST_STARS).filter(({ shot }) => !compareShots(shot, places[0].shot));
+	return best.map(({ x, y }) => ({ x, y }));
 }

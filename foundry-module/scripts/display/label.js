@@ -6,49 +6,44 @@ import { updated } from "../attack/updates.js";
 import { chosenWeapon } from "../attack/weapons.js";
 import { make } from "../foundry/dom.js";
 import { isKnown } from "../foundry/drawn.js";
-import { onEach } from "../foundry/hooks.js";
+import { on } from "../foundry/hooks.js";
 import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
 import { setting } from "../foundry/settings.js";
 import { actingToken, targetedTokens } from "../foundry/tokens.js";
-import { valueEffectsOf } from "../shot/shot.js";
-import { compareShots } from "./grades.js";
-import { outcomeText } from "./shot-words.js";
+import { isOverruled, valueEffectsOf } from "../shot/shot.js";
+import { showFloats, spaceOfToken } from "./floats.js";
+import { compareShots, signOf } from "./grades.js";
+import { outcomeText, reasonsText } from "./shot-words.js";
 import { TargetWords } from "./words.js";
 
 /** Labels whose new answer takes longer than this are removed meanwhile. */
 const STALE_MS = 300;
 
-const LONGEST_NAME = 36;
-
-/** @param {string} name */
-function shortened(name) {
-	const letters = [...name];
-	return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
-}
+/** More of what is unusual is only in the tip. */
+const MOST_REMARKS = 2;
 
 /** @type {Label[]} */
 let labels = [];
 const requests = new LatestRequest();
 let labelSource = targetLabels;
 
-function placeLabels() {
-	for (const { token, element } of labels) {
-		const drawn = token.object;
-		element.hidden = !drawn?.visible;
-		if (!drawn || !canvas.stage) continue;
-		// Unlike Foundry's own conversion, this does not wait for the next frame to be drawn.
-		const { x, y } = canvas.stage.toGlobal({ x: drawn.center.x, y: drawn.center.y - drawn.h / 2 });
-		Object.assign(element.style, { left: `${x}px`, top: `${y}px` });
-	}
+/** Whether the pointer is on a token that has a label, and so on that label's tip. */
+export const isLabelHovered = () => labels.some(({ token }) => token.object?.hover);
+
+function showHoveredTip() {
+	const label = labels.find(({ token }) => token.object?.hover);
+	showFloats("tip", label ? [{ element: label.tip, space: () => spaceOfToken(label.token.object) }] : []);
 }
 
 /** @param {Label[]} newLabels */
 function replaceLabels(newLabels) {
-	for (const { element } of labels) element.remove();
 	labels = newLabels;
-	document.body.append(...labels.map(({ element }) => element));
-	placeLabels();
+	showFloats(
+		"labels",
+		labels.map(({ token, element }) => ({ element, space: () => spaceOfToken(token.object) }))
+	);
+	showHoveredTip();
 }
 
 /** @param {Prospect} prospect */
@@ -67,21 +62,41 @@ export function bestOf(prospects) {
 }
 
 /**
+ * A shot's total in a few signs, or why there is none.
+ * @param {Prospect} prospect
+ */
+function shortOutcome(prospect) {
+	const isAllowed = prospect.result.possible || isOverruled(prospect.shot);
+	return isAllowed ? signOf({ ...chancesOf(prospect), possible: true }) : outcomeText(prospect);
+}
+
+/**
+ * A label has the distance, the total and what is unusual. Its tip has the weapon and all reasons.
  * Without a weapon, a band and a total mean something only under rules whose bands have their own limits.
  * @param {Prospect} prospect
+ * @param {Prospect} [advice] a shot whose weapon is to be named: this one, or a better one
  * @returns {Label}
  */
-function labelOf(prospect) {
+export function labelOf(prospect, advice) {
 	const { token, weapon, answer, result, shot } = prospect;
 	const words = new TargetWords(answer, result, shot);
-	const parts = [words.distance, words.light, words.sight, words.conditions].filter(Boolean);
-	const outcome = new Set([...(result.band ? [words.band] : []), outcomeText(prospect)]);
 	const { from, upTo } = modifierOf(result, "range")?.reason ?? {};
-	if (weapon.name && answer.ruleset !== "none") parts.push(`${shortened(weapon.name)}: ${[...outcome].join(" · ")}`);
-	else if (from || upTo) parts.push(...outcome);
-	const element = make("div", { className: "dps-bridge-label" }, parts.join(" · "));
+	const isArmed = Boolean(weapon.name) && answer.ruleset !== "none";
+	const isRated = isArmed || Boolean(from || upTo);
+
+	const { unusual } = words;
+	const remarks = [...unusual.slice(0, MOST_REMARKS), ...(unusual.length > MOST_REMARKS ? ["…"] : [])].join(", ");
+	const named = advice && (advice === prospect ? weapon.name : `${advice.weapon.name}: ${shortOutcome(advice)}`);
+	const element = make("div", { className: "dps-bridge-label" }, words.distance);
+	if (isRated) element.append(" · ", make("b", {}, shortOutcome(prospect)));
+	if (remarks) element.append(" ", make("small", {}, remarks));
+	if (named && isArmed) element.append(" ", make("small", { className: "dps-bridge-weapon" }, named));
 	element.classList.toggle("dps-bridge-impossible", Boolean(words.alarm));
-	return { token, element };
+
+	const outcome = [...new Set([...(result.band ? [words.band] : []), outcomeText(prospect)])].join(" · ");
+	const heading = isRated ? [make("b", {}, isArmed ? `${weapon.name}: ${outcome}` : outcome), " "] : [];
+	const tip = make("div", { className: "dps-bridge-tip" }, ...heading, reasonsText(prospect));
+	return { token, element, tip };
 }
 
 /**
@@ -92,12 +107,15 @@ async function targetLabels() {
 	const tokens = setting("label") ? targetedTokens().filter(isKnown) : [];
 	if (!tokens.length || [...openAttacks].at(-1)?.isThrow) return [];
 	const inDialog = prospectsInDialog(); // also while it awaits the answer for other targets
-	if (inDialog.length) return inDialog.map(labelOf);
+	if (inDialog.length) return inDialog.map(prospect => labelOf(prospect));
 	const from = actingToken();
 	const [inHand, ...others] = prospectsOf(from, tokens);
 	const first = await inHand;
 	const further = chosenWeapon(from.actor) ? [] : await Promise.all(others.map(one => one.catch(() => [])));
-	return first.map((prospect, at) => labelOf(bestOf([prospect, ...further.flatMap(one => one[at] ?? [])])));
+	return first.map((prospect, at) => {
+		const best = bestOf([prospect, ...further.flatMap(one => one[at] ?? [])]);
+		return labelOf(best, others.length ? best : undefined);
+	});
 }
 
 /** Never rejects. */
@@ -127,5 +145,9 @@ export function takeLabelsFrom(source = targetLabels) {
 export function showLabels() {
 	updated.listen(updateLabels);
 	shotsChanged.listen(updateLabels);
-	onEach(["canvasPan", "refreshToken"], placeLabels);
+	on("hoverToken", showHoveredTip);
+	on("canvasTearDown", () => {
+		requests.abandon();
+		replaceLabels([]);
+	});
 }

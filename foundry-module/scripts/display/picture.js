@@ -1,49 +1,60 @@
-/** A field or an area on Foundry's canvas: one sprite for each cell, from one small image for each grade. */
+/** A drawing on Foundry's canvas. Each line and sign has a dark edge, so that it can be read on any ground. */
+import { drawnTokens } from "../foundry/drawn.js";
 
-/** @typedef {Omit<import("./grades.js").Grade, "outcomes">} Grade */
+/** In cells. */
+const [LINE, EDGE, DOT, LETTERS] = [0.035, 0.03, 0.05, 0.42];
+/** A sign's letters in its image, in pixels. */
+const IMAGE_LETTERS = 64;
+/** Fainter ground than this has a thinner border. */
+const FAINT = 0.1;
 
-/** A cell's width in the image, from one side to the opposite one. The image has room for a hex's corners. */
-const CELL = 108;
-const IMAGE = 128;
-
-/** @param {number} gridType Foundry's */
-function outlineOf(gridType) {
-	const corners = gridType > 1 ? 6 : 4;
-	const firstCorner = gridType > 3 ? 0 : 0.5; // in steps; hex columns have a corner to the east
-	const radius = (CELL / 2 - 2) / Math.cos(Math.PI / corners);
-	const outline = new Path2D();
-	for (let corner = 0; corner < corners; corner += 1) {
-		const angle = (2 * Math.PI * (firstCorner + corner)) / corners;
-		outline.lineTo(radius * Math.cos(angle), radius * Math.sin(angle));
-	}
-	outline.closePath();
-	return outline;
+/** @param {Sign} sign */
+function imageOf({ text, colour = "#fff" }) {
+	const image = document.createElement("canvas");
+	const pen = /** @type {CanvasRenderingContext2D} */ (image.getContext("2d", { willReadFrequently: true }));
+	const font = (pen.font = `bold ${IMAGE_LETTERS}px sans-serif`);
+	Object.assign(image, { width: Math.ceil(pen.measureText(text).width) + 24, height: 1.5 * IMAGE_LETTERS });
+	Object.assign(pen, { font, textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: 14 });
+	Object.assign(pen, { fillStyle: colour, strokeStyle: "#000" });
+	pen.strokeText(text, image.width / 2, image.height / 2);
+	pen.fillText(text, image.width / 2, image.height / 2);
+	return image;
 }
 
+/** @param {string} colour such as "#ff8800" */
+const asNumber = colour => parseInt(colour.slice(1), 16);
+
 /**
- * The image of one grade's cell. White on a black edge can be read on any ground.
- * @param {Grade} grade
- * @param {Path2D} outline
+ * @param {Drawing} drawing
+ * @param {number} cell its size
  */
-function imageOf({ sign, colour, isBest }, outline) {
-	const image = Object.assign(document.createElement("canvas"), { width: IMAGE, height: IMAGE });
-	const pen = /** @type {CanvasRenderingContext2D} */ (image.getContext("2d", { willReadFrequently: true }));
-	pen.translate(IMAGE / 2, IMAGE / 2);
-	Object.assign(pen, { fillStyle: colour }).fill(outline);
-	Object.assign(pen, { font: "bold 38px sans-serif", textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-	Object.assign(pen, { fillStyle: "#fff", strokeStyle: "#000", lineWidth: 6, globalAlpha: sign === "×" ? 0.4 : 0.9 });
-	for (const [text, y] of /** @type {[string, number][]} */ (
-		isBest
-			? [
-					["★", -18],
-					[sign, 20],
-				]
-			: [[sign, 2]]
-	)) {
-		pen.strokeText(text, 0, y, CELL * 0.8);
-		pen.fillText(text, 0, y, CELL * 0.8);
+function shapesOf({ patches = [], dots = [], rings = [] }, cell) {
+	const shapes = new PIXI.Graphics();
+	for (const { tint, cells } of patches) {
+		shapes.beginFill(asNumber(tint.colour), tint.opacity);
+		for (const outline of cells) shapes.drawPolygon(outline);
+		shapes.endFill();
 	}
-	return image;
+	for (const isEdge of [true, false]) {
+		/** @type {(colour: string, width: number, alpha: number) => void} */
+		const takePen = (colour, width, alpha) =>
+			void shapes.lineStyle(
+				cell * (isEdge ? width + EDGE : width),
+				isEdge ? 0 : asNumber(colour),
+				isEdge ? alpha / 2 : alpha
+			);
+		for (const { tint, borders } of patches) {
+			takePen(tint.colour, tint.opacity < FAINT ? 0.7 * LINE : LINE, 0.9);
+			for (const border of borders) shapes.drawPolygon(border);
+		}
+		for (const { x, y, radius, colour } of rings) {
+			takePen(colour, 2 * LINE, 1);
+			shapes.drawCircle(x, y, radius);
+		}
+	}
+	shapes.lineStyle((cell * EDGE) / 2, 0, 0.6).beginFill(0xffffff, 0.8);
+	for (const { x, y } of dots) shapes.drawCircle(x, y, cell * DOT);
+	return shapes.endFill();
 }
 
 /** In Foundry 12, it is a class of the global scope, and so no property of `globalThis`. */
@@ -60,23 +71,21 @@ export class Picture {
 
 	/**
 	 * Draws it, in the group that darkness and fog do not cover.
-	 * @param {Grade[]} grades
+	 * @param {Drawing} drawing
 	 * @param {Scene} scene
 	 */
-	constructor(grades, scene) {
+	constructor(drawing, scene) {
 		const { container } = this;
 		Object.assign(container, { name: "dps-bridge-field", eventMode: "none" });
 		if (!game.user.isGM) container.filters = [visionMask()];
-		const outline = outlineOf(scene.grid.type);
-		for (const grade of grades) {
-			const texture = new PIXI.Texture(new PIXI.BaseTexture(imageOf(grade, outline)));
+		container.addChild(shapesOf(drawing, scene.grid.size));
+		for (const sign of drawing.signs ?? []) {
+			const texture = new PIXI.Texture(new PIXI.BaseTexture(imageOf(sign)));
 			this.#textures.push(texture);
-			for (const { x, y } of grade.cells) {
-				const sprite = container.addChild(Object.assign(new PIXI.Sprite(texture), { name: grade.sign }));
-				sprite.anchor.set(0.5);
-				sprite.scale.set(scene.grid.size / CELL);
-				sprite.position.set(x, y);
-			}
+			const sprite = container.addChild(Object.assign(new PIXI.Sprite(texture), { name: sign.text }));
+			sprite.anchor.set(0.5);
+			sprite.scale.set((scene.grid.size * LETTERS) / IMAGE_LETTERS);
+			sprite.position.set(sign.x, sign.y);
 		}
 		/** @type {PIXI.Container} */ (canvas.interface).addChildAt(container, 0);
 	}
@@ -106,15 +115,15 @@ export class PictureHolder {
 	}
 
 	/**
-	 * @param {Grade[]} grades
+	 * @param {Drawing} drawing
 	 * @param {Scene} scene
 	 */
-	draw(grades, scene) {
-		const content = JSON.stringify([scene.grid.type, scene.grid.size, grades]);
+	draw(drawing, scene) {
+		const content = JSON.stringify([scene.grid.size, drawing]);
 		if (content === this.#drawn?.content) return;
 		try {
 			this.erase();
-			this.#drawn = { picture: new Picture(grades, scene), content };
+			this.#drawn = { picture: new Picture(drawing, scene), content };
 			Object.assign(this.#drawn.picture.container, this.#look);
 		} catch (error) {
 			if (!this.#hasFailed) this.#onFirstFailure(error);
@@ -126,4 +135,27 @@ export class PictureHolder {
 		this.#drawn?.picture.remove();
 		this.#drawn = undefined;
 	}
+}
+
+/**
+ * Where a token is, or is going.
+ * @param {TokenDocument} token
+ * @returns {Rect}
+ */
+export const boxOf = ({ _source: { x, y }, object }) => ({ x, y, width: object?.w ?? 0, height: object?.h ?? 0 });
+
+/** The boxes of the tokens that a picture is to leave clear. */
+export const tokenBoxes = () => drawnTokens().map(boxOf);
+
+/** @param {Rect} box */
+export const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
+
+/**
+ * @param {TokenDocument} token
+ * @param {string} colour
+ * @returns {Ring}
+ */
+export function ringAround(token, colour) {
+	const box = boxOf(token);
+	return { ...centreOf(box), radius: 0.52 * Math.max(box.width, box.height), colour };
 }

@@ -141,7 +141,7 @@ export class TargetWords {
 	get why() {
 		const aspects = [this.#aboutRange(), this.#aboutLight(), this.#aboutCover()];
 		const parts = aspects.map(phrases => phrases.filter(Boolean).join(", "));
-		const { modifiers, rollType, friendInLine } = this.#target;
+		const { modifiers, rollType, friendInLine, opportunity } = this.#target;
 		const isSaidElsewhere = hasNoLineOfSight(this.#target) || this.#isHiddenInAnyLight || this.#saysUnseen;
 		const isCauseLeftOut = this.#shot?.parts.some(part => part.isOff && part.overruled?.effect);
 		const remarks = [
@@ -149,7 +149,9 @@ export class TargetWords {
 			!isSaidElsewhere && this.sight,
 			friendInLine && t("reason.friend"),
 		];
-		return [...parts, ...this.otherCauses, ...remarks].filter(Boolean).join("; ");
+		return [opportunity && t("reason.opportunity"), ...parts, ...this.otherCauses, ...remarks]
+			.filter(Boolean)
+			.join("; ");
 	}
 
 	/** Whether the ruleset has a modifier of its own for an unseen target. */
@@ -223,13 +225,28 @@ export class TargetWords {
 		return [withAmount(name, modifier), ...byCreature, ...this.#phrases(modifier)];
 	}
 
-	/** The names of the conditions that count, for a label. */
-	get conditions() {
-		const counting = this.#target.modifiers.filter(modifier => {
+	/** In a word or two each, what sets this shot apart from one in plain daylight. The most surprising comes first. */
+	get unusual() {
+		const { modifiers, sight, light, opportunity } = this.#target;
+		const counting = modifiers.filter(modifier => {
 			const part = this.#shot?.parts.find(({ kind }) => kind === modifier.kind);
 			return modifier.reason.prevents || counts(part ?? modifier);
 		});
-		return [...new Set(counting.flatMap(({ kind, reason }) => conditionName(kind, reason) || []))].join(", ");
+		const others = counting.filter(isOfAnotherKind).filter(({ reason }) => !reason.targetUnseen);
+		const cover = counting.find(({ kind }) => kind === "cover");
+		const isUnseen = sight?.seen === false;
+		const isLightSaid =
+			light?.level !== "bright" && (counting.some(({ kind }) => kind === "light") || !this.#target.band);
+		const names = [
+			opportunity && t("label.opportunity"),
+			isUnseen && (IN_THE_DARK.includes(sight.why) ? t("label.unseen") : this.sight),
+			cover && textIfAny(`cover.${cover.reason.level}`),
+			...others.map(
+				({ kind, reason }) => conditionName(kind, reason) ?? textIfAny(`label.kind.${kind}`) ?? titleOf({ kind })
+			),
+			!isUnseen && isLightSaid && this.light,
+		];
+		return [...new Set(names.flatMap(name => (typeof name === "string" && name) || []))];
 	}
 
 	/** What is said of each modifier besides range, light and cover. */
@@ -260,22 +277,19 @@ export const causesOfField = field =>
 	});
 
 /**
- * What a cell of a field owes its outcome to, such as "long, dim, half cover".
+ * What a cell of a field owes its outcome to, such as "long, dim, half cover". What is usual is left out.
  * @param {FieldOfFire} field
  * @param {Outcome} outcome
  */
-export function cellText(field, { band, light, cover, seen, rollType, effects = [], targetNumber }) {
+export function cellText(field, { band, light, cover, seen }) {
 	const modifiers = [{ kind: "range", value: 0, reason: { band } }];
 	const inWords = new TargetWords({ ...field, targets: [] }, /** @type {TargetResult} */ ({ band, modifiers }));
 	if (band === "out") return inWords.band;
 	const parts = [
-		band && inWords.band,
-		t(`light.${light}`),
-		!seen && light !== "dark" && t("field.unseen"),
+		band && band !== "normal" && inWords.band,
+		light !== "bright" && t(`light.${light}`),
+		!seen && light !== "dark" && t("label.unseen"),
 		textIfAny(`cover.${cover}`),
-		textIfAny(`rollType.${rollType}`),
-		...effects.map(effect => t(`effect.${effect}`)),
-		targetNumber !== undefined && t("targetNumber", { value: targetNumber }),
 	];
 	return parts.filter(Boolean).join(", ");
 }

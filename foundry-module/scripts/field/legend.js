@@ -1,49 +1,56 @@
-/** The small legend of the field of fire, above the status light. */
+/** The small legend of a picture, above the status light. */
+import { placeFloats } from "../display/floats.js";
 import { dock } from "../display/status.js";
-import { causesOfField, cellText, warningText } from "../display/words.js";
 import { make } from "../foundry/dom.js";
-import { t } from "../foundry/i18n.js";
+import { number, t } from "../foundry/i18n.js";
 
-const MOST_ROWS = 8;
+/** Further values are listed without their causes. */
+const MOST_ROWS = 6;
 
 const legend = make("div", { id: "dps-bridge-legend" });
 
+/** @param {Pick<Grade, "sign"|"tint">} grade */
+export function swatchOf({ sign, tint }) {
+	const swatch = make("b", { className: "dps-bridge-swatch" }, sign);
+	swatch.style.setProperty("--colour", tint.colour);
+	swatch.style.setProperty("--opacity", `${Math.round(200 * tint.opacity)}%`);
+	return swatch;
+}
+
 /**
- * @param {FieldOfFire} field
- * @param {import("../display/grades.js").Grade} grade
- * @param {Set<string>} said the causes in the rows above, to which it adds its own
+ * A row for each of the grades with the most cells, in their order, and one with the rest.
+ * @template {Grade} Own
+ * @param {Own[]} grades
+ * @param {(grade: Own) => string} textOf
  */
-function row(field, { sign, colour, isBest, outcomes }, said) {
-	const [cause, ...others] = new Set(outcomes.map(outcome => cellText(field, outcome)));
-	// An outcome does not hold every reason: a game may have several levels of dim light, for example.
-	const text = said.has(cause) ? t("field.butWorse", { cause }) : cause;
-	said.add(cause);
-	const swatch = make("b", {}, isBest ? `★ ${sign}` : sign);
-	swatch.style.background = colour;
-	return make("li", {}, swatch, others.length ? t("field.suchAs", { cause: text }) : text);
+export function listOf(grades, textOf) {
+	const largest = [...grades].sort((a, b) => b.cells.length - a.cells.length).slice(0, MOST_ROWS);
+	const rest = grades.filter(grade => !largest.includes(grade));
+	const rows = grades.filter(grade => largest.includes(grade)).map(grade => [swatchOf(grade), textOf(grade)]);
+	const more = rest.length ? [make("li", { className: "dps-bridge-rest" }, ...rest.map(swatchOf))] : [];
+	return make("ul", {}, ...rows.map(row => make("li", {}, ...row)), ...more);
+}
+
+/**
+ * Where a picture ends.
+ * @param {Scene} scene
+ * @param {number} radius in cells
+ * @param {boolean} endsAtWalls
+ */
+export function extentText({ grid }, radius, endsAtWalls) {
+	const distance = `${number(radius * grid.distance)} ${grid.units}`.trim();
+	return t(endsAtWalls ? "field.endsInSight" : "field.ends", { distance });
 }
 
 /**
  * @param {string} title
- * @param {(Node|string)[]} content
+ * @param {(Node|string)[]} content a text is a paragraph
  */
-export function showLegend(title, ...content) {
-	legend.replaceChildren(make("strong", {}, title), ...content);
+export function showLegend(title, content) {
+	const parts = content.filter(Boolean).map(part => (typeof part === "string" ? make("p", {}, part) : part));
+	legend.replaceChildren(make("strong", {}, title), ...parts);
 	dock.prepend(legend);
-}
-
-/**
- * Show a field's legend. Of many grades it lists the best, since each cell has its own sign.
- * @param {string} title
- * @param {FieldOfFire} field
- * @param {import("../display/grades.js").Grade[]} grades
- */
-export function explainField(title, field, grades) {
-	const summary = grades.length ? causesOfField(field) : [t("field.nothingSeen")];
-	const notes = [...summary, ...field.warnings.map(warningText)];
-	const said = new Set();
-	const rows = grades.slice(0, MOST_ROWS).map(grade => row(field, grade, said));
-	showLegend(title, make("ul", {}, ...rows), ...notes.map(note => make("p", {}, note)));
+	placeFloats();
 }
 
 export const hideLegend = () => legend.remove();

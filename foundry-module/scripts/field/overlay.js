@@ -1,54 +1,38 @@
-/** Keeps the field of fire on the canvas up to date while it is shown. */
-import { withSettings } from "../attack/ask.js";
-import { fieldOfFire } from "../attack/field.js";
+/** Keeps a picture on the canvas up to date while it is shown, with its legend and its tips. */
 import { openViews, updated } from "../attack/updates.js";
-import { weaponInHand } from "../attack/weapons.js";
+import { PictureHolder } from "../display/picture.js";
 import { notify } from "../foundry/chat.js";
-import { make } from "../foundry/dom.js";
 import { on } from "../foundry/hooks.js";
 import { t } from "../foundry/i18n.js";
 import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
-import { setting } from "../foundry/settings.js";
-import { actingToken, idOf, targetedTokens } from "../foundry/tokens.js";
-import { gradesOf } from "../display/grades.js";
+import { giveTipsFor } from "./cell-tip.js";
+import { paintExposure } from "./exposure.js";
+import { paintField } from "./fire.js";
 import { showFieldLabels } from "./labels.js";
-import { explainField, hideLegend, showLegend } from "./legend.js";
-import { PictureHolder } from "../display/picture.js";
+import { hideLegend, showLegend } from "./legend.js";
 
-/** How far around the token places to stand are rated, in cells. */
-const NEARBY = 6;
+/**
+ * @typedef {object} Painting
+ * @property {string} title
+ * @property {Drawing} drawing
+ * @property {(Node|string)[]} legend
+ * @property {[number, number, number][]} cells each with the index of its outcome
+ * @property {(index: number) => {content: (Node|string)[], watchers?: string[]}} [tipOn]
+ */
+/** @typedef {(isLatest: () => boolean) => Promise<Painting>} Painter */
+
+const PAINTERS = { field: paintField, exposure: paintExposure };
 /** A picture whose successor takes longer than this is removed meanwhile. */
 const STALE_MS = 500;
 
-/**
- * Stops following updates; set while the field is shown.
- * @type {(() => void)|undefined}
- */
-let stopListening;
+/** @type {keyof typeof PAINTERS|undefined} */
+let shown;
 const picture = new PictureHolder(error => {
-	console.warn("DPS Bridge | The field of fire could not be drawn:", error);
+	console.warn("DPS Bridge | The picture could not be drawn:", error);
 	notify(t("field.notDrawn"));
 });
 const requests = new LatestRequest();
-
-/** @param {() => boolean} isLatest */
-async function askAndDraw(isLatest) {
-	const [from, scene] = [actingToken(), /** @type {Scene} */ (canvas.scene)];
-	const weapon = weaponInHand(from.actor);
-	const target = targetedTokens().findLast(token => token !== from);
-	const extent = target ? { against: idOf(target), radius: NEARBY } : { radius: setting("fieldRadius") };
-	const fields = { ...withSettings(scene, weapon.armament()), ...extent, stopAtWalls: true };
-	const field = await fieldOfFire(from, fields, isLatest);
-	if (!isLatest()) return;
-	const grades = gradesOf(field, Boolean(target));
-	picture.draw(grades, scene);
-	explainField(
-		t(target ? "field.whereToStand" : "field.heading", { weapon: weapon.name ?? t("field.noWeapon") }),
-		field,
-		grades
-	);
-}
 
 /** @param {Problem} problem */
 function whyNoPicture({ code, keys, message }) {
@@ -56,12 +40,27 @@ function whyNoPicture({ code, keys, message }) {
 	return code === "noToken" ? t("field.selectToken") : message;
 }
 
+function erase() {
+	picture.erase();
+	giveTipsFor(undefined);
+}
+
 async function refresh() {
-	const isLatest = requests.begin();
+	if (!shown) return;
+	const [kind, isLatest] = [shown, requests.begin()];
+	/** @param {string} why */
+	function withoutPicture(why) {
+		erase();
+		showLegend(t(`${kind}.title`), [why]);
+	}
 	const timer = setTimeout(() => isLatest() && withoutPicture(t("field.working")), STALE_MS);
 	try {
 		if (!canvas.ready) throw new Problem("noToken");
-		await askAndDraw(isLatest);
+		const painting = await PAINTERS[kind](isLatest);
+		if (!isLatest()) return;
+		picture.draw(painting.drawing, /** @type {Scene} */ (canvas.scene));
+		showLegend(painting.title, painting.legend);
+		giveTipsFor(painting);
 	} catch (error) {
 		if (isLatest()) withoutPicture(whyNoPicture(Problem.from(error)));
 	} finally {
@@ -69,31 +68,21 @@ async function refresh() {
 	}
 }
 
-/** @param {string} why */
-function withoutPicture(why) {
-	picture.erase();
-	showLegend(t("field.title"), make("p", {}, why));
-}
-
 function giveUp() {
 	requests.abandon();
-	picture.erase();
+	erase();
 }
 
 on("canvasTearDown", giveUp);
+updated.listen(refresh);
 
-/** @param {boolean} isShown */
-export function setShown(isShown) {
-	if (isShown === Boolean(stopListening)) return;
-	stopListening?.();
-	stopListening = isShown ? updated.listen(refresh) : undefined;
-	if (isShown) {
-		openViews.add(refresh);
-		refresh();
-	} else {
-		openViews.delete(refresh);
-		giveUp();
-		hideLegend();
-	}
-	showFieldLabels(isShown);
+/** @param {keyof typeof PAINTERS|undefined} kind */
+export function show(kind) {
+	if (kind === shown) return;
+	shown = kind;
+	giveUp();
+	hideLegend();
+	openViews[kind ? "add" : "delete"](refresh);
+	refresh();
+	showFieldLabels(kind === "field");
 }

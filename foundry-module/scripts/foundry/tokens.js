@@ -5,7 +5,7 @@ import { Problem } from "./problem.js";
 export const targetedTokens = () =>
 	[...game.user.targets].map(token => token.document).filter(token => game.user.isGM || !token.hidden);
 
-const selectedTokens = () => canvas.tokens?.controlled.map(token => token.document) ?? [];
+export const selectedTokens = () => canvas.tokens?.controlled.map(token => token.document) ?? [];
 
 /**
  * The token that an actor attacks from: its only one, else its only selected one, else the one that the system names.

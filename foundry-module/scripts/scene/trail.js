@@ -5,8 +5,9 @@
 import { on } from "../foundry/hooks.js";
 import { setting } from "../foundry/settings.js";
 
-/** The engine's limit. */
-const MOST_WAYPOINTS = 100;
+/** The engine's limits. A token that has been brought back from beyond them must not have its scene refused. */
+export const MOST_WAYPOINTS = 100;
+const FARTHEST = 10_000_000;
 
 /** @typedef {{x: number, y: number}} Corner */
 
@@ -42,7 +43,7 @@ export function noteMove(token, places, goesOn = true) {
 export function trailOf(token) {
 	const trail = token.parent && trails.get(token.parent);
 	if (trail?.token !== token || !trail.places.length || !setting("conditions")) return undefined;
-	return trail.places.map(({ x, y }) => [x, y]);
+	return trail.places.map(({ x, y }) => [x, y]).filter(place => place.every(at => Math.abs(at) <= FARTHEST));
 }
 
 /**

@@ -45,7 +45,8 @@ export class DrawnToken {
 		return game.user.targets.has(this);
 	}
 	getCenterPoint(position) {
-		return canvas.scene.grid.centre({ ...this.document, ...position });
+		const { x, y, width, height } = this.document;
+		return canvas.scene.grid.centre({ x, y, width, height, ...position });
 	}
 
 	setTarget(targeted = true, { releaseOthers = true } = {}) {
@@ -68,7 +69,9 @@ export class DrawnToken {
 	}
 
 	/** A drag moves a clone, which is not snapped. Nothing is stored, and no hook of a document fires. */
-	dragTo(position) {
+	dragTo(position, waypoints = []) {
+		const foundPath = [this.document.waypoint("walk"), ...waypoints, this.getSnappedPosition(position)];
+		if (game.release.generation >= 14) this._plannedMovement = { [game.user.id]: { foundPath } };
 		const preview = (this.preview ??= Object.assign(new DrawnToken(Object.create(this.document)), {
 			isPreview: true,
 			_original: this,
@@ -82,8 +85,8 @@ export class DrawnToken {
 		this.preview = undefined;
 	}
 
-	control() {
-		canvas.tokens.controlled = [this];
+	control({ releaseOthers = true } = {}) {
+		canvas.tokens.controlled = [...(releaseOthers ? [] : canvas.tokens.controlled), this];
 		canvas.draw();
 		Hooks.callAll("controlToken", this, true);
 	}
@@ -193,7 +196,10 @@ export const canvas = {
 	},
 
 	/** Always current, unlike `clientCoordinatesFromCanvas`, which uses the view of the last frame that was drawn. */
-	stage: { toGlobal: point => onScreen(point, canvas.view) },
+	stage: {
+		toGlobal: point => onScreen(point, canvas.view),
+		toLocal: ({ x, y }) => ({ x: x / canvas.view.scale + canvas.view.x, y: y / canvas.view.scale + canvas.view.y }),
+	},
 	clientCoordinatesFromCanvas: point => onScreen(point, canvas.drawnView ?? canvas.view),
 
 	animatePan({ x, y, scale }) {

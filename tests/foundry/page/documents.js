@@ -32,7 +32,9 @@ class Actor extends Doc {
 		return `${this.token ? `${this.token.uuid}.` : ""}Actor.${this.id}`;
 	}
 	get itemTypes() {
-		return Object.fromEntries(["trait", "feat"].map(type => [type, this.items.filter(item => item.type === type)]));
+		return Object.fromEntries(
+			["trait", "feat", "weapon"].map(type => [type, this.items.filter(item => item.type === type)])
+		);
 	}
 	prepare() {
 		super.prepare();

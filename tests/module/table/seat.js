@@ -109,6 +109,16 @@ export class Seat {
 		return this.texts(".dps-bridge-label");
 	}
 
+	/** What each token's tip says while the pointer is on it, without the tokens that have none. */
+	get tips() {
+		return [...this.window.canvas.tokens.placeables].flatMap(token => {
+			token.setHover(true);
+			const texts = this.texts(".dps-bridge-tip:not(#dps-bridge-cell)");
+			token.setHover(false);
+			return texts;
+		});
+	}
+
 	get notices() {
 		return this.texts("#notifications article");
 	}

@@ -66,7 +66,7 @@ function perceptionOf({ system }) {
 	if (!Number.isFinite(skill?.passive)) return {};
 	const modes = [skill.roll?.mode, system.abilities?.[skill.ability]?.check?.roll?.mode];
 	const isHindered = modes.includes(-1) && "skillPassive" in /** @type {SystemData} */ (CONFIG).DND5E;
-	return { perception: Math.round(skill.passive), ...(isHindered && { perceptionHindered: true }) };
+	return { perception: skill.passive, ...(isHindered && { perceptionHindered: true }) };
 }
 
 /**

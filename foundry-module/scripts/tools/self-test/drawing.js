@@ -2,6 +2,7 @@
 import { fieldOfFire } from "../../attack/field.js";
 import { gradesOf } from "../../display/grades.js";
 import { Picture } from "../../display/picture.js";
+import { zonesOf } from "../../display/zones.js";
 import { failed, faultOf, passed } from "./verdicts.js";
 
 /**
@@ -10,10 +11,10 @@ import { failed, faultOf, passed } from "./verdicts.js";
  * @param {TokenDocument} token
  */
 export async function checkDrawing(scene, token) {
-	const grades = gradesOf(await fieldOfFire(token, { radius: 1 }), false);
+	const grades = gradesOf(await fieldOfFire(token, { radius: 1 }));
 	let picture;
 	try {
-		picture = new Picture(grades, scene);
+		picture = new Picture(zonesOf(grades, scene.grid, { focus: token, tokens: [] }), scene);
 		const pixels = /** @type {PIXI.Application} */ (canvas.app).renderer.extract.pixels(picture.container);
 		return [pixels.some(Boolean) ? passed("drawing.drawn") : failed("drawing.blank")];
 	} catch (error) {

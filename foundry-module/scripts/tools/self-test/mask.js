@@ -1,5 +1,5 @@
 /**
- * Whether the vision mask cuts a picture in this browser. Cells are spread over the screen and drawn off it, and the pixels
+ * Whether the vision mask cuts a picture in this browser. Squares are spread over the screen and drawn off it, and the pixels
  * are held against Foundry's own test of visibility. The user sees nothing of it.
  */
 import { Picture, visionMask } from "../../display/picture.js";
@@ -9,6 +9,9 @@ const [COLUMNS, ROWS] = [32, 18];
 /** Foundry blurs the edge of sight, so places within this many pixels of the screen from it are left out. */
 const EDGE = 12;
 const HALF_OPAQUE = 128;
+const WHITE = { colour: "#ffffff", opacity: 1 };
+// prettier-ignore
+const SQUARE = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
 
 /**
  * The numbers of places in sight and out of it, and of those among them that came out wrong; or why there are none.
@@ -46,14 +49,12 @@ function drawAndCount(scene) {
 	app.render(); // a tab in the background draws no frames, and so has an old mask
 	const { screen } = app.renderer;
 	const places = samplePlaces(screen);
-	const grade = { sign: "", colour: "#fff", isBest: false, outcomes: [], cells: places.map(({ cell }) => cell) };
-	const picture = new Picture([grade], scene);
+	const half = EDGE / 2 / /** @type {PIXI.Container} */ (canvas.stage).scale.x;
+	const cells = places.map(({ cell }) => SQUARE.map(([x, y]) => ({ x: cell.x + x * half, y: cell.y + y * half })));
+	const picture = new Picture({ patches: [{ sign: "", tint: WHITE, cells, borders: [] }] }, scene);
 	const renderTexture = PIXI.RenderTexture.create({ width: screen.width, height: screen.height, resolution: 1 });
 	try {
 		if (game.user.isGM) picture.container.filters = [visionMask()]; // as a player's has by itself
-		// Whole cells would overlap many times over where the map is zoomed in.
-		const size = EDGE / /** @type {PIXI.Container} */ (canvas.stage).scale.x;
-		for (const sprite of picture.container.children) Object.assign(sprite, { width: size, height: size });
 		// The mask is in the screen's coordinates, so the picture has to keep the stage's transform.
 		picture.container.updateTransform();
 		app.renderer.render(picture.container, { renderTexture, skipUpdateTransform: true });
