@@ -1,4 +1,4 @@
-"""Files as Windows and its editors save them, and files that are something else."""
+"""Files as Windows and its editors save them."""
 
 import json
 
@@ -32,21 +32,6 @@ def test_utf_8_is_never_taken_for_another_encoding(tmp_path, name):
     for text in (name, f'title = "{name}"', "# remark\n" * 900 + name + "\n# remark" * 900):
         (path := tmp_path / "file").write_bytes(text.encode())
         assert read_text(path, 2**20) == text
-
-
-@pytest.mark.parametrize(
-    ("content", "named"),
-    [
-        (json.dumps({"format": 0.3, "resolution": {}, "line_of_sight": [], "lights": []}), "a Universal VTT map"),
-        (json.dumps({"name": "Keep", "scenes": [scene()], "actors": []}), "a whole adventure"),
-        (json.dumps([scene(), scene()]), "a pack of scenes"),
-        (f"{json.dumps(scene())}\n{json.dumps(scene())}\n", "a pack of scenes"),
-    ],
-)
-def test_what_is_not_one_scene_is_named(tmp_path, content, named):
-    (path := tmp_path / "file").write_text(content)
-    done = run("check", path)
-    assert (done.returncode, named in done.stderr) == (2, True)
 
 
 @pytest.mark.parametrize("text", ["light.dim = " + "9" * 5000, "extends = [1]", "a = " + "[" * 5000, "\x00\x81"])

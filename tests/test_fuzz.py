@@ -23,7 +23,7 @@ from bridge.replay.cut import cut
 from bridge.replay.player import replay
 from bridge.rules.catalogue import house_rules
 from bridge.rules.tables import packaged_text
-from bridge.scene.exports import read_scene
+from bridge.scene.choice import chosen_scene
 from bridge.viewer.attacks import Viewer
 from tests.common import SCENES, attack, loaded, rate, read_lines
 from tests.convert.test_characters import RANGER
@@ -207,7 +207,7 @@ def test_the_scene_reader_and_the_viewer(tmp_path):
         path.write_bytes(content if dice.random() < 0.8 else scrambled(dice, content))
         engine, viewer = Engine(), Viewer()
         with suppress(Refusal):
-            data = read_scene(path)
+            data = chosen_scene(path).with_id
             assert (engine.handle({"type": "scene", "scene": data}).reply or {}).get("code") != "internal"
             for geometry in engine.geometries.values():
                 viewer.add_scene(geometry)

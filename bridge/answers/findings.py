@@ -11,17 +11,32 @@ from bridge.geometry.indexed.walls import has_heights
 from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json
 from bridge.inputs.terms import terms
-from bridge.inputs.units import unit_of
+from bridge.inputs.units import rounded, unit_of
 from bridge.protocol.requests import Check, NamedWeapon, RulesetFields
 from bridge.rules.base import AttackRules, Ruleset
 
 _MOST_PLACES = 200
+#: The findings on a map, from those that spoil every roll down to those that spoil none. The module has the same order.
+_WORST_FIRST = (
+    "unknownUnits",
+    "noFloors",
+    "wallGaps",
+    "noGlobalLight",
+    "lightsOff",
+    "tokensOutside",
+    "unreadSenses",
+    "approximateRegions",
+    "approximateTiles",
+    "zeroLengthWalls",
+)
+_OF_WALLS = ("zeroLengthWalls", "wallGaps")
 
 
 def _finding(code: str, places: list[Json], text: str = "") -> Iterator[Json]:
     """A finding, if there is any place for it. `text` is the value in question."""
     if places:
         message, remedy = (terms()[f"finding.{code}.{part}"] for part in ("message", "remedy"))
+        walls = {place[key]: None for place in places for key in ("id", "other") if code in _OF_WALLS and key in place}
         yield {
             "code": code,
             "message": message.format(count=len(places), text=text),
@@ -29,7 +44,25 @@ def _finding(code: str, places: list[Json], text: str = "") -> Iterator[Json]:
             "text": text,
             "remedy": remedy,
             "places": places[:_MOST_PLACES],
-        }
+        } | ({"walls": list(walls)} if walls else {})
+
+
+def gravity(findings: list[Json]) -> tuple[int, ...]:
+    """Return a key that is greater for the scene whose findings do more harm."""
+    counts = {finding["code"]: finding["count"] for finding in findings}
+    return tuple(counts.get(code, 0) for code in _WORST_FIRST)
+
+
+def summary(findings: list[Json]) -> str:
+    """Return a map's findings in one line, the worst first; empty without any."""
+    counted = zip(_WORST_FIRST, gravity(findings), strict=True)
+    return ", ".join(terms()[f"check.brief.{code}"].format(count=count) for code, count in counted if count)
+
+
+def place_in_words(place: Json) -> str:
+    if "x" in place:
+        return f"{place.get('name') or place['id']} at {rounded(place['x'])}, {rounded(place['y'])}"
+    return str(place.get("field") or place["name"] or place["id"])
 
 
 def _on_the_map(geometry: SceneGeometry, rules: AttackRules, budget: Budget) -> Iterator[Json]:

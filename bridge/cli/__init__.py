@@ -21,7 +21,7 @@ _COMMANDS = {
     "area": "area",
     "replay": "replay",
     "view": "view",
-    "check": "scenes",
+    "check": "check",
     "rules": "rules",
     "heat": "heat",
     "convert": "convert",

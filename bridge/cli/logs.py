@@ -20,6 +20,7 @@ from bridge.replay.folder import last_evening, logs_in
 from bridge.replay.names import TokenNames
 from bridge.replay.player import Step, WhatIf
 from bridge.replay.selection import Selection
+from bridge.scene.exports import is_level_db, refuse_unreadable
 
 _LONG_LOG_BYTES = 2**20
 
@@ -27,8 +28,10 @@ _LONG_LOG_BYTES = 2**20
 def _in_folder(folder: Path, *, every_evening: bool) -> list[Path]:
     with files.about(folder):
         logs = logs_in(folder)
+        if not logs and any(map(is_level_db, folder.iterdir())):
+            refuse_unreadable(next(filter(is_level_db, folder.iterdir())))
         if not logs:
-            raise Refusal("holds no scene log yet; name a log, or try the command demo")
+            raise Refusal("holds no scene log yet; name a log or a scene's file, or try the command demo")
     chosen = logs if every_evening else last_evening(logs)
     which = chosen[0].path if len(chosen) == 1 else f"{words.counted(len(chosen), 'log')} in {folder}"
     others = f"; --all adds {words.counted(len(logs) - len(chosen), 'other')}" if len(logs) > len(chosen) else ""
@@ -40,6 +43,9 @@ def chosen_logs(given: list[Path] | None, log_folder: Path | None, *, every_even
     """The files that were named. A folder, or no name at all, stands for the last evening with attacks."""
     if not given:
         return _in_folder(log_folder or settings.log_folder(), every_evening=every_evening)
+    for path in given:
+        with files.about(path):
+            refuse_unreadable(path)
     return [
         log for path in given for log in (_in_folder(path, every_evening=every_evening) if path.is_dir() else [path])
     ]

@@ -9,7 +9,7 @@ from bridge.cli.terminal import say
 from bridge.errors import Refusal
 from bridge.inputs import files
 from bridge.replay import reader
-from bridge.scene.exports import read_scene
+from bridge.scene.exports import SceneFile
 
 
 def _what_would_be_lost(path: Path) -> str | None:
@@ -18,8 +18,8 @@ def _what_would_be_lost(path: Path) -> str | None:
             is_a_cut = len(list(islice(file, 3))) == 2
             return None if is_a_cut else "a scene log"
     with suppress(Refusal):
-        read_scene(path)
-        return "a scene"
+        if any(SceneFile(path)):
+            return "a scene"
     return "a file of rules or a character" if path.suffix.casefold() == ".toml" else None
 
 

@@ -12,7 +12,7 @@ Token = Annotated[
     str | None,
     typer.Option("--token", metavar="NAME", help="Only attacks by or on this token, and areas that it is in."),
 ]
-SceneName = Annotated[str | None, typer.Option("--scene", metavar="NAME", help="Only attacks on this scene.")]
+SceneName = Annotated[str | None, typer.Option("--scene", metavar="NAME", help="Only this scene.")]
 Numbers = Annotated[str | None, typer.Option("--attack", metavar="N", help="Only these attacks, such as 3 or 3,7-9.")]
 LogDir = Annotated[Path | None, typer.Option("--log-dir", metavar="DIR", help="Where to look if no log is named.")]
 Every = Annotated[bool, typer.Option("--all", help="Take every log in the folder, not only the last evening's.")]

@@ -63,6 +63,7 @@ def sandbox(
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    which: scenes.WhichScene = None,
     attack: Numbers = None,
     rules: settings.Rules = None,
     diagonals: scenes.Diagonals = 0,
@@ -73,12 +74,12 @@ def sandbox(
     if is_log(paths[0]):
         if diagonals:
             raise Refusal("--diagonals: is for a scene; a log holds its own rule")
-        selection = Selection(numbers=number_ranges(attack) if attack else ())
+        selection = Selection(scene=which, numbers=number_ranges(attack) if attack else ())
         session, viewer = _on_logs(paths, selection, WhatIf(rules=house.rulesets), key)
     else:
         if attack:
             raise Refusal(f"--attack: is for a log, and {paths[0]} is none")
-        scene = scenes.load(engine := Engine(house), paths[0], diagonals)
+        scene = scenes.load(engine := Engine(house), paths[0], scenes.stored_in(paths[0], which), diagonals)
         session, viewer = Session(key, openings.on_scene(engine.geometry_of(scene.settings.id), engine)), Viewer()
     server = SandboxServer(session, sandbox_page(paths[0].name, viewer.data()), key)
     run_until_stopped(partial(_listen, server, port, opens_browser=not no_browser), HOST, port)

@@ -1,4 +1,4 @@
-"""`measure` and `check`: questions about a scene file."""
+"""`measure`, and what all questions about a scene file share."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -7,30 +7,42 @@ from typing import Annotated
 import typer
 
 from bridge.cli import settings
-from bridge.cli.terminal import HEADINGS, AsJson, fields_of, row, say, say_json, say_target
+from bridge.cli.terminal import HEADINGS, AsJson, row, say, say_json, say_target
 from bridge.engine import Engine
 from bridge.errors import Refusal, one_of, quoted
 from bridge.inputs import files, limits
 from bridge.inputs.models import Json, folded
-from bridge.inputs.units import rounded
 from bridge.records import record
-from bridge.replay import account, words
+from bridge.replay import account
 from bridge.replay.names import TokenNames
 from bridge.replay.player import Step
 from bridge.rules import catalogue
-from bridge.scene.exports import read_scene
+from bridge.scene.choice import chosen_scene
+from bridge.scene.exports import StoredScene, refuse_unreadable
 from bridge.scene.state import Scene
 
-SceneFile = Annotated[Path, typer.Argument(metavar="SCENE", help="A scene exported from Foundry 9 to 14.")]
+SceneFile = Annotated[
+    Path,
+    typer.Argument(metavar="SCENE", help="A scene from Foundry 9 to 14, a pack, an adventure or a Universal VTT map."),
+]
+WhichScene = Annotated[str | None, typer.Option("--scene", metavar="NAME", help="Which of the file's scenes.")]
 Diagonals = Annotated[int, typer.Option(min=0, max=6, help="The world's diagonal rule, which no scene holds.")]
 Foundry = Annotated[int | None, typer.Option(min=9, max=99, help="The version of Foundry to follow.")]
-_PLACES_SHOWN = 5
 
 
-def load(engine: Engine, path: Path, diagonals: int = 0, foundry: int | None = None) -> Scene:
-    """Read a scene file into an engine that has no scene yet."""
+def stored_in(path: Path, wanted: str | None) -> StoredScene:
+    """Return the scene of a file that --scene names, or its only one."""
     with files.about(path):
-        engine.ask({"type": "scene", "scene": read_scene(path), "diagonals": diagonals, "foundry": foundry})
+        if path.is_dir():
+            refuse_unreadable(path)
+            raise Refusal("is a folder; name a file in it. The command check lists its scenes")
+        return chosen_scene(path, wanted)
+
+
+def load(engine: Engine, path: Path, stored: StoredScene, diagonals: int = 0, foundry: int | None = None) -> Scene:
+    """Put a file's scene into an engine that has none yet."""
+    with files.about(path):
+        engine.ask({"type": "scene", "scene": stored.with_id, "diagonals": diagonals, "foundry": foundry})
     return next(iter(engine.geometries.values())).scene
 
 
@@ -92,13 +104,14 @@ def measure(
     actor: settings.Actor = None,
     options: settings.Options = None,
     rules: settings.Rules = None,
+    which: WhichScene = None,
     diagonals: Diagonals = 0,
     foundry: Foundry = None,
     as_json: AsJson = False,
 ) -> None:
     """Answer one attack on a scene file."""
     engine = Engine(settings.house(rules))
-    scene = load(engine, path, diagonals, foundry)
+    scene = load(engine, path, stored_in(path, which), diagonals, foundry)
     with files.about(path):
         source = token_named(scene, attacker)
         targets = [target for name in to for target in _targets(scene, name, source)]
@@ -118,30 +131,3 @@ def measure(
     for warning in result.warnings:
         say(f"Warning: {warning.message}")
     return None
-
-
-def _place(place: Json) -> str:
-    if "x" in place:
-        return f"{place.get('name') or place['id']} at {rounded(place['x'])}, {rounded(place['y'])}"
-    return str(place.get("field") or place["name"] or place["id"])
-
-
-def check(path: SceneFile, as_json: AsJson = False) -> None:
-    """Say what will go wrong on a scene, before play."""
-    engine = Engine()
-    scene = load(engine, path)
-    with files.about(path):
-        reply = engine.ask({"type": "check", "scene": scene.settings.id})
-    if as_json:
-        say_json(fields_of(reply))
-    else:
-        for finding in reply["findings"]:
-            more = finding["count"] - _PLACES_SHOWN
-            say(finding["message"])
-            say(
-                f"  Where:  {'; '.join(map(_place, finding['places'][:_PLACES_SHOWN]))}"
-                + (f"; and {more} more" if more > 0 else "")
-            )
-            say(f"  Remedy: {finding['remedy']}")
-        say(f"{scene.settings.name or path.name}: {words.counted(len(reply['findings']), 'finding')}.")
-    raise typer.Exit(1 if reply["findings"] else 0)

@@ -11,7 +11,7 @@ from bridge.cli.output import write_output
 from bridge.cli.replay_options import DEFAULT_LOGS, Every, LogDir, Numbers, SceneName, Token, what_if_of
 from bridge.cli.terminal import complain
 from bridge.engine import Engine
-from bridge.errors import Refusal, quoted
+from bridge.errors import Refusal
 from bridge.inputs import files
 from bridge.replay import reader
 from bridge.replay.player import WhatIf
@@ -57,12 +57,10 @@ def is_log(path: Path) -> bool:
 
 def _scene_viewed(path: Path, selection: Selection, what_if: WhatIf) -> Viewer:
     engine, viewer = Engine(), Viewer()
-    scene = scenes.load(engine, path)
+    scene = scenes.load(engine, path, scenes.stored_in(path, selection.scene))
     with files.about(path):
         if selection.numbers or what_if != WhatIf():
             raise Refusal("is a scene and has no attacks to choose or to compute again; try the command sandbox")
-        if selection.scene and not selection.is_about(scene.settings):
-            raise Refusal(f"is the scene {quoted(scene.settings.name)}, not {quoted(selection.scene)}")
         found = scenes.token_named(scene, selection.token) if selection.token else None
     viewer.add_scene(engine.geometry_of(scene.settings.id), found)
     return viewer

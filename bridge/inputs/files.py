@@ -11,6 +11,7 @@ from bridge.errors import Refusal
 
 # Tried in this order, unless the file begins with a byte order mark. Guessing by statistics misreads short texts.
 _ENCODINGS = ["utf-8", "windows-1252"]
+_PIECE = 2**18  # characters
 logging.getLogger("bs4").setLevel(logging.ERROR)
 
 
@@ -42,6 +43,20 @@ def read_text(path: Path, most: int) -> str:
     if decoded.unicode_markup and decoded.contains_replacement_characters:
         raise Refusal("is not text in UTF-8, UTF-16 or Windows-1252; save it with the encoding UTF-8")
     return decoded.unicode_markup or ""
+
+
+def _in_utf_8(path: Path) -> Iterator[str]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        yield from iter(lambda: file.read(_PIECE), "")
+
+
+def read_pieces(path: Path, most: int) -> Iterator[str]:
+    """A text in pieces. In UTF-8, as programs write it, it may have any length; otherwise `most` bytes."""
+    try:
+        is_long = path.is_file() and sum(1 for _ in _in_utf_8(path)) > 1
+    except UnicodeDecodeError:
+        is_long = False
+    return _in_utf_8(path) if is_long else iter([read_text(path, most)])
 
 
 def bundled(name: str) -> Path:

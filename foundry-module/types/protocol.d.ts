@@ -334,6 +334,7 @@ interface Finding {
 	count: number;
 	text: string;
 	places: FindingPlace[];
+	walls?: string[];
 }
 
 interface HeatOutlook {

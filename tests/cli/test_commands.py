@@ -116,7 +116,7 @@ def test_the_zip_holds_what_the_manifest_names(tmp_path):
     ("arguments", "cause"),
     [
         (["check", "missing.json"], "missing.json: No such file"),
-        (["check", SCENES], "scenes: "),
+        (["measure", SCENES, "--from=a", "--to=b"], "scenes: is a folder"),
         (["check", SCENES / "camp.jsonl"], "camp.jsonl: is not a Foundry scene"),
         (["replay", CAMP], "camp.json: line 1: is not the start of a scene log"),
         (["measure", CAMP, "--from", "nobody", "--to", "orc"], "camp.json: has no token 'nobody'"),

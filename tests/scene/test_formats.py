@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bridge.errors import Refusal
-from bridge.scene.exports import read_scene
+from bridge.scene.choice import chosen_scene
 from tests.common import lamp, loaded, measure, scene, token, wall
 
 
@@ -79,7 +79,7 @@ def test_nulls_foreign_flags_and_repeats():
 def test_an_export_as_windows_saves_it(tmp_path, encoding):
     path = tmp_path / "fvtt-Scene.json"
     path.write_text(json.dumps({"name": "Höhle", "grid": {}}, ensure_ascii=False, indent=2), encoding, newline="\r\n")
-    assert read_scene(path) == {"_id": "scene", "name": "Höhle", "grid": {}}
+    assert chosen_scene(path).with_id == {"_id": "scene", "name": "Höhle", "grid": {}}
 
 
 @pytest.mark.parametrize(
@@ -87,5 +87,5 @@ def test_an_export_as_windows_saves_it(tmp_path, encoding):
 )
 def test_a_file_that_is_no_scene(tmp_path, content):
     (path := tmp_path / "file.json").write_bytes(content)
-    with pytest.raises(Refusal, match=r"is not a Foundry scene|not one scene"):
-        read_scene(path)
+    with pytest.raises(Refusal, match=r"is not a Foundry scene|holds 2 scenes"):
+        chosen_scene(path)
