@@ -1,11 +1,12 @@
 """`view`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bridge.cli import scenes, settings
+from bridge.cli import pictures, scenes, settings
 from bridge.cli.logs import chosen_logs, steps_of
 from bridge.cli.output import write_output
 from bridge.cli.replay_options import DEFAULT_LOGS, Every, LogDir, Numbers, SceneName, Token, what_if_of
@@ -17,6 +18,7 @@ from bridge.replay import reader
 from bridge.replay.player import WhatIf
 from bridge.replay.selection import Selection, number_ranges
 from bridge.viewer.attacks import MOST_ATTACKS, Viewer
+from bridge.viewer.backgrounds import Backgrounds, BackgroundsOf, without_backgrounds
 from bridge.viewer.html import viewer_page
 
 
@@ -25,9 +27,11 @@ def _has_lost_its_start(path: Path) -> bool:
         return bool((reader.header_of(file) or {}).get("olderDropped"))
 
 
-def logs_viewed(paths: list[Path], selection: Selection, what_if: WhatIf) -> tuple[Viewer, Engine]:
+def logs_viewed(
+    paths: list[Path], selection: Selection, what_if: WhatIf, backgrounds_of: BackgroundsOf = without_backgrounds
+) -> tuple[Viewer, Engine]:
     """A frame for each selected attack; without attacks, one for each scene. The engine is as the logs leave it."""
-    viewer, last = Viewer(), None
+    viewer, last = Viewer(backgrounds_of), None
     with steps_of(paths, selection, what_if) as steps:
         for last in steps:
             if last.number:
@@ -47,6 +51,8 @@ def logs_viewed(paths: list[Path], selection: Selection, what_if: WhatIf) -> tup
             raise Refusal(f"{paths[-1]}: {cause}")
     if any(map(_has_lost_its_start, paths)):
         viewer.notices.append(f"{reader.OLDER_DROPPED.capitalize()}.")
+    if len(viewer.scene_ids) > 1 and all(one.given for one in viewer.backgrounds):
+        raise Refusal(f"--picture: fits one scene, and these are {len(viewer.scene_ids)}; choose one with --scene")
     return viewer, last.engine
 
 
@@ -55,9 +61,10 @@ def is_log(path: Path) -> bool:
         return path.suffix == ".jsonl" or reader.header_of(file) is not None
 
 
-def _scene_viewed(path: Path, selection: Selection, what_if: WhatIf) -> Viewer:
-    engine, viewer = Engine(), Viewer()
-    scene = scenes.load(engine, path, scenes.stored_in(path, selection.scene))
+def _scene_viewed(path: Path, selection: Selection, what_if: WhatIf, backgrounds: Backgrounds) -> Viewer:
+    engine, stored = Engine(), scenes.stored_in(path, selection.scene)
+    scene = scenes.load(engine, path, stored)
+    viewer = Viewer(lambda _: replace(backgrounds, scene=stored.data, embedded=stored.picture))
     with files.about(path):
         if selection.numbers or what_if != WhatIf():
             raise Refusal("is a scene and has no attacks to choose or to compute again; try the command sandbox")
@@ -87,6 +94,8 @@ def view(
     rules: settings.Rules = None,
     log_dir: LogDir = None,
     every_evening: Every = False,
+    data: pictures.DataFolder = None,
+    picture: pictures.GivenPicture = None,
 ) -> None:
     """Write a page that shows the attacks of logs, or a scene, on a map.
 
@@ -95,10 +104,11 @@ def view(
     selection = Selection(token, scene, number_ranges(attack) if attack else ())
     what_if = what_if_of(ruleset, rules, weapon=weapon, actor=actor, options=options)
     paths = chosen_logs(sources, log_dir, every_evening=every_evening)
+    backgrounds = Backgrounds(folder=pictures.data_folder(data, paths[0]), given=pictures.given_image(picture))
     if len(paths) > 1 or is_log(paths[0]):
-        viewer, _ = logs_viewed(paths, selection, what_if)
+        viewer, _ = logs_viewed(paths, selection, what_if, lambda _: backgrounds)
     else:
-        viewer = _scene_viewed(paths[0], selection, what_if)
+        viewer = _scene_viewed(paths[0], selection, what_if, backgrounds)
     if supposition := _supposition(what_if):
         viewer.notices.append(f"What if: {supposition}.")
-    write_output(out, viewer_page(paths[0].name, viewer.data()), paths)
+    write_output(out, viewer_page(paths[0].name, viewer.data()), [*paths, *filter(None, [picture])])

@@ -10,6 +10,7 @@ from bridge.inputs.units import rounded
 from bridge.protocol.requests import Measure, id_of
 from bridge.records.results import TargetResult
 from bridge.replay import words
+from bridge.replay.choices import choice_title
 from bridge.replay.player import Step
 from bridge.replay.reasons import Line, Reasons, ReasonsOnAMap
 from bridge.rules.base import AttackRules
@@ -41,7 +42,7 @@ def field_text(name: str, value: object) -> str:
     ('range band rifle', 'thrown', 'weight 2')
     """
     shown = "" if value is True else "off" if value is False else rounded(value) if isinstance(value, float) else value
-    return f"{words.spaced(name)} {shown}".strip()
+    return f"{words.spaced(name)} {choice_title(str(shown))}".strip()
 
 
 def manner(message: Json, rules: AttackRules) -> str:

@@ -23,6 +23,7 @@ from bridge.records.results import (
 )
 from bridge.records.situation import DARK_FROM, DIM_FROM
 from bridge.replay import words
+from bridge.replay.choices import choice_title
 from bridge.replay.names import Landmarks, Mention, TokenNames, length, place
 from bridge.rules.base import AttackRules
 
@@ -114,7 +115,7 @@ class Reasons:
             parts.append(f"{rounded(why.from_ or 0, distance)} to {rounded(why.up_to, distance)} {units}".strip())
         elif why.from_:
             parts.append(f"beyond {rounded(why.from_, distance)} {units}".strip())
-        parts += _phrases(why.details)
+        parts += [" ".join(map(choice_title, phrase.split(" "))) for phrase in _phrases(why.details)]
         if why.size:
             parts.append(f"{why.distance} distance by {why.size}")
         return ", ".join(parts) or "as given"

@@ -20,6 +20,7 @@ from bridge.sandbox.form import form_of
 from bridge.sandbox.openings import Opening
 from bridge.scene.documents import Token
 from bridge.viewer.areas import shown_aim
+from bridge.viewer.backgrounds import Backgrounds
 from bridge.viewer.frames import Frames
 from bridge.viewer.picture import Picture, closed
 from bridge.viewer.pool import Pool
@@ -59,7 +60,7 @@ class Session:
         self._lines, self._log = LogInMemory(sys.maxsize), b""
         self._fight: Fight | None = None
         self._measuring = MeasuringOptions()
-        self._frames = Frames(Picture(Pool()), draws_floors=False)
+        self._frames = Frames(Picture(Pool()), Backgrounds(), draws_floors=False)
         self._pieces_sent = 0
         if opening:
             self._open(opening)

@@ -1,6 +1,5 @@
 """The attacks of some logs as the page lists them: by roll, with what changed, and beside the logged totals."""
 
-from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -11,7 +10,9 @@ from bridge.records.areas import Side
 from bridge.replay import areas, rolled, words
 from bridge.replay.names import TokenNames
 from bridge.replay.player import Step
+from bridge.viewer.backgrounds import Backgrounds, BackgroundsOf, without_backgrounds
 from bridge.viewer.changes import Changes
+from bridge.viewer.differences import difference_in_words
 from bridge.viewer.frames import Frames
 from bridge.viewer.picture import Picture
 from bridge.viewer.pool import Pool
@@ -55,7 +56,7 @@ class _LoggedArea(Model):
 
 def _put_logged_area_beside(frame: Json, step: Step) -> None:
     """Mark an area that differs from the logged one in any way, and say how in its notes."""
-    frame["notes"] += [f"Differs from the log: {areas.difference(step, found)}" for found in step.differences]
+    frame["notes"] += [f"Differs from the log: {difference_in_words(step, found)}" for found in step.differences]
     try:
         logged = read(_LoggedArea, step.logged)
     except Refusal:
@@ -67,16 +68,16 @@ def _put_logged_area_beside(frame: Json, step: Step) -> None:
 
 
 def _put_logged_beside(frame: Json, step: Step) -> None:
-    """Add the logged totals to a frame, where they differ. Any other difference goes into its notes."""
+    """Add the logged totals to a frame, where they differ. Where they do not, its notes say what else does."""
     try:
         logged = read(_LoggedAnswer, step.logged).targets
     except Refusal:
         logged = []
     totals = [target.summed() for target in logged]
     if totals == [target["total"] for target in frame["targets"]]:
-        frame["notes"] += [f"Differs from the log: {words.difference(found)}" for found in step.differences]
+        frame["notes"] += [f"Differs from the log: {difference_in_words(step, found)}" for found in step.differences]
         return
-    frame["loggedTotals"] = totals or ["refused"]
+    frame |= {"differs": True, "loggedTotals": totals or ["refused"]}
     _put_lines_beside(frame, logged)
 
 
@@ -99,19 +100,34 @@ def _is_soon_after(earlier: str, later: str) -> bool:
 class Viewer:
     """Collects a frame for each attack, or for a scene."""
 
-    def __init__(self) -> None:
+    def __init__(self, backgrounds_of: BackgroundsOf = without_backgrounds) -> None:
         self.frames: list[Json] = []
         #: What the page says above its list.
         self.notices: list[str] = []
         self._pool, self._changes = Pool(), Changes()
-        self._of_scene: defaultdict[str, Frames] = defaultdict(lambda: Frames(Picture(self._pool)))
+        self._backgrounds_of = backgrounds_of
+        self._of_scene: dict[str, Frames] = {}
         self._rolls: dict[str, int] = {}
         self._last_request: object = None
+
+    def _frames_of(self, geometry: SceneGeometry | None) -> Frames:
+        scene_id = geometry.scene.settings.id if geometry else ""
+        if scene_id not in self._of_scene:
+            self._of_scene[scene_id] = Frames(Picture(self._pool), self._backgrounds_of(scene_id))
+        return self._of_scene[scene_id]
+
+    @property
+    def scene_ids(self) -> list[str]:
+        return list(filter(None, self._of_scene))
+
+    @property
+    def backgrounds(self) -> list[Backgrounds]:
+        return [frames.backgrounds for frames in self._of_scene.values()]
 
     def add_scene(self, geometry: SceneGeometry, found: str | None = None) -> None:
         """Add a frame for a scene alone. `found` is the id of a token to open on."""
         names = TokenNames.of_scene(geometry.scene)
-        frame = self._of_scene[geometry.scene.settings.id].of_scene(geometry, names)
+        frame = self._frames_of(geometry).of_scene(geometry, names)
         self.frames.append(frame | {"found": found, "roll": len(self.frames)})
 
     def _roll_of(self, step: Step) -> int:
@@ -124,9 +140,12 @@ class Viewer:
         return self.frames[-1]["roll"] if is_repeat else len(self.frames)
 
     def add_attack(self, step: Step) -> None:
-        frame = self._of_scene[step.geometry.scene.settings.id if step.geometry else ""].of_attack(step)
+        frame = self._frames_of(step.geometry).of_attack(step)
         if step.differences:
+            frame["differs"] = True
             (_put_logged_area_beside if step.is_area else _put_logged_beside)(frame, step)
+        elif step.targets and step.logged != step.now:  # a new modifier of 0 may still bring a disadvantage
+            _put_logged_beside(frame, step)
         listed = {"number": step.number, "at": step.at, "changes": self._changes.since_last(step)}
         self.frames.append(frame | listed | {"roll": self._roll_of(step)})
 
@@ -153,4 +172,5 @@ class Viewer:
 
     def data(self) -> Json:
         self._mark_unrolled()
-        return {"pool": self._pool.pieces, "frames": self.frames, "notices": self.notices}
+        images = {name: url for one in self.backgrounds for name, url in one.data_urls().items()}
+        return {"pool": self._pool.pieces, "frames": self.frames, "notices": self.notices, "images": images}

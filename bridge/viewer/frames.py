@@ -19,8 +19,10 @@ from bridge.replay.account import TargetAccount
 from bridge.replay.areas import AreaAccount, area_account
 from bridge.replay.names import TokenNames, length
 from bridge.replay.player import Step
+from bridge.replay.reasons import Line
 from bridge.rules.base import AttackRules
 from bridge.viewer import areas
+from bridge.viewer.backgrounds import Backgrounds
 from bridge.viewer.picture import Picture, wall_line
 
 
@@ -49,6 +51,14 @@ def _marks(geometry: SceneGeometry, attacker: Body, body: Body, target: TargetRe
     return marks
 
 
+def _with_its_dice(target: TargetAccount) -> list[Line]:
+    """Return a target's lines, with a row for an advantage or a disadvantage that none of its modifiers shows."""
+    result = target.result
+    if result.roll_type == "Normal" or any(one.effect == result.roll_type.lower() for one in result.modifiers):
+        return target.lines
+    return [*target.lines, Line("dice", result.roll_type.lower(), "the weapon's own, at this range")]
+
+
 def _storey_of(body: Body) -> Storey:
     return Storey(body.feet, body.middle, body.level)
 
@@ -56,8 +66,8 @@ def _storey_of(body: Body) -> Storey:
 class Frames:
     """Makes the frames of one scene. Without `draws_floors`, the page has to ask for the floor that it shows."""
 
-    def __init__(self, picture: Picture, *, draws_floors: bool = True) -> None:
-        self.picture, self._draws_floors = picture, draws_floors
+    def __init__(self, picture: Picture, backgrounds: Backgrounds, *, draws_floors: bool = True) -> None:
+        self.picture, self.backgrounds, self._draws_floors = picture, backgrounds, draws_floors
 
     def _map(
         self,
@@ -81,6 +91,7 @@ class Frames:
             named.setdefault(shown, f"Height of the area, {length(geometry, origin.feet)}")
         floors = [
             {"name": name, "feet": storey.feet, "middle": storey.middle, "level": storey.level}
+            | {"background": self.backgrounds.on(storey.level)}
             | ({"picture": self.picture.floor(geometry, storey, measuring)} if self._draws_floors else {})
             for storey, name in named.items()
         ]
@@ -127,7 +138,7 @@ class Frames:
         lines = [
             {"kind": words.kind(kind), "value": value, "reason": reason}
             | {"spotlights": [self.picture.spotlight(geometry, one) for one in mentions] if geometry else []}
-            for kind, value, reason, mentions in target.lines
+            for kind, value, reason, mentions in _with_its_dice(target)
         ]
         result = target.result
         return {"name": target.name, "distance": words.distance(result), "total": words.total(result), "lines": lines}

@@ -18,8 +18,11 @@ from bridge.inputs.units import rounded
 from bridge.records.situation import Light, MeasuringOptions
 from bridge.replay import words
 from bridge.replay.names import Mention, TokenNames
-from bridge.scene.documents import Wall
+from bridge.scene.documents import Environment, Token, Wall
 from bridge.viewer.pool import Pool, Reference
+
+#: Foundry's dispositions.
+SIDES = {"friend": 1, "neutral": 0, "foe": -1}
 
 
 def line(points: Iterable[Point]) -> str:
@@ -61,6 +64,25 @@ def _levels(geometry: SceneGeometry, darkness: float, measuring: MeasuringOption
     daylight = geometry.scene.settings.environment.global_light.at(darkness)
     lights = {"unlit": Light(darkness, "none", daylight), "dimlyLit": Light(darkness, "dim", daylight)}
     return {key: light.level(unlit_is_dark=measuring.unlit_is_dark) for key, light in lights.items()}
+
+
+def _ambient(environment: Environment) -> str:
+    """Return the darkness and the global light in words, with the darkness that puts that light out."""
+    darkness, light = environment.darkness_level, environment.global_light
+    window, shines = light.darkness, light.at(darkness)
+    start = f"Darkness {rounded(darkness, window.min, window.max)}"
+    if not light.enabled:
+        return f"{start}, no global light"
+    ends = [f"from darkness {rounded(window.min)}"] * (window.min > 0)
+    ends += [f"up to darkness {rounded(window.max)}"] * (window.max < 1)
+    if shines == "none":
+        return f"{start}: the global light is out, since it shines only {' '.join(ends)}"
+    return f"{start}, {shines} global light {' '.join(ends)}".strip()
+
+
+def side_of(token: Token) -> str:
+    """Return "friend" for the players' side, "foe" for the other, and "neutral" for a token on neither."""
+    return next((side for side, disposition in SIDES.items() if disposition == token.disposition), "neutral")
 
 
 class Picture:
@@ -146,6 +168,7 @@ class Picture:
         token, known = body.token, self._tokens.get(body.token.id)
         if known is None or known[0] is not body or known[1] != name:
             shown = {"id": token.id, "name": name, "hidden": token.hidden, "elevation": token.elevation}
+            shown["side"] = side_of(token)
             shown["statuses"] = [words.status(status) for status in token.statuses]
             shown |= {key: getattr(body, key) for key in ("x", "y", "width", "height", "feet", "level")}
             known = self._tokens[token.id] = body, name, self.pool.add(shown)
@@ -153,9 +176,7 @@ class Picture:
 
     def backdrop(self, geometry: SceneGeometry, names: TokenNames) -> Json:
         """What all storeys share: the ground, the grid and the tokens."""
-        scene, environment = geometry.scene, geometry.scene.settings.environment
-        daylight = environment.global_light.at(environment.darkness_level)
-        ambient = f"Darkness {rounded(environment.darkness_level)}, {daylight.replace('none', 'no')} global light"
+        scene, ambient = geometry.scene, _ambient(geometry.scene.settings.environment)
         ground = {"scene": scene.settings.id, "name": scene.settings.name or "Unnamed scene", "ambient": ambient}
         drawn = {"box": map_box(geometry), "cell": geometry.grid.size, "grid": _grid(geometry)}
         tokens = [self._token(geometry.body(token), names.of(scene, token)) for token in scene.tokens.values()]

@@ -193,7 +193,7 @@ def test_the_list_has_a_row_for_each_roll_with_search_and_links(view, tmp_path):
 def test_what_if_marks_the_totals_that_change(view):
     page = view(SCENES / "starship.jsonl", "--option", "dark=-3", at="#attack-2")
     expect(page.locator("#notices")).to_have_text("What if: dark=-3.")
-    page.get_by_label("Only those whose total changed").check()
+    page.get_by_label("Only those that changed").check()
     expect(page.locator("#attacks b")).to_have_text(["-4 → -5", "-3 → -4", "-101, not possible → -102, not possible"])
     expect(page.locator("#account tr.differs .value")).to_have_text(["-2", "-3"])
 

@@ -17,12 +17,20 @@ _JOINED = 1e-6  # pixels
 _STEPS_PER_END = 50  # what each wall end adds to the budget
 
 
-def map_box(geometry: SceneGeometry) -> Box:
-    """The map without its padding. On hexes it is right to within a cell."""
+def _margins(geometry: SceneGeometry) -> Point:
+    """Return the padding to the left of the map and above it, which Foundry rounds up to whole cells or rows."""
     settings, grid = geometry.scene.settings, geometry.grid
-    across, down = grid.as_rows(grid.size, grid.size * (ROOT3 / 2 if grid.hexagonal else 1))
-    left = ceil(settings.padding * settings.width * (1 / across)) * across - settings.shift_x
-    top = ceil(settings.padding * settings.height * (1 / down)) * down - settings.shift_y
+    is_staggered = grid.hexagonal and not settings.flags.core.legacy_hex
+    strides = settings.grid.size, settings.grid.size * (ROOT3 / 2 if is_staggered else 1)
+    sides = grid.as_rows(settings.width, settings.height)
+    cells, rows = (ceil(settings.padding * side * (1 / stride)) for side, stride in zip(sides, strides, strict=True))
+    return grid.as_rows((cells + (rows % 2 / 2 if is_staggered else 0)) * strides[0], rows * strides[1])
+
+
+def map_box(geometry: SceneGeometry) -> Box:
+    """The map without its padding, which is where its background lies."""
+    settings, (left, top) = geometry.scene.settings, _margins(geometry)
+    left, top = left - settings.shift_x, top - settings.shift_y
     return left, top, left + settings.width, top + settings.height
 
 

@@ -24,6 +24,22 @@ export const isOn = (one, floor) => one.feet === floor.feet && one.level === flo
 const ovalOf = ({ id, x, y, width, height }, kind) =>
 	svg("ellipse", { class: kind, "data-id": id, cx: x, cy: y, rx: width / 2, ry: height / 2 });
 
+/** The sides differ in shape as well as in colour. Each fits into a circle of radius 1. */
+export const SIDE_SIGNS = {
+	friend: "M-.85,0a.85,.85 0 1 0 1.7,0a.85,.85 0 1 0 -1.7,0",
+	neutral: "M-.7,-.7h1.4v1.4h-1.4Z",
+	foe: "M0,-1 1,.8H-1Z",
+};
+
+/**
+ * @param {ShownToken} token
+ * @param {Storey} floor
+ */
+const signOf = (token, floor) =>
+	filled(path(classes({ [`side-${token.side}`]: true, elsewhere: !isOn(token, floor) }), SIDE_SIGNS[token.side]), {
+		transform: `translate(${token.x} ${token.y}) scale(${Math.min(token.width, token.height) / 4})`,
+	});
+
 /**
  * @param {ShownMap} map
  * @param {Storey} floor
@@ -31,6 +47,7 @@ const ovalOf = ({ id, x, y, width, height }, kind) =>
  */
 export function drawTokens({ tokens, attacker, marks, area }, floor, chosen) {
 	const bottomUp = tokens.toSorted((a, b) => Number(isOn(a, floor)) - Number(isOn(b, floor)) || b.width - a.width);
+	byId("sides").replaceChildren(...bottomUp.map(token => signOf(token, floor)));
 	byId("tokens").replaceChildren(
 		...bottomUp.map(token => {
 			const fate = victimOf(area, token.id)?.fate;

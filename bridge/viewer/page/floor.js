@@ -3,7 +3,7 @@ import { byId, classes, filled, path, svg, whenChanged } from "viewer/dom.js";
 
 export const drawGround = whenChanged((/** @type {Ground} */ { box: [x, y, right, bottom], grid, cell }) => {
 	const [width, height] = [right - x, bottom - y];
-	filled(byId("grid"), { x, y, width, height });
+	for (const id of ["grid", "background"]) filled(byId(id), { x, y, width, height });
 	const margin = 2 * Math.max(width, height); // tokens and lamps may stand off the map
 	for (const id of ["ground", "lit-ground"]) {
 		filled(byId(id), { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin });

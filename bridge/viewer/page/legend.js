@@ -1,4 +1,5 @@
 /** The legend lists what is on the map, and nothing else. */
+import { SIDE_SIGNS } from "viewer/attack.js";
 import { byId, html, path, svg } from "viewer/dom.js";
 
 const SHAPES = {
@@ -51,6 +52,7 @@ const NAMES = {
 	dot: { lamp: "lamp", "lamp off": "lamp that is off", origin: "the area's origin" },
 	star: { "best-aim": "a best aim" },
 };
+const SIDE_NAMES = { friend: "friend of the players", neutral: "neutral", foe: "foe" };
 const TOKEN_NAMES = {
 	caught: "caught",
 	friend: "friend who is caught",
@@ -67,8 +69,16 @@ const TOKEN_NAMES = {
 const entry = (shape, kind, name) =>
 	html("li", {}, svg("svg", { width: 24, height: 12 }, path(kind, SHAPES[shape])), name);
 
+/** @param {ShownToken["side"]} side */
+export const sideSign = side =>
+	svg(
+		"svg",
+		{ class: "side", viewBox: "-1 -1 2 2", role: "img", "aria-label": side },
+		path(`side-${side}`, SIDE_SIGNS[side])
+	);
+
 /** @param {ShownMap} map each of its bands and rings is listed, since it may lie off the screen */
-export function drawLegend({ bands, area }) {
+export function drawLegend({ bands, area, tokens }) {
 	const drawn = byId("camera").querySelectorAll("[class]:not(.absent *)");
 	const kinds = new Set(
 		Array.from(drawn, element => element.getAttribute("class")?.replace(/^area (?=lit|bright|dim|dark)/, ""))
@@ -79,6 +89,9 @@ export function drawLegend({ bands, area }) {
 				kinds.has(kind) ? entry(/** @type {keyof typeof SHAPES} */ (shape), kind, name) : []
 			)
 		),
+		...[...new Set(tokens.map(({ side }) => side))]
+			.sort()
+			.map(side => html("li", {}, sideSign(side), SIDE_NAMES[side])),
 		...Object.entries(TOKEN_NAMES).flatMap(([kind, name]) =>
 			byId("tokens").querySelector(`.${kind}`) ? entry("dot", `token ${kind}`, name) : []
 		),

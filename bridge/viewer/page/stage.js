@@ -1,6 +1,7 @@
 /** The map with its tools: which frame and floor are shown, and which token the user has picked. */
 import { drawArea } from "viewer/area.js";
 import { drawAttack, drawSpotlights, drawTokens, isOn } from "viewer/attack.js";
+import { drawBackground } from "viewer/background.js";
 import { camera, centreOn, showBox, startCamera } from "viewer/camera.js";
 import { byId, html, inputById, onKeys, whenChanged } from "viewer/dom.js";
 import { drawFloor, drawGround } from "viewer/floor.js";
@@ -32,6 +33,7 @@ function draw() {
 	if (!map || !floor) return;
 	inputById("floor").value = String(map.floors.indexOf(floor));
 	drawGround(map.ground);
+	drawBackground(floor.background);
 	if (floor.picture) drawFloor(floor.picture);
 	drawTokens(map, floor, chosen);
 	drawAttack(map, floor);

@@ -30,11 +30,12 @@ class Roll {
 		const totals = [
 			...(last.loggedTotals ? [html("span", { class: "logged" }, last.loggedTotals.join(" · ")), " → "] : []),
 			totalsOf(last),
+			last.differs && !last.loggedTotals ? " ≠" : "",
 		];
 		const asRolled = last.wasNotRolled ? "not rolled" : rolled && rolled !== shotsOf(last) && `rolled with ${rolled}`;
 		this.link = html(
 			"a",
-			{ href: addressOf(last), class: classes({ differs: last.loggedTotals, "of-area": last.area }), tabindex: -1 },
+			{ href: addressOf(last), class: classes({ differs: last.differs, "of-area": last.area }), tabindex: -1 },
 			html("span", { class: "who" }, last.number ? `${last.number}. ${last.title}` : (last.map?.ground.name ?? "")),
 			html("b", { class: classes({ "hits-friend": last.area?.alarm }) }, ...totals),
 			...(asRolled ? [html("small", { class: "as-rolled" }, asRolled)] : []),
@@ -77,7 +78,7 @@ export class Timeline {
 		this.#rolls = Array.from(byRoll.values(), ofOneRoll => new Roll(ofOneRoll));
 		byId("notices").replaceChildren(...notices.map(notice => html("p", { class: "note" }, notice)));
 		byId("timeline").hidden = frames.length < 2 && !frames[0]?.number;
-		byId("only-differing-label").hidden = !frames.some(frame => frame.loggedTotals);
+		byId("only-differing-label").hidden = !frames.some(frame => frame.differs);
 		this.#list();
 		this.#listen();
 	}
@@ -102,7 +103,7 @@ export class Timeline {
 		const wanted = folded(inputById("search").value).split(/\s+/);
 		const onlyDiffering = inputById("only-differing").checked;
 		this.#matching = this.#rolls.filter(
-			({ text, last }) => wanted.every(word => text.includes(word)) && (!onlyDiffering || last.loggedTotals)
+			({ text, last }) => wanted.every(word => text.includes(word)) && (!onlyDiffering || last.differs)
 		);
 		/** @type {string|undefined} */
 		let scene;
@@ -114,7 +115,7 @@ export class Timeline {
 			})
 		);
 		const [shown, all] = [this.#matching.length, this.#rolls.length];
-		const differing = this.#rolls.filter(({ last }) => last.loggedTotals).length;
+		const differing = this.#rolls.filter(({ last }) => last.differs).length;
 		const count = `${shown < all ? `${shown} of ` : ""}${all} ${all === 1 ? "roll" : "rolls"}`;
 		byId("count").textContent = differing ? `${count}, ${differing} changed` : count;
 	}

@@ -50,8 +50,15 @@ interface FloorPicture {
 	regions: ShownRegion[];
 }
 
+/** The name of a floor's picture, and what is to be said of it. */
+interface Background {
+	image?: string;
+	note?: string;
+}
+
 interface Floor extends Storey {
 	name: string;
+	background: Background;
 	/** The sandbox asks for it when it is shown. */
 	picture?: FloorPicture;
 }
@@ -67,6 +74,7 @@ interface ShownToken {
 	feet: number;
 	level: string;
 	hidden: boolean;
+	side: "friend" | "neutral" | "foe";
 	/** In words. */
 	statuses: string[];
 }
@@ -184,6 +192,8 @@ interface ListedFrame extends Frame {
 	number?: number;
 	at?: string;
 	changes?: string[];
+	/** Its answer is not the logged one, if only in a distance or a miss chance. */
+	differs?: true;
 	loggedTotals?: string[];
 	/** The id of a token to open on. */
 	found?: string | null;
@@ -193,4 +203,6 @@ interface PageData {
 	pool: unknown[];
 	frames: ListedFrame[];
 	notices: string[];
+	/** Data URLs, by name. */
+	images: Record<string, string>;
 }
