@@ -52,6 +52,7 @@ HELLO_BYTES = 64 * 2**10
 HELLO_SECONDS = 4.0
 FILE_BYTES = 2**20  # a house-rule or character file
 PICTURE_BYTES = 192 * 2**20  # a scene's background
+UPLOAD_BYTES = 512 * 2**20  # a file that the sandbox's page opens
 
 _HOLDERS = (dict, list)
 _NO_BRACKET_OR_QUOTE = bytes(set(range(256)) - set(b'[]{}"'))

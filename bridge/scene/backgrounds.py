@@ -28,8 +28,7 @@ _AS_USUAL = {"offsetX": 0, "offsetY": 0, "scaleX": 1, "scaleY": 1, "rotation": 0
 @dataclass(slots=True, frozen=True)
 class Image:
     content: bytes
-    #: Browsers tell all but SVG by their content, so any other type will do for those.
-    media_type: str = "image/png"
+    media_type: str
 
 
 def media_type_of(path: Path) -> str:
@@ -43,7 +42,7 @@ def read_image(path: Path) -> Image:
     return Image(files.read_bytes(path, limits.PICTURE_BYTES), media_type)
 
 
-def decoded_image(text: str, media_type: str = "image/png") -> Image:
+def decoded_image(text: str, media_type: str) -> Image:
     """Return the picture in a file's base64 text or data URL."""
     try:
         return Image(b64decode(text.rpartition(",")[2]), media_type)

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field
 
 from bridge.inputs.models import Json, Length, Model, Number, read
 from bridge.scene.documents import Many
+from bridge.scene.rewriting import numbered_id
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 #: The format has no unit. Its makers draw for cells of 5 ft.
@@ -74,8 +75,7 @@ def _environment(colour: str) -> Json:
 
 
 def _with_ids(kind: str, docs: list[Json]) -> list[Json]:
-    """Return documents with ids of the sixteen letters and digits that Foundry asks for."""
-    return [{"_id": f"{kind}{number:0{16 - len(kind)}d}", **doc} for number, doc in enumerate(docs, 1)]
+    return [{"_id": numbered_id(kind, number), **doc} for number, doc in enumerate(docs, 1)]
 
 
 def scene_of(data: Json, name: str) -> Json:
