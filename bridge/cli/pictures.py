@@ -9,7 +9,8 @@ import typer
 from bridge.cli.foundry_folder import modules_folder
 from bridge.errors import Refusal
 from bridge.inputs import files
-from bridge.scene.backgrounds import Image, read_image
+from bridge.scene.backgrounds import read_image
+from bridge.viewer.backgrounds import Backgrounds
 
 DataFolder = Annotated[
     Path | None, typer.Option("--data", metavar="DIR", help="Foundry's User Data Path, for the scene's background.")
@@ -17,7 +18,7 @@ DataFolder = Annotated[
 GivenPicture = Annotated[Path | None, typer.Option("--picture", metavar="FILE", help="A picture of the whole map.")]
 
 
-def data_folder(given: Path | None, opened: Path) -> Path | None:
+def _data_folder(given: Path | None, opened: Path) -> Path | None:
     """Return Foundry's Data folder: the one that is named, or that holds the opened file, or the usual one."""
     if given:
         if not given.is_dir():
@@ -33,8 +34,8 @@ def data_folder(given: Path | None, opened: Path) -> Path | None:
     return None
 
 
-def given_image(path: Path | None) -> Image | None:
-    if path is None:
-        return None
-    with files.about(path):
-        return read_image(path)
+def backgrounds(data: Path | None, picture: Path | None, opened: Path) -> Backgrounds:
+    """Return what the two options say, for no scene yet."""
+    with files.about(picture or opened):
+        given = read_image(picture) if picture else None
+    return Backgrounds(folder=_data_folder(data, opened), given=given)

@@ -26,7 +26,8 @@ SceneFile = Annotated[
     typer.Argument(metavar="SCENE", help="A scene from Foundry 9 to 14, a pack, an adventure or a Universal VTT map."),
 ]
 WhichScene = Annotated[str | None, typer.Option("--scene", metavar="NAME", help="Which of the file's scenes.")]
-Diagonals = Annotated[int, typer.Option(min=0, max=6, help="The world's diagonal rule, which no scene holds.")]
+DIAGONALS = typer.Option(min=0, max=6, help="The world's diagonal rule, which no scene holds.")
+Diagonals = Annotated[int, DIAGONALS]
 Foundry = Annotated[int | None, typer.Option(min=9, max=99, help="The version of Foundry to follow.")]
 
 

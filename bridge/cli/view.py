@@ -17,6 +17,7 @@ from bridge.inputs import files
 from bridge.replay import reader
 from bridge.replay.player import WhatIf
 from bridge.replay.selection import Selection, number_ranges
+from bridge.sandbox.saving import SavedFight, fight_saved_in
 from bridge.viewer.attacks import MOST_ATTACKS, Viewer
 from bridge.viewer.backgrounds import Backgrounds, BackgroundsOf, without_backgrounds
 from bridge.viewer.html import viewer_page
@@ -59,6 +60,17 @@ def logs_viewed(
 def is_log(path: Path) -> bool:
     with files.about(path), path.open("rb") as file:
         return path.suffix == ".jsonl" or reader.header_of(file) is not None
+
+
+def saved_fight(logs: list[Path]) -> SavedFight | None:
+    with files.about(logs[-1]):
+        return fight_saved_in(logs[-1])
+
+
+def backgrounds_for_logs(saved: SavedFight | None, backgrounds: Backgrounds) -> BackgroundsOf:
+    """Only a log that the sandbox has saved knows its scene's background."""
+    source = saved.source(backgrounds) if saved else None
+    return lambda scene: source.backgrounds if source and source.is_of(scene) else backgrounds
 
 
 def _scene_viewed(path: Path, selection: Selection, what_if: WhatIf, backgrounds: Backgrounds) -> Viewer:
@@ -104,9 +116,9 @@ def view(
     selection = Selection(token, scene, number_ranges(attack) if attack else ())
     what_if = what_if_of(ruleset, rules, weapon=weapon, actor=actor, options=options)
     paths = chosen_logs(sources, log_dir, every_evening=every_evening)
-    backgrounds = Backgrounds(folder=pictures.data_folder(data, paths[0]), given=pictures.given_image(picture))
+    backgrounds = pictures.backgrounds(data, picture, paths[0])
     if len(paths) > 1 or is_log(paths[0]):
-        viewer, _ = logs_viewed(paths, selection, what_if, lambda _: backgrounds)
+        viewer, _ = logs_viewed(paths, selection, what_if, backgrounds_for_logs(saved_fight(paths), backgrounds))
     else:
         viewer = _scene_viewed(paths[0], selection, what_if, backgrounds)
     if supposition := _supposition(what_if):

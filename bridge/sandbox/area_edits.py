@@ -5,32 +5,18 @@ from math import atan2, degrees, dist
 from typing import Literal
 
 from bridge.errors import Refusal
-from bridge.geometry.drawing.map_layers import cell_outline
-from bridge.geometry.indexed.cells import cell_at
-from bridge.geometry.indexed.grid import Grid
 from bridge.geometry.plane.segments import Point
 from bridge.inputs.models import Json, Length, Number, Text, read
 from bridge.protocol.requests import Area
 from bridge.replay.areas import POINTED
-from bridge.sandbox.edits import Edit
+from bridge.sandbox.edit import Edit, Step
 from bridge.sandbox.fight import Fight
 from bridge.sandbox.setup import PlacedArea
+from bridge.sandbox.snapping import fine_step_from, snapped
 
 _FIRST_SIZE_CELLS = 4
 #: The steps in which a drag turns an area, in degrees.
 _TURN_STEP = 5
-
-
-def _snapped(grid: Grid, x: float, y: float) -> Point:
-    """Return the nearest centre or corner of a cell, or on squares the middle of a side."""
-    if not grid.type:
-        return round(x), round(y)
-    if not grid.hexagonal:
-        half = grid.size / 2
-        return round(x / half) * half, round(y / half) * half
-    middle = cell_at(grid, x, y)
-    places = [middle, *((middle[0] + dx, middle[1] + dy) for dx, dy in cell_outline(grid))]
-    return min(places, key=lambda place: dist(place, (x, y)))
 
 
 def _centre_of(fight: Fight, token_id: str) -> Point | None:
@@ -75,7 +61,7 @@ class AddArea(Edit):
         setup, grid = fight.setup, fight.geometry.grid
         if not setup.attacker:
             raise Refusal("an area needs a token that casts it; add one first")
-        x, y = _centre_of(fight, next(iter(setup.targets), "")) or _snapped(grid, self.x, self.y)
+        x, y = _centre_of(fight, next(iter(setup.targets), "")) or snapped(grid, self.x, self.y)
         area = read(Area, {"shape": "sphere", "size": round(_FIRST_SIZE_CELLS * grid.distance, 6), "x": x, "y": y})
         fight.setup = replace(setup, area=setup.area or PlacedArea(area))
 
@@ -109,12 +95,19 @@ class MoveArea(Edit):
     y: Number
 
     def apply(self, fight: Fight) -> None:
-        shape, place = _placed(fight).area.shape, _snapped(fight.geometry.grid, self.x, self.y)
+        shape, place = _placed(fight).area.shape, snapped(fight.geometry.grid, self.x, self.y)
         attacker = _centre_of(fight, fight.setup.attacker)
         if shape in POINTED and attacker and dist(attacker, (self.x, self.y)) < fight.geometry.grid.size / 4:
             _change(fight, x=None, y=None)
         elif shape != "emanation":
             _change(fight, x=place[0], y=place[1])
+
+
+class StepArea(Step):
+    def apply(self, fight: Fight) -> None:
+        x, y = _origin(fight)
+        dx, dy = fine_step_from(fight.geometry.grid, (x, y), self.right, self.down)
+        MoveArea(x=x + dx, y=y + dy).apply(fight)
 
 
 class PullArea(Edit):
@@ -161,6 +154,7 @@ AREA_EDITS: dict[str, type[Edit]] = {
     "removeArea": RemoveArea,
     "shapeArea": ShapeArea,
     "moveArea": MoveArea,
+    "stepArea": StepArea,
     "pullArea": PullArea,
     "changeArea": ChangeArea,
 }

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import count
 
 from bridge.engine import Engine
 from bridge.errors import Refusal
@@ -10,12 +11,15 @@ from bridge.inputs.models import Json
 from bridge.protocol import wire
 from bridge.replay.log import LogStore
 from bridge.replay.names import TokenNames
-from bridge.replay.player import Step, notice_tokens
+from bridge.replay.player import Step
 from bridge.replay.recorded import RecordedEngine
 from bridge.rules import catalogue
 from bridge.rules.base import Ruleset
+from bridge.sandbox.saving import Source, saved_scene
 from bridge.sandbox.setup import Setup
-from bridge.scene.documents import Document, Kind
+from bridge.sandbox.things import ThingKind
+from bridge.scene.documents import KINDS, Document, Kind
+from bridge.scene.rewriting import numbered_id
 from bridge.scene.state import write_document
 
 
@@ -32,13 +36,25 @@ class _WayBack:
 class Fight:
     """Each change to the scene is a protocol message, and is logged."""
 
-    def __init__(self, engine: Engine, setup: Setup, names: TokenNames, logs: LogStore, key: str) -> None:
+    def __init__(self, engine: Engine, setup: Setup, source: Source, logs: LogStore, key: str) -> None:
         """Start a fight on an engine that holds one scene."""
         (self.geometry,) = engine.geometries.values()
-        self.engine, self.scene, self.setup, self.names = engine, self.geometry.scene, setup, names
+        self.engine, self.scene, self.setup, self.source = engine, self.geometry.scene, setup, source
+        self.names = TokenNames.of_scene(self.scene)
+        #: The kind and id of the thing that the user has taken hold of.
+        self.picked: tuple[ThingKind, str] | None = None
+        self._first_tokens = {token_id: place for place, token_id in enumerate(self.scene.tokens)}
+        stored = (doc for kind in KINDS for doc in source.scene.get(f"{kind}s") or () if isinstance(doc, dict))
+        self._stored_ids = {str(doc.get("_id")) for doc in stored}
         self._recorded = RecordedEngine(engine, logs, key)
         self._ways_back: list[_WayBack] = []
         self._last_logged = b""
+        self._announce()
+
+    def _announce(self) -> None:
+        """Log a line where no attack will be, since a replay shows a scene only at a message."""
+        if not self.setup.attack(self.scene):
+            self._send({"type": "note", "text": "A scene without tokens was opened in the sandbox."})
 
     @property
     def can_undo(self) -> bool:
@@ -55,8 +71,14 @@ class Fight:
         frame = wire.encode(message)
         exchange = self.engine.receive(frame).checked()
         self._recorded.finish(frame, exchange)
-        notice_tokens(self.names, self.engine, exchange.message)
         self._last_logged = b""
+
+    def _number_the_tokens(self) -> None:
+        """Put the tokens in the order of a saved scene, so that their numbers do not depend on what was undone."""
+        tokens, first = self.scene.tokens, self._first_tokens
+        for token_id in sorted(tokens, key=lambda one: (first.get(one, len(first)), one)):
+            tokens[token_id] = tokens.pop(token_id)
+        self.names = TokenNames.of_scene(self.scene)
 
     def _message(self, kind: str, doc_id: str, doc: Document | None) -> Json:
         content = {"delete": doc_id} if doc is None else {"doc": write_document(kind, doc)}
@@ -80,6 +102,15 @@ class Fight:
         if doc != old:
             self._send(self._message(word, doc_id, doc))
             self._ways_back[-1].changes.setdefault((word, doc_id), self._message(word, doc_id, old))
+            if kind == "token" and getattr(doc, "name", None) != getattr(old, "name", None):
+                self._number_the_tokens()
+
+    def add(self, kind: Kind, doc: Document) -> str:
+        """Store a document under a new id, and return that."""
+        taken = self._stored_ids | self.scene.collection(kind).keys()
+        doc_id = next(one for number in count(1) if (one := numbered_id(kind, number)) not in taken)
+        self.change(kind, doc_id, replace(doc, id=doc_id))
+        return doc_id
 
     def undo(self) -> None:
         if self._ways_back:
@@ -87,6 +118,16 @@ class Fight:
             for message in way_back.changes.values():
                 self._send(message)
             self.setup = way_back.setup
+            self._number_the_tokens()
+
+    def resume(self) -> None:
+        """Have the log go on with this fight, after another."""
+        self._recorded.log.restate()
+        self._last_logged = b""
+        self._announce()
+
+    def saved(self) -> Json:
+        return saved_scene(self.source, self.scene, self.setup, self.ruleset)
 
     def attack(self, *, is_logged: bool) -> Step | None:
         """The setup's attack or area. The log gets it once for each state of the scene, and not during a drag."""

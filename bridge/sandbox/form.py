@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from bridge.inputs.models import Json
+from bridge.replay.choices import choice_title
 from bridge.replay.words import spaced
 from bridge.rules import catalogue
 from bridge.rules.base import Ruleset
@@ -16,7 +17,7 @@ def _field(name: str, schema: Json, defaults: Json) -> Json:
     label = spaced(name)
     field = {"name": name, "label": label[0].upper() + label[1:], "default": defaults.get(name, schema.get("default"))}
     if "enum" in allowed:
-        return field | {"kind": "choice", "choices": allowed["enum"]}
+        return field | {"kind": "choice", "choices": [(key, choice_title(str(key))) for key in allowed["enum"]]}
     return field | {"kind": _KINDS.get(allowed.get("type"), "text")}
 
 

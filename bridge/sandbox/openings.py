@@ -1,20 +1,29 @@
-"""Where a fight in the sandbox starts: on a scene, or at an attack of a log."""
+"""Where a fight in the sandbox starts: on a scene, as it was saved, or at an attack of a log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from bridge.engine import Engine, HouseRules
 from bridge.errors import Refusal
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.models import Json, read
 from bridge.protocol.requests import AreaOfEffect, GivenLight, Rate
+from bridge.replay import reader
 from bridge.replay.account import participants_of
 from bridge.replay.areas import POINTED, direction_of
 from bridge.replay.names import TokenNames
 from bridge.replay.player import Step
-from bridge.sandbox.setup import Arms, PlacedArea, Setup, first_setup
+from bridge.rules import catalogue
+from bridge.rules.base import Ruleset
+from bridge.sandbox.saving import SavedFight, Source, fight_saved_in, flag_of
+from bridge.sandbox.setup import Arms, PlacedArea, Setup, first_setup, game_of
+from bridge.scene.choice import chosen_scene
+from bridge.scene.documents import Token
+from bridge.scene.exports import StoredScene
 from bridge.scene.state import write_document
+from bridge.viewer.backgrounds import Backgrounds
 
 _PIXELS_APART = 1000
 
@@ -24,18 +33,66 @@ class Opening:
     #: It holds one scene.
     engine: Engine
     setup: Setup
-    names: TokenNames
+    source: Source
 
 
-def _engine_with(scene_message: Json, rules_of: Engine) -> tuple[Engine, SceneGeometry]:
-    engine = Engine(HouseRules(rules_of.rulesets))
+def _engine_with(scene_message: Json, rulesets: Mapping[str, Ruleset]) -> tuple[Engine, SceneGeometry]:
+    engine = Engine(HouseRules(rulesets))
     engine.ask(scene_message)
-    return engine, engine.geometry_of(scene_message["scene"]["_id"])
+    return engine, next(iter(engine.geometries.values()))
 
 
-def on_scene(geometry: SceneGeometry, rules_of: Engine) -> Opening:
-    engine, copy = _engine_with(geometry.scene.message(), rules_of)
-    return Opening(engine, first_setup(copy.scene), TokenNames.of_scene(copy.scene))
+@dataclass(slots=True, frozen=True)
+class Opener:
+    """Opens fights with what the command line has given."""
+
+    rulesets: Mapping[str, Ruleset]
+    #: It has Foundry's data folder, and the user's picture.
+    backgrounds: Backgrounds
+    #: None leaves the rule that a fight was saved with.
+    diagonals: int | None = None
+
+    def source(self, source: Source, foundry: int | None = None) -> Opening:
+        """Return the fight on a scene, with its saved setup if it has one."""
+        try:
+            flag = flag_of(source.scene)
+            saved_rules = {name: catalogue.house_rules(name, one) for name, one in flag.rules.items()} if flag else {}
+        except Refusal as refusal:
+            flag, saved_rules = None, {}
+            source = replace(source, note=f"The saved weapons and rules are damaged, and are left out ({refusal}).")
+        diagonals = flag.diagonals if flag and self.diagonals is None else self.diagonals
+        message = {"type": "scene", "scene": StoredScene(1, source.scene).with_id, "diagonals": diagonals}
+        rulesets = {**self.rulesets, **{name: one for name, one in saved_rules.items() if name not in self.rulesets}}
+        engine, geometry = _engine_with(message | {"foundry": foundry}, rulesets)
+        setup = flag.setup.among(geometry.scene) if flag else first_setup(geometry.scene)
+        with suppress(Refusal):  # house rules of this name may extend another game by now
+            setup = setup.under(catalogue.find(setup.ruleset, rulesets), geometry.scene)
+        return Opening(engine, setup, source)
+
+    def saved(self, fight: SavedFight) -> Opening:
+        return self.source(fight.source(self.backgrounds), fight.foundry)
+
+    def stored(self, scene: StoredScene) -> Opening:
+        return self.source(Source(scene.data, replace(self.backgrounds, scene=scene.data, embedded=scene.picture)))
+
+    def logged(self, geometry: SceneGeometry) -> Opening:
+        """Return a fight on a log's scene."""
+        engine, copy = _engine_with(geometry.scene.message(), self.rulesets)
+        return Opening(engine, first_setup(copy.scene), _of_a_log(copy, self.backgrounds))
+
+    def file(self, path: Path, wanted: str | None) -> Opening:
+        """Return the fight in a file that the page has sent. The user's picture was for another scene."""
+        opener = replace(self, backgrounds=replace(self.backgrounds, given=None))
+        with path.open("rb") as file:
+            if reader.header_of(file) is None:
+                return opener.stored(chosen_scene(path, wanted))
+        if fight := fight_saved_in(path):
+            return opener.saved(fight)
+        raise Refusal("is a log of play; give it to the command sandbox, which lists its attacks")
+
+
+def _of_a_log(geometry: SceneGeometry, backgrounds: Backgrounds) -> Source:
+    return Source(geometry.scene.message()["scene"], backgrounds, is_whole=False)
 
 
 def _fields(step: Step, part: str) -> Json:
@@ -95,47 +152,71 @@ def _has_arms(step: Step) -> bool:
     return not step.is_area or bool(_fields(step, "weapon"))
 
 
-def _at_step(step: Step, arms: dict[tuple[str, str], Arms]) -> Opening:
-    ruleset = step.message.get("ruleset")
-    setup = Setup(str(ruleset or "none"), _fields(step, "options"), usual_arms=replace(_arms(step), actor={}))
-    if step.message["type"] == "rate":
-        request = read(Rate, step.message)
-        engine, _ = _engine_with(_range_for(request), step.engine)
-        options = setup.options | ({"cover": True} if request.cover else {})
-        setup = replace(
-            setup, options=options, arms={"attacker": _arms(step)}, attacker="attacker", targets=("target",)
-        )
-        return Opening(engine, setup, TokenNames())
-    if step.geometry is None:
-        raise Refusal("the log does not hold the scene of this attack")
-    engine, geometry = _engine_with(step.geometry.scene.message(), step.engine)
-    known = {token: one for (rules, token), one in arms.items() if rules == str(ruleset)}
+def _put(engine: Engine, geometry: SceneGeometry, token: Token) -> None:
+    doc = write_document("token", token)
+    engine.ask({"type": "change", "scene": geometry.scene.settings.id, "kind": "token", "doc": doc})
+
+
+def _keep_the_numbers(engine: Engine, geometry: SceneGeometry, logged: TokenNames) -> None:
+    """Put the log's numbers into the names, where a fresh count would differ because tokens have gone."""
+    scene, tokens, fresh = geometry.scene, list(geometry.scene.tokens.values()), TokenNames.of_scene(geometry.scene)
+    logged.notice(scene, tokens)
+    renumbered = {token.name for token in tokens if logged.of(scene, token) != fresh.of(scene, token)}
+    for token in tokens:
+        if token.name in renumbered:
+            _put(engine, geometry, replace(token, name=logged.of(scene, token)))
+
+
+def _at_typed_distance(step: Step, setup: Setup) -> Opening:
+    request = read(Rate, step.message)
+    engine, geometry = _engine_with(_range_for(request), step.engine.rulesets)
+    setup = setup.with_options(setup.options | ({"cover": True} if request.cover else {}))
+    setup = replace(setup.with_arms({"attacker": _arms(step)}), attacker="attacker", targets=("target",))
+    return Opening(engine, setup, _of_a_log(geometry, Backgrounds()))
+
+
+def _aimed(step: Step, setup: Setup, engine: Engine, geometry: SceneGeometry) -> Setup:
+    """Return a setup with a logged attack or area. What-if tokens become real ones."""
     if area := _placed_area(step):
         caster = step.attacker if step.attacker in geometry.scene.tokens else ""
-        known |= {
-            caster: _arms(step) if _has_arms(step) else replace(known.get(caster, Arms()), actor=_arms(step).actor)
-        }
-        usual = setup.usual_arms if _has_arms(step) else Arms()
-        return Opening(engine, replace(setup, arms=known, usual_arms=usual, attacker=caster, area=area), step.names)
+        arms = _arms(step) if _has_arms(step) else replace(setup.arms_of(caster), actor=_arms(step).actor)
+        return replace(setup.with_arms({caster: arms}), attacker=caster, area=area)
     if (participants := participants_of(step)) is None:
         first = first_setup(geometry.scene)
-        return Opening(engine, replace(setup, arms=known, attacker=first.attacker, targets=first.targets), step.names)
+        return replace(setup, attacker=first.attacker, targets=first.targets)
     ids = []
-    for place, token in enumerate((participants.attacker, *participants.targets)):  # what-if tokens become real ones
+    for place, token in enumerate((participants.attacker, *participants.targets)):
         ids.append(token.id or f"what-if{place}")
-        doc = write_document("token", token) | {"_id": ids[-1]}
-        engine.ask({"type": "change", "scene": geometry.scene.settings.id, "kind": "token", "doc": doc})
-    step.names.notice(geometry.scene, geometry.scene.tokens.values())
-    setup = replace(setup, arms=known | {ids[0]: _arms(step)}, attacker=ids[0], targets=tuple(ids[1:]))
-    return Opening(engine, setup, step.names)
+        _put(engine, geometry, replace(token, id=ids[-1]))
+    return replace(setup.with_arms({ids[0]: _arms(step)}), attacker=ids[0], targets=tuple(ids[1:]))
 
 
-def at_attack(steps: Iterable[Step], number: int) -> Opening:
-    """The fight at a logged attack. Other tokens have the weapons with which they last attacked under that ruleset."""
-    arms: dict[tuple[str, str], Arms] = {}
+def _at_step(step: Step, arms: dict[str, dict[str, Arms]], backgrounds: Backgrounds, saved: Source | None) -> Opening:
+    name, game = str(step.message.get("ruleset") or "none"), "none"
+    with suppress(Refusal):
+        game = game_of(catalogue.find(name, step.engine.rulesets))
+    setup = Setup(name, game, {name: _fields(step, "options")})
+    if step.message["type"] == "rate":
+        return _at_typed_distance(step, setup)
+    if step.geometry is None:
+        raise Refusal("the log does not hold the scene of this attack")
+    engine, geometry = _engine_with(step.geometry.scene.message(), step.engine.rulesets)
+    setup = _aimed(step, replace(setup, arms_under=arms), engine, geometry)
+    if saved and saved.is_of(geometry.scene):
+        return Opening(engine, setup.among(geometry.scene), saved)
+    _keep_the_numbers(engine, geometry, step.names)
+    return Opening(engine, setup.among(geometry.scene), _of_a_log(geometry, backgrounds))
+
+
+def at_attack(steps: Iterable[Step], number: int, backgrounds: Backgrounds, saved: Opening | None = None) -> Opening:
+    """Return the fight at a logged attack. `saved` is the one that the log ends with, if the sandbox wrote it.
+
+    Other tokens have the weapons with which they last attacked in that game, or else those that were saved.
+    """
+    arms = {game: dict(of_tokens) for game, of_tokens in saved.setup.arms_under.items()} if saved else {}
     for step in steps:
         if step.number == number:
-            return _at_step(step, arms)
+            return _at_step(step, arms, backgrounds, saved.source if saved else None)
         if step.number and step.rules and _has_arms(step):
-            arms[str(step.message.get("ruleset")), step.attacker] = _arms(step)
+            arms.setdefault(game_of(step.rules.ruleset), {})[step.attacker] = _arms(step)
     raise Refusal(f"the log no longer has attack {number}")

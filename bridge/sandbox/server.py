@@ -1,4 +1,4 @@
-"""Serves the sandbox's page, its socket and its log: to this computer only, and only with the key."""
+"""Serves the sandbox's page, socket, pictures and saved files: to this computer only, and only with the key."""
 
 import hmac
 import logging
@@ -34,6 +34,9 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Frame-Options": "DENY",
 }
+_DOWNLOAD = {"Content-Disposition": "attachment"}
+#: An SVG that is opened in a tab of its own runs no script and loads nothing.
+_INERT = {"Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"}
 _WRONG_KEY = "This address has no key, or an old one. Use the address that dps-bridge sandbox has printed.\n"
 
 _library_logger = logging.getLogger("bridge.websockets")
@@ -68,7 +71,11 @@ class SandboxServer:
         if path == "/":
             return _file(self._page, "text/html; charset=utf-8")
         if path == "/log":
-            return _file(self._session.log(), "application/jsonl", **{"Content-Disposition": "attachment"})
+            return _file(self._session.log(), "application/jsonl", **_DOWNLOAD)
+        if path == "/scene" and (scene := self._session.scene()):
+            return _file(scene, "application/json", **_DOWNLOAD)
+        if path == "/picture" and (image := self._session.image(parse_qs(query).get("name", [""])[0])):
+            return _file(image.content, image.media_type, **_INERT)
         return None if path == "/socket" else connection.respond(HTTPStatus.NOT_FOUND, "There is no such page.\n")
 
     def _reply(self, frame: bytes) -> bytes:
@@ -86,8 +93,11 @@ class SandboxServer:
         with suppress(ConnectionClosed):
             if earlier:
                 await earlier.close(_REPLACED)
-            while (frame := await connection.recv(decode=False)) and self._current is connection:
-                await connection.send(self._reply(frame), text=True)
+            while (frame := await connection.recv()) and self._current is connection:
+                if isinstance(frame, bytes):
+                    self._session.receive_piece(frame)
+                else:
+                    await connection.send(self._reply(frame.encode()), text=True)
 
     @asynccontextmanager
     async def listening(self, port: int) -> AsyncIterator[str]:

@@ -106,19 +106,22 @@ class Viewer:
         self.notices: list[str] = []
         self._pool, self._changes = Pool(), Changes()
         self._backgrounds_of = backgrounds_of
-        self._of_scene: dict[str, Frames] = {}
+        #: By a scene's id and name, since all exports have the same id.
+        self._of_scene: dict[tuple[str, str], Frames] = {}
         self._rolls: dict[str, int] = {}
         self._last_request: object = None
 
     def _frames_of(self, geometry: SceneGeometry | None) -> Frames:
-        scene_id = geometry.scene.settings.id if geometry else ""
-        if scene_id not in self._of_scene:
-            self._of_scene[scene_id] = Frames(Picture(self._pool), self._backgrounds_of(scene_id))
-        return self._of_scene[scene_id]
+        if geometry is None:
+            return Frames(Picture(self._pool), Backgrounds())
+        scene = geometry.scene
+        if (key := (scene.settings.id, scene.settings.name)) not in self._of_scene:
+            self._of_scene[key] = Frames(Picture(self._pool), self._backgrounds_of(scene))
+        return self._of_scene[key]
 
     @property
-    def scene_ids(self) -> list[str]:
-        return list(filter(None, self._of_scene))
+    def scene_ids(self) -> set[str]:
+        return {scene_id for scene_id, _ in self._of_scene}
 
     @property
     def backgrounds(self) -> list[Backgrounds]:

@@ -10,6 +10,7 @@ from bridge.errors import Refusal
 from bridge.inputs.models import Json
 from bridge.scene import backgrounds
 from bridge.scene.backgrounds import Image
+from bridge.scene.state import Scene
 
 
 @dataclass(slots=True)
@@ -23,17 +24,19 @@ class Backgrounds:
     #: The user's own picture, which lies under every floor; and else the one in the file, in base64.
     given: Image | None = None
     embedded: str = ""
+    #: Browsers tell all but SVG by their content, so this will do for a picture whose type no file names.
+    embedded_type: str = "image/png"
     #: What has been read, by the name that the page has for it.
     images: dict[str, Image] = field(default_factory=dict, init=False)
     _shown: dict[str, Json] = field(default_factory=dict, init=False)
 
-    def own_image(self) -> Image | None:
+    def _own_image(self) -> Image | None:
         """Return the picture that does not come from Foundry's folder, if there is one."""
-        return self.given or (backgrounds.decoded_image(self.embedded) if self.embedded else None)
+        return self.given or (backgrounds.decoded_image(self.embedded, self.embedded_type) if self.embedded else None)
 
     def _read(self, source: str) -> Json:
         try:
-            image = self.own_image() or (backgrounds.image_in(self.folder, source) if source else None)
+            image = self._own_image() or (backgrounds.image_in(self.folder, source) if source else None)
         except Refusal as refusal:
             return {"note": f"{refusal}."}
         if image is None:
@@ -57,9 +60,8 @@ class Backgrounds:
         }
 
 
-#: Takes a scene's id.
-BackgroundsOf = Callable[[str], Backgrounds]
+BackgroundsOf = Callable[[Scene], Backgrounds]
 
 
-def without_backgrounds(scene_id: str) -> Backgrounds:
+def without_backgrounds(scene: Scene) -> Backgrounds:
     return Backgrounds()

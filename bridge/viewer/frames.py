@@ -13,7 +13,7 @@ from bridge.geometry.plane.segments import Point
 from bridge.inputs.models import Json
 from bridge.records.evidence import Lamp
 from bridge.records.results import TargetResult
-from bridge.records.situation import MeasuringOptions
+from bridge.records.situation import MeasuringOptions, Situation
 from bridge.replay import account, words
 from bridge.replay.account import TargetAccount
 from bridge.replay.areas import AreaAccount, area_account
@@ -21,9 +21,12 @@ from bridge.replay.names import TokenNames, length
 from bridge.replay.player import Step
 from bridge.replay.reasons import Line
 from bridge.rules.base import AttackRules
+from bridge.rules.ratings import Band
 from bridge.viewer import areas
 from bridge.viewer.backgrounds import Backgrounds
 from bridge.viewer.picture import Picture, wall_line
+
+_JUST_INSIDE = 0.999
 
 
 def _marks(geometry: SceneGeometry, attacker: Body, body: Body, target: TargetResult) -> Json:
@@ -57,6 +60,12 @@ def _with_its_dice(target: TargetAccount) -> list[Line]:
     if result.roll_type == "Normal" or any(one.effect == result.roll_type.lower() for one in result.modifiers):
         return target.lines
     return [*target.lines, Line("dice", result.roll_type.lower(), "the weapon's own, at this range")]
+
+
+def _effect_in(band: Band, rules: AttackRules) -> str | None:
+    """Return what a band does besides its modifier, such as a disadvantage."""
+    rating = rules.rate_range(Situation(band.limit * _JUST_INSIDE)) if band in rules.bands else None
+    return rating.effect if rating and rating.band == band.name else None
 
 
 def _storey_of(body: Body) -> Storey:
@@ -107,7 +116,7 @@ class Frames:
         for band in bands:
             ring = self.picture.outlines.range_ring(geometry, attacker, target, band.limit, measuring)
             name = words.band(band.name, rules.ruleset.base)
-            label = f"{name}, to {length(geometry, band.limit)}: {words.signed(band.modifier)}"
+            label = f"{name}, to {length(geometry, band.limit)}: {words.amount(band.modifier, _effect_in(band, rules))}"
             shown.append({"label": label, "ring": self.picture.pool.add([(round(x), round(y)) for x, y in ring])})
         return shown
 

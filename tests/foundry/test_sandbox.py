@@ -11,9 +11,10 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.common import MARKUP, SCENES, lamp, scene, token, wall
+from tests.common import MARKUP, SCENES, lamp, read_json, scene, token, wall
 from tests.foundry.test_viewer import is_lit
 from tests.running import run, sandbox
+from tests.scene.test_packs import CAVE, lines
 
 
 @pytest.fixture
@@ -58,10 +59,10 @@ def test_an_evening_is_prepared_with_the_mouse_alone(page, tmp_path):
     with sandbox(path) as address:
         page.goto(address)
         expect(account).to_contain_text("This scene has no tokens")
-        click("Add token")
-        drag(page, "token1", 240, 460)
-        click("Add token")
-        drag(page, "token2", 1540, 440)
+        click("Add friend")
+        drag(page, "token00000000001", 240, 460)
+        click("Add foe")
+        drag(page, "token00000000002", 1540, 440)
         expect(total).to_have_text("-6, not possible")
         expect(account).to_contain_text(f"brightly lit by lamp {MARKUP}")
         expect(page.locator("#hits button")).to_have_text(["×", "×"])
@@ -74,13 +75,15 @@ def test_an_evening_is_prepared_with_the_mouse_alone(page, tmp_path):
         expect(total).to_have_text("-4")
         expect(page.locator("#bright path")).to_have_count(0)
         page.get_by_label("Torch").check()
-        expect(account).to_contain_text("brightly lit by Token 2's light")
+        expect(account).to_contain_text("brightly lit by Foe 1's light")
         click("Undo")
         expect(total).to_have_text("-4")
         click("Raise")
         click("Larger")
         expect(account).to_contain_text("1 m above the attacker")
         expect(page.locator("#tokens .target")).to_have_attribute("rx", "100")
+        expect(page.locator("#field-legend")).to_have_text("The field is drawn at the height of Friend 1 only.")
+        expect(page.locator("#field > *")).to_have_count(0)
         click("Undo")
 
         page.locator("#tokens .attacker").click()
@@ -89,10 +92,10 @@ def test_an_evening_is_prepared_with_the_mouse_alone(page, tmp_path):
         expect(total).to_have_text("0")
         expect(page.locator("#hits button")).to_have_text(["0", "−4"])
         page.locator("#hits button").last.click()
-        expect(account.locator("h2")).to_have_text("Token 2 → Token 1")
+        expect(account.locator("h2")).to_have_text("Foe 1 → Friend 1")
 
         page.get_by_label("Ruleset").select_option("DSA5")
-        page.get_by_label("Darkness").click()
+        page.locator("#darkness-level").click()
         expect(page.locator("#ambient")).to_contain_text("Darkness 0.5")
         expect(total).to_have_text("-2")
         page.get_by_text("Options").click()
@@ -130,7 +133,7 @@ def test_an_attack_of_a_log_is_tried_by_keyboard_and_the_key_is_needed(page):
         url = urlsplit(address)
         listening = [c.laddr.ip for c in psutil.net_connections() if c.status == "LISTEN" and c.laddr.port == url.port]
         assert listening == ["127.0.0.1"]
-        for path in ("/", "/log", "/?key=", "/log?key=%C3%A4", f"/{url.query}"):
+        for path in ("/", "/log", "/scene", "/picture?name=a", "/?key=", "/log?key=%C3%A4", f"/{url.query}"):
             (client := HTTPConnection(url.netloc)).request("GET", path)
             assert client.getresponse().status == 403
         with pytest.raises(InvalidStatus, match="403"):
@@ -174,3 +177,60 @@ def test_an_area_is_placed_by_mouse_and_by_keys(page, tmp_path):
         page.keyboard.press("b")
         expect(page.locator("#area-grip")).to_be_focused()
         expect(page.locator("label:has(#moved)")).to_have_text("Moved this turn m")
+
+
+def test_the_demo_is_followed_built_on_and_saved_and_a_pack_is_opened(page, tmp_path):
+    total, table = page.locator("#account .total td"), page.locator("#hits")
+
+    def click_at(x, y):
+        place = on_screen(page, x, y)
+        page.mouse.click(place["x"], place["y"])
+
+    with sandbox() as address:
+        page.goto(address)
+        expect(page.locator("body.has-picture #background")).to_be_visible()
+        expect(table.locator("tr")).to_have_count(8)
+        place = table.bounding_box()
+        page.get_by_role("button", name="Light", exact=True).click()
+        expect(total).to_have_text("0, disadvantage")
+        widths = [cell.bounding_box()["width"] for cell in page.locator("#account .reason").all()]
+        assert (min(widths) > 200, table.bounding_box()) == (True, place)
+
+        page.get_by_label("Add lamp").click()
+        click_at(1150, 850)
+        expect(total).to_have_text("0")
+        page.get_by_label("Add wall").click()
+        start, end = (on_screen(page, 800, y) for y in (500, 900))
+        page.mouse.move(start["x"], start["y"])
+        page.mouse.down()
+        page.mouse.move(end["x"], end["y"])
+        page.mouse.up()
+        expect(total).to_contain_text("not possible")
+        page.keyboard.press("Escape")
+        expect(page.locator("#thing")).to_be_hidden()
+        click_at(805, 560)
+        expect(page.locator("#thing-title")).to_have_text("Wall")
+        page.keyboard.press("Delete")
+        expect(total).to_have_text("0")
+        page.get_by_label("Side").focus()
+        for key in ("ArrowRight", "ArrowLeft", "ArrowLeft", "Control+z", "Control+z", "Control+z"):
+            page.keyboard.press(key)  # the arrows choose in the list, and Ctrl+Z takes that back too
+        expect(total).to_contain_text("not possible")
+        with page.expect_download() as download:
+            page.get_by_text("Save scene").click()
+        saved = read_json(download.value.path())
+        assert download.value.suggested_filename == "The toll house, at night (sandbox).json"
+        assert (saved["walls"][-1]["c"], saved["tokens"]) == (
+            [800, 500, 800, 900],
+            read_json(SCENES / "toll-house.json")["tokens"],
+        )
+
+        leaky = scene(name=MARKUP, img="gone.png", walls=[wall("a", 0, 0, 900, 0), wall("b", 904, 0, 1800, 0)])
+        (pack := tmp_path / "maps.db").write_text(lines(CAVE, leaky), encoding="utf-8")
+        page.locator("#open-file").set_input_files(pack)
+        page.get_by_role("button", name=MARKUP).click()
+        expect(page.locator("#background-note")).to_contain_text("gone.png")
+        expect(page.locator("#suggestions")).to_be_hidden()
+        page.locator("#findings").get_by_role("button", name="Show").click()
+        expect(page.locator("#finding-marks circle")).to_have_attribute("cx", "900")
+        expect(page.locator("#spotlights circle")).to_be_in_viewport()

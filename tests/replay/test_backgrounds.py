@@ -139,3 +139,12 @@ def test_a_disadvantage_has_a_row_and_no_key_shows_raw(tmp_path):
     (frame,) = viewed(write_log(tmp_path, scene(token("ann"), token("orc", 1), darkness=0), shot))["frames"]
     assert [line["kind"] for line in frame["targets"][0]["lines"] if line["value"] == "disadvantage"] == ["dice"]
     assert "range band close quarters" in frame["manner"]
+
+
+def test_a_range_band_names_its_disadvantage(tmp_path):
+    shot = attack(ruleset="dnd5e", weapon={"range": "5 m/20 m"})
+    (frame,) = viewed(write_log(tmp_path, scene(token("ann"), token("orc", 3)), shot))["frames"]
+    assert [band["label"] for band in frame["map"]["bands"]] == [
+        "normal range, to 5 m: 0",
+        "long range, to 20 m: disadvantage",
+    ]

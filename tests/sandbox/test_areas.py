@@ -8,7 +8,7 @@ from bridge.errors import Refusal
 from bridge.replay.player import replay
 from tests.common import SCENES, scene, token, write_log
 from tests.replay.test_areas import YARD, blast
-from tests.sandbox.test_session import Page
+from tests.sandbox.page import Page
 
 
 @pytest.fixture

@@ -1,119 +1,20 @@
 """The sandbox without its page. tests/foundry/test_sandbox.py uses the page."""
 
 import io
-import json
-import random
-from functools import partial
+import re
 
 import pytest
 
-from bridge.engine import HouseRules
 from bridge.errors import Refusal
-from bridge.protocol import wire
 from bridge.replay.player import replay
 from bridge.rules import catalogue
-from bridge.sandbox import openings
-from bridge.sandbox.session import MOST_IN_TABLE, Session
-from tests.common import SCENES, attack, lamp, loaded, read_json, scene, token, write_log
+from bridge.sandbox.table import MOST_IN_TABLE
+from tests.common import SCENES, attack, lamp, scene, token, wall, write_log
 from tests.rules.test_house import BANDS
+from tests.sandbox.page import Page, token_in, totals
+from tests.sandbox.test_random_edits import HOUSE
 
-
-class Page:
-    """Does what page/link.js does with a reply."""
-
-    def __init__(self, session):
-        self.session, self.pieces = session, []
-
-    @classmethod
-    def on(cls, data, house=None):
-        engine = loaded(data, house)
-        return cls(Session("key-of-the-test", openings.on_scene(engine.geometry_of(data["_id"]), engine)))
-
-    @classmethod
-    def on_log(cls, path):
-        take_up = lambda number: openings.at_attack(replay(io.BytesIO(path.read_bytes()), print), number)  # noqa: E731
-        return cls(Session("key-of-the-test", None, take_up))
-
-    def _resolved(self, value):
-        if isinstance(value, dict):
-            return self.pieces[value["$"]] if "$" in value else {k: self._resolved(v) for k, v in value.items()}
-        return [self._resolved(item) for item in value] if isinstance(value, list) else value
-
-    def __call__(self, type, **fields):
-        reply = json.loads(wire.encode(self.session.answer({"type": type, **fields})))
-        pool = reply.pop("pool")
-        del self.pieces[pool["start"] :]
-        for piece in pool["pieces"]:
-            self.pieces.append(self._resolved(piece))
-        return self._resolved(reply.get("state", reply))
-
-    def steps(self):
-        return list(replay(io.BytesIO(self.session.log()), pytest.fail))
-
-
-def totals(state):
-    return [target["total"] for target in state["frame"]["targets"]]
-
-
-def random_edit(dice, state, data):
-    someone = partial(dice.choice, [one["id"] for one in state["tokens"]] or ["nobody"])
-    place = {"x": dice.uniform(0, 2500), "y": dice.uniform(0, 1100)}
-    changes = {
-        "size": 3,
-        "elevation": 2,
-        "torch": True,
-        "goggles": True,
-        "hidden": True,
-        "statuses": ["prone"],
-        "name": "Ann",
-    }
-    return dice.choice(
-        [
-            {"type": "addToken", **place},
-            {"type": "moveToken", "token": someone(), **place},
-            {"type": "changeToken", "token": someone(), **dict(dice.sample(list(changes.items()), 2))},
-            {"type": "removeToken", "token": someone()},
-            {"type": "switchDoor", "id": dice.choice([wall["_id"] for wall in data["walls"] if wall.get("door")])},
-            {"type": "switchLamp", "id": dice.choice(data["lights"])["_id"]},
-            {"type": "setEnvironment", "darkness": dice.random(), "globalLight": dice.random() < 0.5},
-            {"type": "aim", "attacker": someone(), "targets": [someone(), someone()]},
-            {"type": "chooseRuleset", "name": dice.choice(list(catalogue.BUILT_IN))},
-            {"type": "setField", "part": "actor", "name": "heat", "value": dice.choice(["40", "hot", ""])},
-        ]
-    )
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_undo_goes_back_through_every_state_and_the_log_replays(seed):
-    dice, data = random.Random(seed), read_json(SCENES / "starship.json")
-    page = Page.on(data)
-
-    def all_that_is_shown(state):
-        tokens = sorted(state["tokens"], key=lambda one: one["id"])
-        places = sorted((one["id"], one["x"], one["y"]) for one in state["frame"]["map"]["tokens"])
-        floor = page("floor", feet=0, middle=0.75, level="")
-        return (
-            totals(state),
-            tokens,
-            places,
-            state["values"],
-            floor["doors"],
-            sorted(map(str, floor["picture"]["lights"])),
-        )
-
-    states = [all_that_is_shown(state := page("show"))]
-    for _ in range(20):
-        state = page(**random_edit(dice, state, data))
-        states.append(all_that_is_shown(state))
-    while state["canUndo"]:
-        shown = all_that_is_shown(state := page("undo"))
-        while states.pop() != shown:  # an edit that changed nothing is no step
-            pass
-        states.append(shown)
-    assert all(earlier == shown for earlier in states)
-    steps = page.steps()
-    assert sum(bool(step.number) for step in steps) > 20
-    assert [step.differences for step in steps if step.differences] == []
+SECOND = "token00000000002"
 
 
 def test_a_drag_is_one_attack_in_the_log_and_one_step_back():
@@ -130,19 +31,19 @@ def test_a_drag_is_one_attack_in_the_log_and_one_step_back():
 def test_a_token_is_added_beside_another_and_dropped_on_the_grid(grid, size):
     page = Page.on(scene(grid={"type": grid}))
     for _ in range(2):
-        added = page("addToken", x=333, y=333)
+        added = page("addToken", side="foe", x=333, y=333)
     assert added["frame"]["targets"][0]["distance"] == "1 m"
-    page("changeToken", token="token2", size=size)
-    state = page("moveToken", token="token2", x=1234, y=987)
+    page("changeToken", token=SECOND, size=size)
+    state = page("moveToken", token=SECOND, x=1234, y=987)
     moved = state["frame"]["map"]["tokens"][1]
     assert (moved["x"], moved["y"]) == pytest.approx((1234, 987), abs=60)
     assert grid != 1 or moved["x"] == (1200 if size == 2 else 1250)
-    assert page("moveToken", token="token2", x=moved["x"] + 20, y=moved["y"] - 20) == state
+    assert page("moveToken", token=SECOND, x=moved["x"] + 20, y=moved["y"] - 20) == state
 
 
 def test_the_form_has_every_field_of_every_ruleset_and_its_samples_can_be_read():
     house = {"frontier": catalogue.house_rules_from_text("frontier", BANDS)}
-    page = Page.on(scene(token("ann"), token("orc", 1), grid={"distance": 5, "units": "ft"}), HouseRules(house))
+    page = Page.on(scene(token("ann"), token("orc", 1), grid={"distance": 5, "units": "ft"}), house)
     for listed in page("show")["rulesets"]:
         form, rules_class = (
             page("chooseRuleset", name=listed["name"])["form"],
@@ -150,8 +51,11 @@ def test_the_form_has_every_field_of_every_ruleset_and_its_samples_can_be_read()
         )
         for part, fields in form["parts"].items():
             assert [field["name"] for field in fields] == catalogue.field_names(rules_class, part)
+            assert [
+                label for field in fields for _, label in field.get("choices", ()) if re.search("_|[a-z][A-Z]", label)
+            ] == []
         for name in form["samples"]:
-            frame = page("chooseWeapon", name=name)["frame"]
+            frame = page("chooseWeapon", token="ann", name=name)["frame"]
             assert (frame["notes"], "not possible" in frame["targets"][0]["total"]) == ([], False), name
 
 
@@ -165,7 +69,7 @@ def test_a_bad_value_names_its_field_and_can_be_put_right():
     before = page("show")
     for edit in (
         {"type": "moveToken", "token": "imp", "x": 0, "y": 0},
-        {"type": "switchDoor", "id": "x"},
+        {"type": "switchThing", "kind": "wall", "id": "x"},
         {"type": "fly"},
     ):
         with pytest.raises(Refusal):
@@ -177,17 +81,71 @@ def test_a_lamp_that_is_off_at_this_darkness_can_be_lit():
     page = Page.on(
         scene(token("ann"), token("orc", 3), lights=[lamp("sun", 350, 50, 2, config={"darkness": {"max": 0.5}})])
     )
-    assert [totals(page("switchLamp", id="sun")) for _ in range(2)] == [["0"], ["-2"]]
+    assert [totals(page("switchThing", kind="light", id="sun")) for _ in range(2)] == [["0"], ["-2"]]
 
 
 def test_the_table_has_each_tokens_own_weapon_and_the_nearest_tokens():
     page = Page.on(scene(*(token(f"t{n}", 3 * n) for n in range(30)), darkness=0))
-    state = page("chooseWeapon", name="Blade")
-    assert state["inTable"] == [f"t{n}" for n in range(MOST_IN_TABLE)]
+    state = page("chooseWeapon", token="t0", name="Blade")
+    assert set(state["table"]["tokens"]) == {f"t{n}" for n in range(MOST_IN_TABLE)}
+    assert page("aim", attacker="t15", targets=["t14"], keepsTable=True)["table"] == state["table"]
+    assert token_in(state, "t0")["weapon"]["rangeBand"] == "close quarters"
     assert [page("row", token=name)["shots"][0]["text"] for name in ("t0", "t1")] == [
         "3 m, -99, not possible",
         "3 m, 0",
     ]
+
+
+def test_cover_stays_on_from_ruleset_to_ruleset_and_a_hint_says_when_it_is_off():
+    page = Page.on(scene(token("ann"), token("orc", 3), walls=[wall("w", 200, -500, 200, 500)]), HOUSE)
+    for name in ("gritty", "plain", "dnd5e", "ours", "twodsix"):
+        state = page("chooseRuleset", name=name)
+        assert ("not possible" in totals(state)[0], state["hints"]) == (True, []), name
+    assert "no wall stops a shot" in page("setField", part="options", name="cover", value=False)["hints"][0]
+
+
+def test_a_torch_and_a_tokens_own_eyes_come_back_as_they_were_even_after_saving():
+    data = scene(
+        token("ann", light={"bright": 3, "dim": 9, "angle": 50}, sight={"range": 12, "visionMode": "tremorsense"})
+    )
+    page = Page.on(data)
+    page("changeToken", token="ann", torch=False, goggles=True)
+    again = Page.on(page.saved())
+    again("changeToken", token="ann", torch=True, goggles=False)
+    (ann,), (before,) = again.saved()["tokens"], data["tokens"]
+    assert (ann["light"], ann["sight"]) == (before["light"], before["sight"])
+
+
+def test_a_new_token_has_the_side_that_was_asked_for_and_no_weapon_of_a_removed_one():
+    page = Page.on(scene())
+    for side in ("foe", "friend"):
+        page("addToken", side=side, x=0, y=0)
+    page("chooseWeapon", token=SECOND, name="Blade")
+    page("removeToken", token=SECOND)
+    state = page("addToken", side="friend", x=0, y=0)
+    assert [(one["side"], one["weaponName"]) for one in state["tokens"]] == [("foe", "Pistol"), ("friend", "Pistol")]
+    assert [one["side"] for one in state["frame"]["map"]["tokens"]] == ["foe", "friend"]
+
+
+@pytest.mark.parametrize("grid", range(6))
+@pytest.mark.parametrize("size", [1, 2])
+def test_arrows_come_back_the_way_they_went(grid, size):
+    page = Page.on(scene(token("ann", width=size, height=size), grid={"type": grid}))
+    page("moveToken", token="ann", x=1234, y=987)
+    page("addArea", x=1010, y=1040)
+
+    def after(*steps):
+        for right, down in steps:
+            page("stepArea", right=right, down=down)
+            shown = page("stepToken", token="ann", right=right, down=down)["frame"]["map"]
+        return [shown["tokens"][0]["x"], shown["tokens"][0]["y"], *shown["area"]["origin"]]
+
+    start = after((0, 0))
+    for right, down in ((0, -1), (1, 0)):
+        x, y, *_ = after((right, down), (right, down))
+        assert (abs(x - start[0]) > 170, abs(y - start[1]) > 170) == (bool(right), bool(down))
+        assert min(abs(x - start[0]), abs(y - start[1])) < 0.01
+        assert after((right, down), *[(-right, -down)] * 3) == pytest.approx(start, abs=0.01)
 
 
 @pytest.mark.parametrize("name", ["starship", "camp", "hex-field"])

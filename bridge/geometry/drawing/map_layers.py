@@ -85,14 +85,14 @@ def stands_on(geometry: SceneGeometry, wall: Wall, storey: Storey) -> bool:
     return on_level and bottom <= storey.middle and top > storey.feet
 
 
+def hangs_on(light: AmbientLight, storey: Storey) -> bool:
+    """Whether a placed light belongs to a storey, be it on or off."""
+    on_level = not light.levels or not storey.level or storey.level in light.levels
+    return on_level and (not light.flags or light.elevation <= storey.feet <= light.flags.levels.range_top)
+
+
 def lamps_on(geometry: SceneGeometry, storey: Storey) -> list[AmbientLight]:
-    """The placed lights that belong to a storey, whether they are on or not."""
-    return [
-        light
-        for light in geometry.scene.lights.values()
-        if (not light.levels or not storey.level or storey.level in light.levels)
-        and (not light.flags or light.elevation <= storey.feet <= light.flags.levels.range_top)
-    ]
+    return [light for light in geometry.scene.lights.values() if hangs_on(light, storey)]
 
 
 def regions_on(geometry: SceneGeometry, storey: Storey) -> list[RegionGeometry]:

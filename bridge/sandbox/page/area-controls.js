@@ -1,5 +1,5 @@
 /** The controls and keys for an area, and the best places to aim it. */
-import { showValue } from "sandbox/controls.js";
+import { showValue } from "sandbox/fields.js";
 import { isLive } from "sandbox/handles.js";
 import { askAgain, edit } from "sandbox/link.js";
 import { starsFor } from "viewer/area.js";

@@ -1,12 +1,8 @@
 /** What can be done with an area on the map: dragging it, and pulling its rim. Both handles take keys too. */
 import { removeArea } from "sandbox/area-controls.js";
-import { followDrag, isLive } from "sandbox/handles.js";
+import { followDrag, isLive, STEPS } from "sandbox/handles.js";
 import { edit } from "sandbox/link.js";
-import { bringIntoView } from "viewer/camera.js";
 import { byId, filled } from "viewer/dom.js";
-
-/** In cells, since an area snaps to their corners as well as to their centres. @type {Record<string, Point>} */
-const STEPS = { ArrowLeft: [-0.5, 0], ArrowRight: [0.5, 0], ArrowUp: [0, -0.5], ArrowDown: [0, 0.5] };
 
 /** @type {ShownArea|null|undefined} */
 let shown;
@@ -26,12 +22,7 @@ function onKey(event) {
 	event.preventDefault();
 	event.stopPropagation(); // the same keys move and remove the chosen token
 	if (!step) return removeArea();
-	return edit(({ frame: { map } }) => {
-		if (!map.area) return undefined;
-		const [x, y] = map.area.origin.map((at, axis) => at + step[axis] * map.ground.cell);
-		bringIntoView([x, y]);
-		return { type: "moveArea", x, y };
-	});
+	return edit({ type: "stepArea", ...step });
 }
 
 export function startAreaHandles() {

@@ -1,24 +1,18 @@
 /** The controls for the chosen token and for the scene. */
+import { showValue } from "sandbox/fields.js";
 import { isLive } from "sandbox/handles.js";
 import { edit, newGesture } from "sandbox/link.js";
 import { centreOfView } from "viewer/camera.js";
 import { byId, html, inputById, onKeys, whenChanged } from "viewer/dom.js";
-import { choose, chosenToken, goToToken, shownFloor } from "viewer/stage.js";
+import { choose, chosenToken, goToToken, shownStorey } from "viewer/stage.js";
 
 const SIZES = [0.5, 1, 2, 3, 4, 6, 8];
 const TURN_DEGREES = 45;
-const FLAGS = /** @type {const} */ (["torch", "goggles", "friendly", "hidden"]);
+const FLAGS = /** @type {const} */ (["torch", "goggles", "hidden"]);
+
+const LIGHT = /** @type {const} */ (["bright", "dim", "angle"]);
 
 const statusBoxes = () => [...byId("statuses").querySelectorAll("input")];
-
-/**
- * Show a value in a field, unless the user is typing or sliding there.
- * @param {HTMLInputElement|HTMLSelectElement} input
- * @param {string|number} value
- */
-export function showValue(input, value) {
-	if (input !== document.activeElement || input instanceof HTMLSelectElement) input.value = String(value);
-}
 
 /** @param {(token: TokenControls, state: SandboxState) => Edit|undefined} plan */
 function editChosen(plan) {
@@ -33,10 +27,11 @@ function editChosen(plan) {
 const changeChosen = fields =>
 	editChosen((token, state) => ({ type: "changeToken", token: token.id, ...fields(token, state) }));
 
-function addToken() {
-	const [[x, y], floor] = [centreOfView(), shownFloor()];
-	edit({ type: "addToken", x, y, feet: floor?.feet, level: floor?.level });
-}
+/** @param {TokenControls["side"]} side */
+const addToken = side => () => {
+	const [x, y] = centreOfView();
+	edit({ type: "addToken", side, x, y, ...shownStorey() });
+};
 
 const removeToken = () => editChosen(({ id }) => ({ type: "removeToken", token: id }));
 const undo = () => edit({ type: "undo" });
@@ -51,6 +46,8 @@ function listenToTheToken() {
 	};
 	onChange("name", ({ value }) => ({ name: value.trim() }));
 	onChange("elevation", ({ value }) => (value ? { elevation: Number(value) } : {}));
+	onChange("side", ({ value }) => ({ side: /** @type {TokenControls["side"]} */ (value) }));
+	for (const name of LIGHT) onChange(`light-${name}`, ({ value }) => (value ? { [name]: Number(value) } : {}));
 	onChange("moved", ({ value }) => ({ moved: value && Number(value) }));
 	onChange("own-reach", ({ value }) => ({ reach: value && Number(value) }));
 	onChange("statuses", () => ({ statuses: statusBoxes().flatMap(box => (box.checked ? box.value : [])) }));
@@ -91,15 +88,19 @@ function listenToTheScene() {
 	};
 	byId("global-light").onchange = () =>
 		edit({ type: "setEnvironment", globalLight: inputById("global-light").checked });
+	const threshold = inputById("threshold");
+	threshold.onchange = () =>
+		threshold.reportValidity() && edit({ type: "setEnvironment", threshold: threshold.valueAsNumber });
 }
 
 export function startControls() {
-	byId("add").onclick = addToken;
+	byId("add-friend").onclick = addToken("friend");
+	byId("add-foe").onclick = addToken("foe");
 	byId("undo").onclick = undo;
 	byId("chosen").onchange = () => goToToken(inputById("chosen").value);
 	listenToTheToken();
 	listenToTheScene();
-	onKeys({ "Ctrl+z": undo, Delete: removeToken, n: addToken }, isLive);
+	onKeys({ "Ctrl+z": undo, n: addToken("foe"), N: addToken("friend") }, isLive);
 }
 
 const listTokens = whenChanged((/** @type {string} */ listed) => {
@@ -117,6 +118,8 @@ export function showToken(state) {
 	showValue(inputById("chosen"), token.id);
 	showValue(inputById("name"), token.name);
 	showValue(inputById("elevation"), token.elevation);
+	showValue(inputById("side"), token.side);
+	for (const name of LIGHT) showValue(inputById(`light-${name}`), token[name]);
 	showValue(inputById("moved"), token.moved);
 	showValue(inputById("own-reach"), token.reach);
 	byId("size").textContent = `${token.size} ${token.size === 1 ? "cell" : "cells"}`;
@@ -135,6 +138,8 @@ export function showControls(state) {
 	showValue(inputById("darkness-level"), state.darkness);
 	byId("darkness-value").textContent = String(Number(state.darkness.toFixed(2)));
 	inputById("global-light").checked = state.globalLight;
+	showValue(inputById("threshold"), state.threshold);
+	inputById("threshold").disabled = !state.globalLight;
 	if (!chosenToken() && state.attacker) choose(state.attacker);
 	showToken(state);
 }

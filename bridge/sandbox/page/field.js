@@ -12,8 +12,16 @@ export function hideField() {
 }
 
 /** @param {Outcome} outcome */
-const causeOf = ({ band, light, cover, seen }) =>
-	[band, light, cover !== "none" && `${cover} cover`, !seen && "not seen"].filter(Boolean).join(", ");
+const causeOf = ({ band, light, cover, seen, rollType }) =>
+	[
+		band,
+		light,
+		cover !== "none" && `${cover} cover`,
+		!seen && "not seen",
+		rollType !== "Normal" && rollType.toLowerCase(),
+	]
+		.filter(Boolean)
+		.join(", ");
 
 /**
  * A grade is one path with a marker on each of its cells, so that thousands of cells are a few elements.
@@ -45,6 +53,10 @@ export function* followField({ attacker, targets, frame }) {
 	const [choice, floor] = [inputById("field-choice").value, shownFloor()];
 	const token = frame.map.tokens.find(({ id }) => id === attacker);
 	if (!choice || !token || !floor) return hideField();
+	if (!isOn(token, floor)) {
+		hideField();
+		return byId("field-legend").append(html("li", {}, `The field is drawn at the height of ${token.name} only.`));
+	}
 	const places = choice === "places" && targets.length > 0;
 	/** @type {Pick<FieldOfFire, "cells"|"outcomes">} */
 	const { cells, outcomes } = { cells: [], outcomes: [] };
@@ -60,7 +72,7 @@ export function* followField({ attacker, targets, frame }) {
 		if (resumeAt) continue;
 		const grades = gradesOf({ ...field, cells, outcomes }, places);
 		const drawn = grades.flatMap((grade, place) => elementsOf(grade, `grade${place}`, cell, frame.map.ground.cell));
-		filled(byId("field"), { class: !isOn(token, floor) && "elsewhere" }).replaceChildren(...drawn);
+		filled(byId("field"), { class: false }).replaceChildren(...drawn);
 		byId("field-legend").replaceChildren(
 			...grades.slice(0, MOST_IN_LEGEND).map(({ sign, colour, outcomes: [commonest] }) => {
 				const swatch = html("b", {}, sign);

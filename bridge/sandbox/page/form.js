@@ -1,45 +1,28 @@
-/** The form for the ruleset, the attacker's weapon and traits, and the options. form.py says which fields it has. */
-import { showValue } from "sandbox/controls.js";
+/** The form for the ruleset, its options, and the chosen token's weapon and traits. form.py says which fields it has. */
+import { rowFor, showField, showValue } from "sandbox/fields.js";
 import { edit } from "sandbox/link.js";
 import { button, byId, html, inputById, whenChanged } from "viewer/dom.js";
+import { chosenToken } from "viewer/stage.js";
 
-/** @type {{part: FormPart, field: FormField, input: HTMLInputElement|HTMLSelectElement}[]} */
+/** @type {{part: FormPart, field: FormField, input: import("sandbox/fields.js").Input}[]} */
 let inputs = [];
 
-/** @param {unknown} value */
-const asText = value =>
-	value === undefined || value === null ? "" : typeof value === "object" ? JSON.stringify(value) : String(value);
-
-/** @param {FormField} field */
-function inputFor({ kind, choices = [], default: usual }) {
-	if (kind === "flag") return html("input", { type: "checkbox" });
-	if (kind !== "choice")
-		return html("input", { type: kind, step: kind === "number" && "any", placeholder: asText(usual) });
-	return html("select", {}, ...(usual === null ? ["", ...choices] : choices).map(choice => html("option", {}, choice)));
-}
-
-/**
- * @param {FormPart} part
- * @param {FormField} field
- */
-function rowFor(part, field) {
-	const input = inputFor(field);
-	input.onchange = () => {
-		const isFlag = input instanceof HTMLInputElement && field.kind === "flag";
-		if (input.reportValidity())
-			edit({ type: "setField", part, name: field.name, value: isFlag ? input.checked : input.value.trim() });
-	};
-	inputs.push({ part, field, input });
-	return html("label", { class: "field" }, html("span", {}, field.label), input);
-}
+const chosenId = () => chosenToken()?.id ?? "";
 
 const build = whenChanged((/** @type {RulesetForm|null} */ form) => {
 	inputs = [];
+	for (const id of ["weapon", "actor", "options", "cover"]) byId(`${id}-fields`).replaceChildren();
 	for (const part of /** @type {const} */ (["weapon", "actor", "options"])) {
-		byId(`${part}-fields`).replaceChildren(...(form?.parts[part] ?? []).map(field => rowFor(part, field)));
+		for (const field of form?.parts[part] ?? []) {
+			const { name } = field;
+			const { row, input } = rowFor(field, value => edit({ type: "setField", part, token: chosenId(), name, value }));
+			inputs.push({ part, field, input });
+			// Whether walls stop a shot is never out of sight.
+			byId(`${part === "options" && name === "cover" ? name : part}-fields`).append(row);
+		}
 	}
 	byId("samples").replaceChildren(
-		...(form?.samples ?? []).map(name => button(name, () => edit({ type: "chooseWeapon", name })))
+		...(form?.samples ?? []).map(name => button(name, () => edit({ type: "chooseWeapon", token: chosenId(), name })))
 	);
 });
 
@@ -49,18 +32,12 @@ const listRulesets = whenChanged((/** @type {SandboxState["rulesets"]} */ rulese
 });
 
 /** @param {SandboxState} state */
-export function showForm({ rulesets, ruleset, form, values, weaponName, attacker, frame }) {
+export function showForm({ rulesets, ruleset, form, options, tokens }) {
 	listRulesets(rulesets);
 	showValue(inputById("ruleset"), ruleset);
 	build(form);
-	const name = frame.map.tokens.find(({ id }) => id === attacker)?.name;
-	byId("arms").hidden = !name;
-	for (const owner of byId("arms").querySelectorAll(".owner")) owner.textContent = name ?? "";
-	for (const sample of byId("samples").children) sample.ariaPressed = String(sample.textContent === weaponName);
-	for (const { part, field, input } of inputs) {
-		const value = values[part][field.name];
-		if (input instanceof HTMLSelectElement) showValue(input, asText(value ?? field.default));
-		else if (field.kind === "flag") input.checked = Boolean(value ?? field.default);
-		else showValue(input, asText(value));
-	}
+	const token = tokens.find(({ id }) => id === chosenId());
+	const values = { weapon: token?.weapon, actor: token?.actor, options };
+	for (const sample of byId("samples").children) sample.ariaPressed = String(sample.textContent === token?.weaponName);
+	for (const { part, field, input } of inputs) showField(input, field, values[part]?.[field.name]);
 }

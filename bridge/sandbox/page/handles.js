@@ -1,11 +1,18 @@
-/** What can be done on the map itself: dragging tokens, and switching doors and lamps. */
+/** Dragging on the map, and the keys that move and remove what is chosen. */
 import { edit, newGesture } from "sandbox/link.js";
 import { bringIntoView, mapPointOf } from "viewer/camera.js";
-import { byId, classes, filled, onKeys, svg, whenChanged } from "viewer/dom.js";
-import { choose, chosenToken, showPicture, shownFloor } from "viewer/stage.js";
+import { byId, onKeys } from "viewer/dom.js";
+import { choose, chosenToken } from "viewer/stage.js";
 
 /** A click that moves less than this, in pixels, leaves a token or an area where it is. */
-const SLACK = 4;
+export const SLACK = 4;
+/** @type {Record<string, Step>} */
+export const STEPS = {
+	ArrowLeft: { right: -1 },
+	ArrowRight: { right: 1 },
+	ArrowUp: { down: -1 },
+	ArrowDown: { down: 1 },
+};
 
 export const isLive = () => document.body.classList.contains("live");
 
@@ -17,8 +24,9 @@ const idAt = ({ target }) => (target instanceof SVGElement ? target.dataset.id :
  * @param {PointerEvent} start
  * @param {Point} from where the thing is that it drags
  * @param {(step: {x: number, y: number, gesture: string, isSettled: boolean}) => void} onStep
+ * @param {() => void} onClick for when it is let go where it was
  */
-export function followDrag(start, from, onStep) {
+export function followDrag(start, from, onStep, onClick = () => {}) {
 	start.stopPropagation();
 	const [map, grip, gesture] = [byId("map"), mapPointOf(start), newGesture()];
 	/** @type {{x: number, y: number}|undefined} */
@@ -36,7 +44,8 @@ export function followDrag(start, from, onStep) {
 	map.onlostpointercapture = event => {
 		if (event.pointerId !== start.pointerId) return;
 		map.onpointermove = map.onlostpointercapture = null;
-		move(true);
+		if (place) move(true);
+		else onClick();
 	};
 }
 
@@ -50,67 +59,35 @@ function dragToken(start) {
 	if (token) followDrag(start, [token.x, token.y], step => edit({ type: "moveToken", token: id, ...step }));
 }
 
-/** @type {(right: number, down: number) => () => void} */
-const nudge = (right, down) => () =>
-	edit(({ frame }) => {
-		const [token, { cell }] = [chosenToken(), frame.map.ground];
-		if (token) bringIntoView([token.x + right * cell, token.y + down * cell]);
-		return token && { type: "moveToken", token: token.id, x: token.x + right * cell, y: token.y + down * cell };
+/** @param {Step} step */
+const nudge = step => () =>
+	edit(({ picked }) => {
+		if (picked) return { type: "stepThing", kind: picked.kind, id: picked.id, ...step };
+		const token = chosenToken();
+		return token && { type: "stepToken", token: token.id, ...step };
+	});
+
+const remove = () =>
+	edit(({ picked }) => {
+		if (picked) return { type: "removeThing", kind: picked.kind, id: picked.id };
+		const token = chosenToken();
+		return token && { type: "removeToken", token: token.id };
 	});
 
 /**
- * @param {HTMLElement} group
- * @param {"switchDoor"|"switchLamp"} type
+ * Keep what an arrow key has moved on the screen.
+ * @param {SandboxState} state
+ * @param {Edit} done
  */
-function makeSwitches(group, type) {
-	/** @param {Event} event */
-	const flip = event => {
-		const id = idAt(event);
-		if (id && isLive()) edit({ type, id });
-	};
-	group.onclick = flip;
-	group.onpointerdown = event => isLive() && event.stopPropagation();
-	group.onkeydown = event => {
-		if (event.key === "Enter" || event.key === " ") flip(event);
-	};
-}
-
-const drawDoors = whenChanged((/** @type {DoorHandle[]} */ doors) => {
-	byId("doors").replaceChildren(
-		...doors.map(({ id, x, y, isOpen }) =>
-			svg(
-				"circle",
-				{ class: classes({ "door-handle": true, open: isOpen }), "data-id": id, cx: x, cy: y, r: 16 },
-				svg("title", {}, isOpen ? "Open door" : "Closed door")
-			)
-		)
-	);
-});
-
-/**
- * The floor under the tokens, with its doors and lamps as buttons.
- * @returns {Questions}
- */
-export function* followFloor() {
-	const floor = shownFloor();
-	if (!floor) return;
-	const { picture, doors } = yield { type: "floor", feet: floor.feet, middle: floor.middle, level: floor.level };
-	if (!picture || !doors) return;
-	const focused = document.activeElement instanceof SVGCircleElement ? document.activeElement.dataset.id : undefined;
-	drawDoors(doors);
-	showPicture(picture);
-	for (const handle of byId("handles").querySelectorAll("circle")) {
-		if (!handle.role) {
-			filled(handle, { role: "button", tabindex: 0 });
-			handle.onfocus = () => bringIntoView([handle.cx.baseVal.value, handle.cy.baseVal.value]);
-		}
-		if (handle.dataset.id === focused) handle.focus();
-	}
+export function followStep({ picked, frame }, { type }) {
+	const token = chosenToken();
+	if (type === "stepToken" && token) bringIntoView([token.x, token.y]);
+	if (type === "stepThing" && picked) bringIntoView(picked.grip);
+	if (type === "stepArea" && frame.map.area) bringIntoView(frame.map.area.origin);
 }
 
 export function startHandles() {
 	byId("tokens").onpointerdown = dragToken;
-	makeSwitches(byId("doors"), "switchDoor");
-	makeSwitches(byId("lamps"), "switchLamp");
-	onKeys({ ArrowLeft: nudge(-1, 0), ArrowRight: nudge(1, 0), ArrowUp: nudge(0, -1), ArrowDown: nudge(0, 1) }, isLive);
+	const arrows = Object.fromEntries(Object.entries(STEPS).map(([key, step]) => [key, nudge(step)]));
+	onKeys({ ...arrows, Delete: remove }, () => isLive() && !document.activeElement?.closest("select, #hits, dialog"));
 }

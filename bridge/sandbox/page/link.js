@@ -6,6 +6,7 @@ import { byId } from "viewer/dom.js";
 import { Pool } from "viewer/pool.js";
 
 const REPLACED = 4000;
+const PIECE_BYTES = 2 ** 19;
 
 const socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
 const pool = new Pool();
@@ -24,6 +25,8 @@ export const listeners = {
 	onState: () => {},
 	/** @type {(state: SandboxState, edit?: Edit) => Questions|undefined} */
 	questionsAfter: () => undefined,
+	/** @type {(scenes: string[]) => void} */
+	onScenes: () => {},
 };
 
 /** @param {string} problem */
@@ -33,7 +36,7 @@ function complain(problem) {
 }
 
 /**
- * @param {Edit|Question} message
+ * @param {Edit|Question|{type: "upload", name: string, size: number}} message
  * @returns {Promise<SandboxReply>}
  */
 const exchange = message =>
@@ -46,14 +49,29 @@ const exchange = message =>
 		socket.send(JSON.stringify(message));
 	});
 
+/**
+ * Send an edit, after the file that it is about.
+ * @param {Edit} edit
+ */
+async function send({ file, ...edit }) {
+	if (file) {
+		const reply = await exchange({ type: "upload", name: file.name, size: file.size });
+		if (reply.error) return reply;
+		for (let at = 0; at < file.size; at += PIECE_BYTES)
+			socket.send(await file.slice(at, at + PIECE_BYTES).arrayBuffer());
+	}
+	return exchange(edit);
+}
+
 /** @param {PlannedEdit} planned */
 async function carryOut(planned) {
 	const edit = typeof planned === "function" ? state && planned(state) : planned;
 	if (!edit) return;
-	const reply = await exchange(edit);
+	const reply = await send(edit);
 	complain(reply.error ?? "");
 	state = reply.state ?? state;
-	if (!state || (reply.error && edit.type === "takeUp")) return;
+	if (reply.scenes) listeners.onScenes(reply.scenes);
+	if (!state || (!reply.state && ["takeUp", "open"].includes(edit.type))) return;
 	listeners.onState(state, edit); // after an error too, which puts the controls back
 	questions = listeners.questionsAfter(state, edit);
 }

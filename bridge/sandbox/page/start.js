@@ -1,12 +1,17 @@
 /** Makes the viewer's page live. It shows either a log's attacks, or the sandbox's own scene. */
 import { followAims, hideAims, showAreaControls, startAreaControls } from "sandbox/area-controls.js";
 import { showAreaHandles, startAreaHandles } from "sandbox/area-handles.js";
+import { startBuilding } from "sandbox/build.js";
 import { showControls, showToken, startControls } from "sandbox/controls.js";
 import { followField, hideField } from "sandbox/field.js";
+import { showFiles, startFiles } from "sandbox/files.js";
+import { followFindings } from "sandbox/findings.js";
 import { showForm } from "sandbox/form.js";
-import { followFloor, isLive, startHandles } from "sandbox/handles.js";
+import { followStep, isLive, startHandles } from "sandbox/handles.js";
 import { askAgain, edit, listeners } from "sandbox/link.js";
+import { showSuggestions } from "sandbox/suggestions.js";
 import { followTable } from "sandbox/table.js";
+import { followFloor, letGo, showPicked, startThings } from "sandbox/things.js";
 import { showAccount } from "viewer/account.js";
 import { scale } from "viewer/camera.js";
 import { byId, html } from "viewer/dom.js";
@@ -14,9 +19,11 @@ import { choose, showAttack, showMap, shownFloor, showWhole, stage } from "viewe
 import { timeline } from "viewer/start.js";
 
 /** After these, and when a target's height changes, the map goes to the floor of the attack. Otherwise it stays. */
-const NEW_ATTACK = ["show", "takeUp", "aim"];
+const NEW_ATTACK = ["show", "takeUp", "open", "aim", "suggested"];
 
 const REST_MS = 120;
+/** A check of a large map would hold up the next of several quick clicks. */
+const BEFORE_CHECK_MS = 400;
 /** In pixels. A map whose cells would be smaller opens on its attack. */
 const SMALLEST_CELL = 14;
 
@@ -31,15 +38,19 @@ let shown;
 function setMode(live) {
 	document.body.classList.toggle("live", live);
 	byId("back").hidden = !timeline;
-	byId("resume").hidden = byId("save").hidden = !shown;
+	byId("resume").hidden = !shown;
 	if (timeline) timeline.isActive = !live;
 }
 
-/** @param {SandboxState} state */
-function hintsFor({ attacker, targets, area }) {
-	if (area) return [];
-	if (!attacker) return [html("p", {}, "This scene has no tokens. Click Add token twice, then drag them apart.")];
-	return targets.length ? [] : [html("p", {}, "Add a token, or click one and tick Is a target.")];
+/**
+ * A new token is chosen, and so is the attacker of a new attack.
+ * @param {SandboxState} state
+ * @param {Edit} done
+ * @param {SandboxState} [before]
+ */
+function chooseAfter({ tokens, attacker }, { type, keepsTable }, before) {
+	if (type === "addToken") choose(tokens.find(({ id }) => !before?.tokens.some(old => old.id === id))?.id);
+	else if (["takeUp", "open", "suggested"].includes(type) || keepsTable) choose(attacker);
 }
 
 /**
@@ -47,23 +58,30 @@ function hintsFor({ attacker, targets, area }) {
  * @param {Edit} done
  */
 function onState(state, done) {
-	const { map, title = "" } = state.frame;
-	const [isFirst, heightsBefore] = [!shown, shown && heightsOf(shown.frame.map)];
+	const [{ map, title = "" }, before] = [state.frame, shown];
 	shown = state;
-	if (!isLive() && timeline && done.type !== "takeUp" && isFirst) return setMode(false); // the page was reloaded
+	if (!before && timeline && done.type === "show" && location.hash) {
+		showFiles(state);
+		return setMode(false); // the address names an attack of the log
+	}
 	setMode(true);
-	showMap(map, NEW_ATTACK.includes(done.type) || heightsOf(map) !== heightsBefore ? undefined : shownFloor());
-	showAccount(state.frame, title, hintsFor(state));
-	if (done.type === "addToken") choose(map.tokens.at(-1)?.id);
-	if (done.type === "takeUp") choose(state.attacker);
-	showControls(state);
-	showForm(state);
-	showAreaControls(state);
+	const keepsFloor = before && !NEW_ATTACK.includes(done.type) && heightsOf(map) === heightsOf(before.frame.map);
+	showMap(map, keepsFloor ? shownFloor() : undefined);
+	showAccount(
+		state.frame,
+		title,
+		state.hints.map(hint => html("p", { class: "note" }, hint))
+	);
+	chooseAfter(state, done, before);
+	for (const show of [showControls, showForm, showAreaControls, showPicked, showFiles]) show(state);
 	showAreaHandles(map);
+	showSuggestions(state.suggestions);
+	followStep(state, done);
 	if (done.type === "addArea") byId("area-grip").focus();
 	if (done.type === "removeArea") byId("map").focus();
 	for (const id of ["field", "hits"]) byId(id).classList.add("stale");
-	if ((isFirst && !timeline) || (done.type === "takeUp" && !timeline?.current?.map)) {
+	const isAnotherMap = done.type === "open" || !before || before.fileName !== state.fileName;
+	if (done.type === "takeUp" ? !timeline?.current?.map : isAnotherMap) {
 		showWhole();
 		if (scale() * map.ground.cell < SMALLEST_CELL) showAttack();
 	}
@@ -82,9 +100,13 @@ function* questionsAfter(state, done) {
 	yield* followFloor();
 	if (done?.isSettled === false) yield { type: "pause", milliseconds: REST_MS };
 	yield* followAims(state);
-	if (state.area) return hideField();
-	yield* followField(state);
-	return yield* followTable(state);
+	if (state.area) hideField();
+	else {
+		yield* followField(state);
+		yield* followTable(state);
+	}
+	if (done && done.type !== "show") yield { type: "pause", milliseconds: BEFORE_CHECK_MS };
+	return yield* followFindings(state);
 }
 
 function backToTheLog() {
@@ -101,12 +123,23 @@ startControls();
 startHandles();
 startAreaControls();
 startAreaHandles();
-stage.addEventListener("choose", () => shown && showToken(shown));
-stage.addEventListener("floor", askAgain);
+startThings();
+startBuilding();
+startFiles();
+stage.addEventListener("choose", () => {
+	if (!shown) return;
+	showToken(shown);
+	showForm(shown);
+	if (isLive()) letGo();
+});
+stage.addEventListener("floor", () => {
+	hideField(); // it belongs to one floor
+	askAgain();
+	if (isLive()) letGo();
+});
 byId("field-choice").onchange = askAgain;
 byId("back").onclick = backToTheLog;
 byId("resume").onclick = () => edit({ type: "show" });
 byId("try").onclick = () => edit({ type: "takeUp", number: timeline?.current?.number ?? 0 });
-byId("save").setAttribute("href", `/log${location.search}`);
 setMode(!timeline);
 edit({ type: "show" });

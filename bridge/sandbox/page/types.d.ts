@@ -1,8 +1,9 @@
-// The messages of edits.py, area_edits.py and session.py.
+// The messages of session.py, controls.py, questions.py and the files of edits.
 
 interface TokenControls {
 	id: string;
 	name: string;
+	side: ShownToken["side"];
 	size: number;
 	elevation: number;
 	/** Given where the token's light is a beam. */
@@ -13,8 +14,50 @@ interface TokenControls {
 	moved: number | "";
 	reach: number | "";
 	torch: boolean;
+	/** Of its light, also while that is out. */
+	bright: number;
+	dim: number;
+	angle: number;
 	goggles: boolean;
-	friendly: boolean;
+	weaponName: string;
+	weapon: RulesetFields;
+	actor: RulesetFields;
+}
+
+type Tool = "lamp" | "wall" | "door" | "cover" | "smoke";
+
+interface ThingId {
+	kind: "light" | "wall" | "region" | "template";
+	id: string;
+}
+
+interface PickedThing extends ThingId {
+	title: string;
+	/** Each has its value as its default. */
+	fields: FormField[];
+	grip: Point;
+	/** Whether the dot of a lamp or a door lies at its grip. */
+	hasDot: boolean;
+	ends: Point[];
+	line?: string;
+}
+
+interface Step {
+	right?: number;
+	down?: number;
+}
+
+interface Suggestion {
+	button: string;
+	text: string;
+	field: string;
+}
+
+interface ShownFinding {
+	message: string;
+	remedy: string;
+	/** One without floors is on all. */
+	places: { x: number; y: number; floors: Storey[] }[];
 }
 
 interface AreaControls {
@@ -43,7 +86,8 @@ interface FormField {
 	name: string;
 	label: string;
 	kind: "flag" | "number" | "text" | "choice";
-	choices?: string[];
+	/** Each key, and its words. */
+	choices?: [string, string][];
 	default: unknown;
 }
 
@@ -54,39 +98,54 @@ interface RulesetForm {
 
 interface SandboxState {
 	frame: Frame & { map: ShownMap };
+	hints: string[];
 	canUndo: boolean;
+	/** Without an ending. */
+	fileName: string;
+	canSaveScene: boolean;
+	canSavePicture: boolean;
+	suggestions: Suggestion[];
 	/** Empty on a scene without tokens. */
 	attacker: string;
 	targets: string[];
 	area: AreaControls | null;
 	tokens: TokenControls[];
-	inTable: string[];
+	picked: PickedThing | null;
+	table: { tokens: string[]; note: string };
 	cellDistance: number;
 	units: string;
 	darkness: number;
 	globalLight: boolean;
+	threshold: number;
 	rulesets: { name: string; title: string }[];
 	ruleset: string;
 	form: RulesetForm | null;
-	weaponName: string;
-	values: Record<FormPart, RulesetFields>;
+	options: RulesetFields;
 }
 
-type Edit = { gesture?: string; isSettled?: boolean } & (
-	| { type: "show" | "undo" | "removeArea" }
-	| { type: "takeUp"; number: number }
-	| { type: "addToken"; x: number; y: number; feet?: number; level?: string }
+type Edit = { gesture?: string; isSettled?: boolean; keepsTable?: boolean; file?: File } & (
+	| { type: "show" | "undo" | "removeArea" | "letGo" }
+	| { type: "takeUp" | "suggested"; number: number }
+	| { type: "open" | "usePicture"; scene?: string }
+	| ({ type: "addToken"; side: TokenControls["side"]; x: number; y: number } & Storey)
+	| ({ type: "stepToken"; token: string } & Step)
+	| ({ type: "stepArea" } & Step)
 	| { type: "moveToken"; token: string; x: number; y: number }
 	| ({ type: "changeToken"; token: string } & Partial<TokenControls>)
 	| { type: "addArea" | "moveArea" | "pullArea"; x: number; y: number }
 	| { type: "shapeArea"; shape: string }
 	| ({ type: "changeArea" } & Partial<AreaControls>)
 	| { type: "removeToken"; token: string }
-	| { type: "switchDoor" | "switchLamp"; id: string }
-	| { type: "setEnvironment"; darkness?: number; globalLight?: boolean }
+	| { type: "build"; tool: Tool; start: Point; end: Point; floor: Storey }
+	| { type: "pick"; x: number; y: number; reach: number; floor: Storey }
+	| ({ type: "moveThing" | "pullThing"; end?: number; x: number; y: number; floor: Storey } & ThingId)
+	| ({ type: "stepThing" } & ThingId & Step)
+	| ({ type: "switchThing" | "removeThing" | "changeThing"; picks?: boolean } & ThingId)
+	| { type: "setEnvironment"; darkness?: number; globalLight?: boolean; threshold?: number }
 	| { type: "aim"; attacker: string; targets: string[] }
-	| { type: "chooseRuleset" | "chooseWeapon"; name: string }
-	| { type: "setField"; part: FormPart; name: string; value: string | number | boolean }
+	| { type: "chooseRuleset"; name: string }
+	| { type: "chooseWeapon"; token: string; name: string }
+	| { type: "setField"; part: FormPart; token: string; name: string; value: string | number | boolean }
 );
 
 /** An edit that depends on the state is made when its turn comes, so that quick clicks add up. */
@@ -96,7 +155,7 @@ type Question =
 	| ({ type: "floor" } & Storey)
 	| { type: "field"; places: boolean; resumeAt: number }
 	| { type: "row"; token: string }
-	| { type: "aims" };
+	| { type: "aims" | "findings" };
 
 interface DoorHandle {
 	id: string;
@@ -123,6 +182,9 @@ interface SandboxReply {
 	cell?: string;
 	shots?: TableShot[];
 	aims?: ShownAim[];
+	findings?: ShownFinding[];
+	/** Those of a file, of which one has to be chosen. */
+	scenes?: string[];
 }
 
 /** Asks one thing after another, and is given up when an edit comes between. */

@@ -62,11 +62,12 @@ export const classes = roles =>
 		.join(" ");
 
 /**
- * Whether a focused control has its own use for a key. A list of choices leaves left and right to the page.
+ * Whether a focused control has its own use for a key. A list of choices leaves left, right and Ctrl to the page.
  * @param {KeyboardEvent} event
  */
-function isTaken({ target, key }) {
+function isTaken({ target, key, ctrlKey, metaKey }) {
 	if (key === "Escape") return false;
+	if (ctrlKey || metaKey) return target instanceof HTMLInputElement && !["checkbox", "range"].includes(target.type);
 	if (target instanceof HTMLSelectElement) return key !== "ArrowLeft" && key !== "ArrowRight";
 	if (!(target instanceof HTMLInputElement) || target.type === "checkbox") return false;
 	return !(target.id === "search" && (key === "ArrowUp" || key === "ArrowDown"));
@@ -81,7 +82,7 @@ export function onKeys(actions, apply = () => true) {
 		const shift = event.shiftKey && event.key.length > 1 ? "Shift+" : "";
 		const action = actions[(event.ctrlKey || event.metaKey ? "Ctrl+" : "") + shift + event.key];
 		if (!action || event.altKey || isTaken(event) || !apply()) return;
-		event.preventDefault();
+		if (event.key !== "Escape") event.preventDefault(); // it also closes a dialog
 		action();
 	});
 }

@@ -5,7 +5,7 @@ export const drawGround = whenChanged((/** @type {Ground} */ { box: [x, y, right
 	const [width, height] = [right - x, bottom - y];
 	for (const id of ["grid", "background"]) filled(byId(id), { x, y, width, height });
 	const margin = 2 * Math.max(width, height); // tokens and lamps may stand off the map
-	for (const id of ["ground", "lit-ground"]) {
+	for (const id of ["ground", "lit-ground", "off-the-map"]) {
 		filled(byId(id), { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin });
 	}
 	filled(byId("cells"), { width: grid?.size[0] ?? 0, height: grid?.size[1] ?? 0 });

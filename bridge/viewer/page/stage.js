@@ -23,6 +23,8 @@ let chosen;
 /** Has the events `floor` and `choose`, for when the user picks another floor or token. */
 export const stage = new EventTarget();
 export const shownFloor = () => floor;
+/** @returns {Storey} */
+export const shownStorey = () => ({ feet: floor?.feet ?? 0, middle: floor?.middle ?? 0, level: floor?.level ?? "" });
 export const chosenToken = () => map?.tokens.find(({ id }) => id === chosen);
 
 function draw() {
