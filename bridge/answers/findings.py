@@ -1,6 +1,7 @@
 """What will go wrong on a scene, before play: each kind with a count, places and a remedy."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 
 from bridge.answers import attacks
 from bridge.errors import Refusal, quoted
@@ -16,19 +17,6 @@ from bridge.protocol.requests import Check, NamedWeapon, RulesetFields
 from bridge.rules.base import AttackRules, Ruleset
 
 _MOST_PLACES = 200
-#: The findings on a map, from those that spoil every roll down to those that spoil none. The module has the same order.
-_WORST_FIRST = (
-    "unknownUnits",
-    "noFloors",
-    "wallGaps",
-    "noGlobalLight",
-    "lightsOff",
-    "tokensOutside",
-    "unreadSenses",
-    "approximateRegions",
-    "approximateTiles",
-    "zeroLengthWalls",
-)
 _OF_WALLS = ("zeroLengthWalls", "wallGaps")
 
 
@@ -47,16 +35,23 @@ def _finding(code: str, places: list[Json], text: str = "") -> Iterator[Json]:
         } | ({"walls": list(walls)} if walls else {})
 
 
+@cache
+def _in_brief() -> dict[str, str]:
+    """Return a few words for each finding on a map, from those that spoil every roll down to those that spoil none."""
+    prefix = "check.brief."
+    return {key.removeprefix(prefix): text for key, text in terms().items() if key.startswith(prefix)}
+
+
 def gravity(findings: list[Json]) -> tuple[int, ...]:
     """Return a key that is greater for the scene whose findings do more harm."""
     counts = {finding["code"]: finding["count"] for finding in findings}
-    return tuple(counts.get(code, 0) for code in _WORST_FIRST)
+    return tuple(counts.get(code, 0) for code in _in_brief())
 
 
 def summary(findings: list[Json]) -> str:
     """Return a map's findings in one line, the worst first; empty without any."""
-    counted = zip(_WORST_FIRST, gravity(findings), strict=True)
-    return ", ".join(terms()[f"check.brief.{code}"].format(count=count) for code, count in counted if count)
+    counted = zip(_in_brief().values(), gravity(findings), strict=True)
+    return ", ".join(text.format(count=count) for text, count in counted if count)
 
 
 def place_in_words(place: Json) -> str:

@@ -320,6 +320,7 @@ interface Answer {
 }
 
 interface FindingPlace {
+	id?: string;
 	name?: string;
 	owner?: string;
 	text?: string;

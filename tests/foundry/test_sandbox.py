@@ -212,7 +212,7 @@ def test_the_demo_is_followed_built_on_and_saved_and_a_pack_is_opened(page, tmp_
         expect(page.locator("#thing-title")).to_have_text("Wall")
         page.keyboard.press("Delete")
         expect(total).to_have_text("0")
-        page.get_by_label("Side").focus()
+        page.get_by_label("Side", exact=True).focus()
         for key in ("ArrowRight", "ArrowLeft", "ArrowLeft", "Control+z", "Control+z", "Control+z"):
             page.keyboard.press(key)  # the arrows choose in the list, and Ctrl+Z takes that back too
         expect(total).to_contain_text("not possible")

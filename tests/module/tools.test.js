@@ -1,7 +1,9 @@
 /** The GM's tools: the check of a scene, and the conversion of a character. */
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 
+import { WORST_FIRST } from "../../foundry-module/scripts/tools/check-world.js";
 import { play, testOn } from "./table/table.js";
 import { MARKUP, OLDEST_AND_NEWEST, ours, rangeScene, wall } from "./table/worlds.js";
 
@@ -18,6 +20,43 @@ testOn(OLDEST_AND_NEWEST, "a check from the scene's sheet adds the weapons", asy
 	]);
 	await gm.click(gm.button("500, 500", gm.tool));
 	assert.equal(gm.window.canvas.view.scale, 2);
+});
+
+test("all the world's scenes are checked, and a click on a finding selects its walls and steps on", async t => {
+	const dots = Array.from({ length: 205 }, (_, n) => wall(`dot${n}`, [n, 9, n, 9]));
+	const gap = [wall("a", [0, 0, 100, 0]), wall("b", [104, 0, 200, 0])];
+	const other = (_id, name, more) => ({ ...rangeScene({ _id, name, ...more }), tokens: [] });
+	const scenes = [
+		other("fine", "Fine"),
+		other("dots", "Dots", { walls: dots }),
+		other("leaky", MARKUP, { walls: [...gap, dots[0]] }),
+		other("broken", "Broken", { walls: [wall("w", [0, 0, 1e9, 0])] }),
+	];
+	const { gm } = await play(t, "twodsix", { scenes });
+	await gm.openTool("Check scene");
+	await gm.click(gm.button("Check all scenes"));
+	gm.eachSays(".dps-bridge-scenes li", ["Broken", "gaps in walls: 1, walls of no length: 1", "Dots", "Fine"]);
+	gm.says(".dps-bridge-scenes .dps-bridge-impossible", "walls.0.c.2");
+	gm.says(".dps-bridge-window [role=status]", "Scenes: 4, with findings: 3");
+
+	const { canvas, innerWidth } = gm.window;
+	const shown = () => [canvas.scene.id, canvas.walls.controlled.length, canvas.view.x + innerWidth / 4];
+	await gm.click(gm.button("Dots"));
+	await gm.click(gm.button("Walls of no length: 205"));
+	assert.deepEqual(shown(), ["dots", 205, 0]);
+	await gm.doubleClick(() => gm.button("Walls of no length: 205"));
+	assert.deepEqual(shown(), ["dots", 205, 2]);
+	gm.says(".dps-bridge-stepper", "Place 3 of 200. Walls selected: 205 of 205.");
+	await gm.click(gm.button(MARKUP));
+	await gm.click(gm.button("Small gaps"));
+	assert.deepEqual(shown(), ["leaky", 2, 100]);
+	await gm.click(gm.button("100, 0"));
+	assert.deepEqual(shown(), ["leaky", 1, 100]);
+});
+
+test("the module ranks findings as the command does", () => {
+	const file = new URL("../../foundry-module/scripts/tools/check.en.json", import.meta.url);
+	assert.deepEqual(WORST_FIRST, Object.keys(JSON.parse(readFileSync(file)).DPS.check.brief));
 });
 
 for (const [system, mistake, found] of [

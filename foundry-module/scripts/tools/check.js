@@ -8,6 +8,8 @@ import { Problem } from "../foundry/problem.js";
 import { idOf } from "../foundry/tokens.js";
 import { request } from "../link/relay.js";
 import { seamFindings } from "../link/seams.js";
+import { headingOf, placeElement } from "./check-places.js";
+import { showWorldCheck } from "./check-world.js";
 
 /**
  * @param {Scene} scene
@@ -26,26 +28,26 @@ function weaponsOf(actors) {
 	return [...new Map(found.filter(entry => entry.weapon).map(entry => [JSON.stringify(entry), entry])).values()];
 }
 
-/**
- * A finding's place. One on the viewed map is a button that goes there.
- * @param {FindingPlace} place
- * @param {Scene} scene
- */
-function placeElement({ name = "", owner, text, x, y }, scene) {
-	if (x === undefined || y === undefined) return make("span", {}, owner ? `${owner}: ${name} (“${text}”)` : name);
-	const label = `${name} ${Math.round(x)}, ${Math.round(y)}`.trim();
-	return scene === canvas.scene ? button(label, () => canvas.animatePan({ x, y, scale: 2 })) : make("span", {}, label);
+/** @param {Scene} scene */
+async function findingsOn(scene) {
+	const fields = withSettings(scene, { options: adapter.checkOptions?.() });
+	const weapons = weaponsOf(actorsOn(scene));
+	return (await request({ ...fields, type: "check", scene: idOf(scene), weapons })).findings;
 }
 
+/** @param {Finding} finding */
+const messageOf = finding => textIfAny(`finding.${finding.code}.message`, finding) ?? finding.message;
+
 /**
- * @param {{message: string, remedy: string}} finding
+ * @param {HTMLElement} heading
+ * @param {string} remedy
  * @param {HTMLElement[]} places
  */
-const findingElement = ({ message, remedy }, places = []) =>
+const findingElement = (heading, remedy, places = []) =>
 	make(
 		"section",
 		{ className: "dps-bridge-finding" },
-		make("b", {}, message),
+		heading,
 		make("p", {}, remedy),
 		make("div", { className: "dps-bridge-places" }, ...places)
 	);
@@ -53,23 +55,22 @@ const findingElement = ({ message, remedy }, places = []) =>
 /** @param {Scene|null} scene */
 async function findingElements(scene) {
 	if (!scene) throw new Problem("off");
-	const actors = actorsOn(scene);
-	const fields = withSettings(scene, { options: adapter.checkOptions?.() });
-	const { findings } = await request({ ...fields, type: "check", scene: idOf(scene), weapons: weaponsOf(actors) });
-	const ofTheEngine = findings.map(finding => {
-		const message = textIfAny(`finding.${finding.code}.message`, finding) ?? finding.message;
-		const remedy = textIfAny(`finding.${finding.code}.remedy`) ?? finding.remedy;
-		return findingElement(
-			{ message, remedy },
-			finding.places.map(place => placeElement(place, scene))
-		);
-	});
-	const ofTheAdapter = adapter.findings?.(actors.flatMap(actor => actor.items.map(item => item))) ?? [];
-	return [...[...seamFindings(), ...ofTheAdapter].map(finding => findingElement(finding)), ...ofTheEngine];
+	const ofTheEngine = (await findingsOn(scene)).map(finding =>
+		findingElement(
+			headingOf(messageOf(finding), finding, scene),
+			textIfAny(`finding.${finding.code}.remedy`) ?? finding.remedy,
+			finding.places.map(place => placeElement(place, finding, scene))
+		)
+	);
+	const ofTheAdapter = adapter.findings?.(actorsOn(scene).flatMap(actor => actor.items.map(item => item))) ?? [];
+	const others = [...seamFindings(), ...ofTheAdapter];
+	return [...others.map(({ message, remedy }) => findingElement(make("b", {}, message), remedy)), ...ofTheEngine];
 }
 
 /** @param {Scene|null} scene */
 export async function showCheck(scene) {
 	const content = await findingElements(scene).catch(error => [failure(error)]);
-	await openWindow("check.title", content.length ? content : [t("check.fine")]);
+	const all = button(t("check.all"), () => showWorldCheck({ findingsOn, messageOf, show: showCheck }));
+	const top = make("div", { className: "dps-bridge-buttons" }, make("b", {}, scene?.name ?? ""), all);
+	await openWindow("check.title", [top, ...(content.length ? content : [t("check.fine")])]);
 }

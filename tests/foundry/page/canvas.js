@@ -1,6 +1,7 @@
 /** The viewed scene. Only its tokens and areas have drawn objects, and only it has light tests. */
 import { Hooks, escaped } from "./core.js";
 import { drawAreas, pictureOfAreas, previews } from "./drawn-areas.js";
+import { WallsLayer } from "./walls.js";
 
 export class DrawnToken {
 	constructor(doc) {
@@ -169,6 +170,7 @@ export const canvas = {
 			return canvas.scene?.tokens.map(token => token.object) ?? [];
 		},
 	},
+	walls: new WallsLayer(),
 	get grid() {
 		return canvas.scene?.grid ?? null;
 	},
@@ -211,6 +213,7 @@ export const canvas = {
 		for (const token of canvas.scene?.tokens ?? []) token.object = null;
 		game.user.targets.clear();
 		canvas.tokens.controlled = [];
+		canvas.walls.releaseAll();
 		canvas.scene = scene;
 		game.user.viewedScene = scene?.id ?? null;
 		canvas.draw();

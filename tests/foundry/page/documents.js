@@ -201,6 +201,10 @@ class Scene extends Doc {
 		Object.defineProperty(this, "templates", { get: () => templateFronts(this) });
 	}
 
+	async view() {
+		canvas.show(this);
+	}
+
 	async createEmbeddedDocuments(name, sources, options = {}) {
 		return (await Promise.all(sources.map(source => createEmbedded(this, name, source, options)))).filter(Boolean);
 	}
