@@ -65,6 +65,7 @@ class _Checker:
             with files.about(path), suppress(*() if was_named else (NoScene,)):
                 for scene in file if wanted is None else [chosen_scene(path, wanted)]:
                     results[scene.number] = self._scene(path, scene)
+                    del scene  # before the next one is read
         except Refusal as refusal:
             errors.append(str(refusal).removeprefix(f"{path}: "))
         titles = titles_of({at: one.scene or "" for at, one in results.items() if at not in file.outdated})

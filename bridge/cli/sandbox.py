@@ -27,6 +27,7 @@ from bridge.sandbox.openings import Opener, Opening, at_attack
 from bridge.sandbox.server import HOST, SandboxServer, sandbox_page
 from bridge.sandbox.session import Session
 from bridge.sandbox.suggestions import DEMO, SUGGESTIONS
+from bridge.scene.backgrounds import read_image
 from bridge.viewer.attacks import Viewer
 
 
@@ -60,9 +61,10 @@ def _on_a_scene(path: Path, which: str | None, opener: Opener, key: str) -> Sess
 
 
 def _on_the_demo(opener: Opener, key: str) -> Session:
-    folder = files.bundled("scenes")
-    with_its_picture = replace(opener, backgrounds=replace(opener.backgrounds, folder=folder))
-    return Session(key, opener, with_its_picture.stored(scenes.stored_in(folder / DEMO, None)), suggestions=SUGGESTIONS)
+    path = files.bundled("scenes") / DEMO
+    backgrounds = replace(opener.backgrounds, given=opener.backgrounds.given or read_image(path.with_suffix(".svg")))
+    opening = replace(opener, backgrounds=backgrounds).stored(scenes.stored_in(path, None))
+    return Session(key, opener, opening, suggestions=SUGGESTIONS)
 
 
 async def _listen(server: SandboxServer, port: int, stop: asyncio.Event, *, opens_browser: bool) -> None:

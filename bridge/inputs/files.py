@@ -11,7 +11,7 @@ from bridge.errors import Refusal
 
 # Tried in this order, unless the file begins with a byte order mark. Guessing by statistics misreads short texts.
 _ENCODINGS = ["utf-8", "windows-1252"]
-_PIECE = 2**18  # characters
+_PIECE = 2**16  # characters
 logging.getLogger("bs4").setLevel(logging.ERROR)
 
 

@@ -109,7 +109,7 @@ def fight_saved_in(log: Path) -> SavedFight | None:
         lines = list(filter(_START_OF_THE_LINE.match, file))
     try:
         return read(SavedFight, json.loads(lines[-1])[_KEY], _KEY) if lines else None
-    except (ValueError, RecursionError):
-        return None
-    except Refusal as refusal:
-        raise Refusal(f"its saved fight is damaged ({refusal})") from None
+    except (ValueError, RecursionError, Refusal) as fault:
+        if not lines[-1].endswith(b"\n"):
+            return None
+        raise Refusal(f"its saved fight is damaged ({fault})") from None

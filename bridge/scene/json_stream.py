@@ -13,7 +13,7 @@ _DECODER = json.JSONDecoder()
 _NO_SPACE = re.compile(r"[^ \t\r\n]")
 #: What ends or fails this near to the end of the text at hand may only have been cut off.
 _MARGIN = 64
-_GROWTH = 4
+_GROWTH = 2
 
 
 class NotJson(Refusal):

@@ -1,5 +1,6 @@
 """A Universal VTT map, as Dungeondraft, DungeonFog and Arkenforge write it, turned into a Foundry scene."""
 
+import re
 from itertools import pairwise
 from typing import Annotated
 
@@ -16,6 +17,10 @@ _FEET_PER_CELL = 5
 _SMALLEST_CELL = 50
 #: Up to this darkness, the ambient light is a global light.
 _DUSK = 0.5
+#: How strongly Foundry colours a light. The picture mostly has its glow already.
+_TINT = 0.1
+#: Red, green and blue, perhaps after an opacity.
+_COLOUR = r"^(#?([0-9a-fA-F]{2}){3,4})?$"
 
 
 class _Part(Model):
@@ -47,13 +52,13 @@ class _Portal(_Part):
 
 class _Light(_Part):
     position: _Place
+    color: str = ""
     range: Length = 0
     shadows: bool = True
 
 
 class _Environment(_Part):
-    #: Red, green and blue, perhaps after an opacity.
-    ambient_light: Annotated[str, Field(pattern=r"^(#?([0-9a-fA-F]{2}){3,4})?$")] = ""
+    ambient_light: Annotated[str, Field(pattern=_COLOUR)] = ""
 
 
 class _Map(_Part):
@@ -72,6 +77,14 @@ def is_map(data: Json) -> bool:
 def _environment(colour: str) -> Json:
     darkness = round(1 - sum(bytes.fromhex(colour[-6:] or "ffffff")) / (3 * 255), 2)
     return {"darknessLevel": darkness, "globalLight": {"enabled": True, "darkness": {"min": 0, "max": _DUSK}}}
+
+
+def _emission(light: _Light) -> Json:
+    """The format has one radius, of which the inner half is taken to be bright."""
+    config: Json = {"dim": light.range * _FEET_PER_CELL, "bright": light.range * _FEET_PER_CELL / 2}
+    if light.color and re.fullmatch(_COLOUR, light.color):
+        config |= {"color": f"#{light.color[-6:]}", "alpha": _TINT}
+    return config
 
 
 def _with_ids(kind: str, docs: list[Json]) -> list[Json]:
@@ -94,9 +107,7 @@ def scene_of(data: Json, name: str) -> Json:
         for portal in drawn.portals
     ]
     lights = [
-        dict(zip("xy", pixels(light.position), strict=True))
-        | {"walls": light.shadows}
-        | {"config": {"dim": light.range * _FEET_PER_CELL, "bright": light.range * _FEET_PER_CELL / 2}}
+        dict(zip("xy", pixels(light.position), strict=True)) | {"walls": light.shadows} | {"config": _emission(light)}
         for light in drawn.lights
     ]
     return {

@@ -7,7 +7,7 @@ import platform
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import areas, browser, built_in, field, limits, maps, sandbox, server
+from tests.benchmarks import areas, browser, built_in, checking, field, limits, maps, sandbox, server
 
 PARTS = (
     "attacks",
@@ -23,6 +23,7 @@ PARTS = (
     "placing",
     "sandbox",
     "view",
+    "check",
 )
 WITHOUT_ASYNCIO = {
     "browser": browser.in_the_browser,
@@ -30,6 +31,7 @@ WITHOUT_ASYNCIO = {
     "placing": areas.in_the_browser,
     "sandbox": sandbox.in_the_sandbox,
     "view": sandbox.viewing,
+    "check": checking.an_adventure,
 }
 
 

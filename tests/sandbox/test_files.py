@@ -78,6 +78,7 @@ def test_a_maps_own_picture_and_the_users_are_saved_with_the_fight(tmp_path):
         ("empty.json", b"", "open", "is not a Foundry scene"),
         ("bad.json", b'{"walls": [{"c": 1}]}', "open", "bad.json: scene.walls.0.c"),
         ("play.jsonl", b'{"format": "dps-bridge-log", "version": 1}\n', "open", "is a log of play"),
+        ("torn.jsonl", b'{"format": "dps-bridge-log"}\n{"sandbox": {,}\n', "open", "saved fight is damaged"),
         ("notes.txt", b"text", "usePicture", "is no picture"),
     ],
 )

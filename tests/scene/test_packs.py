@@ -122,9 +122,8 @@ def test_a_universal_map_has_its_walls_doors_lights_and_picture(tmp_path, suffix
         ([245, 140, 315, 140], 1, 0),
         ([350, 140, 420, 140], 1, 1),
     ]
-    assert data["lights"] == [
-        {"_id": "light00000000001", "x": 140, "y": 70, "walls": False, "config": {"dim": 20, "bright": 10}}
-    ]
+    config = {"dim": 20, "bright": 10, "color": "#eccd8b", "alpha": 0.1}
+    assert data["lights"] == [{"_id": "light00000000001", "x": 140, "y": 70, "walls": False, "config": config}]
 
 
 def test_a_universal_map_may_lack_all_but_its_size_and_names_a_faulty_field(tmp_path):

@@ -47,6 +47,7 @@ const signOf = (token, floor) =>
  */
 export function drawTokens({ tokens, attacker, marks, area }, floor, chosen) {
 	const bottomUp = tokens.toSorted((a, b) => Number(isOn(a, floor)) - Number(isOn(b, floor)) || b.width - a.width);
+	document.body.classList.toggle("one-side", new Set(tokens.map(({ side }) => side)).size < 2);
 	byId("sides").replaceChildren(...bottomUp.map(token => signOf(token, floor)));
 	byId("tokens").replaceChildren(
 		...bottomUp.map(token => {
