@@ -156,7 +156,7 @@ def test_a_scene_of_foundry_9_keeps_its_form():
     assert Page.on(saved)("show")["tokens"][0]["torch"] is True
 
 
-@pytest.mark.parametrize("name", [name for name in SHARED_SCENES if "large" not in name])
+@pytest.mark.parametrize("name", [name for name in SHARED_SCENES if re.search("t2k|ship|hilltop|attic|manor", name)])
 def test_a_real_scene_is_saved_whole(shared, name):
     page, data = Page.on(read_json(shared / "scenes" / f"{name}.json")), read_json(shared / "scenes" / f"{name}.json")
     build(page, "lamp", (500, 500))

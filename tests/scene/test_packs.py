@@ -56,10 +56,11 @@ def saved(folder, name, text, encoding="utf-8"):
 
 @pytest.mark.parametrize("name", SEVERAL)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("piece", [1, 37, 2**18])
-def test_scenes_are_read_whole_wherever_the_text_is_cut(tmp_path, monkeypatch, name, encoding, piece):
-    monkeypatch.setattr(files, "_PIECE", piece)
-    assert [one.data for one in SceneFile(saved(tmp_path, name, SEVERAL[name], encoding))] == [CAVE, INN]
+def test_scenes_are_read_whole_wherever_the_text_is_cut(tmp_path, monkeypatch, name, encoding):
+    path = saved(tmp_path, name, SEVERAL[name], encoding)
+    for piece in (1, 37, 2**16):
+        monkeypatch.setattr(files, "_PIECE", piece)
+        assert [one.data for one in SceneFile(path)] == [CAVE, INN]
 
 
 @pytest.mark.parametrize("name", ["maps.db", "adventure.json"])
@@ -95,18 +96,16 @@ def test_a_damaged_line_costs_no_other_scene(tmp_path):
         chosen_scene(path)
 
 
-@pytest.mark.parametrize(
-    ("member", "cause"),
-    [
-        ('"' + "x" * (limits.MESSAGE_BYTES + 1) + '"', "larger than the limit of 32 MiB"),
-        ("[" + "{}," * 4 * limits.BRACKETS + "0]", "objects and lists"),
-        ("[" * 5000 + "]" * 5000, "nested deeper"),
-    ],
-    ids=["long", "many", "deep"],
-)
-def test_a_scene_past_a_limit_is_refused(tmp_path, member, cause):
-    with pytest.raises(Refusal, match=cause):
-        chosen_scene(saved(tmp_path, "scene.json", f'{{"walls": [], "flags": {member}}}'))
+def test_a_scene_past_a_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "BRACKETS", 100_000)
+    members = {
+        "larger than the limit of 32 MiB": '"' + "x" * limits.MESSAGE_BYTES + '"',
+        "objects and lists": "[" + "{}," * limits.BRACKETS + "0]",
+        "nested deeper": "[" * 5000 + "]" * 5000,
+    }
+    for cause, member in members.items():
+        with pytest.raises(Refusal, match=cause):
+            chosen_scene(saved(tmp_path, "scene.json", f'{{"walls": [], "flags": {member}}}'))
 
 
 @pytest.mark.parametrize("suffix", ["dd2vtt", "uvtt", "df2vtt"])

@@ -37,6 +37,9 @@ const list = whenChanged((/** @type {string} */ listed, /** @type {number} */ ce
 	byId("finding-list").replaceChildren(...findings.map(finding => itemOf(finding, cell)));
 });
 
+byId("findings").ontoggle = () =>
+	byId("finding-marks").classList.toggle("absent", !byId("findings").hasAttribute("open"));
+
 /**
  * @param {SandboxState} state
  * @returns {Questions}

@@ -91,7 +91,7 @@ export function drawLegend({ bands, area, tokens }) {
 		),
 		...[...new Set(tokens.map(({ side }) => side))]
 			.sort()
-			.map(side => html("li", {}, sideSign(side), SIDE_NAMES[side])),
+			.map(side => html("li", { class: "of-a-side" }, sideSign(side), SIDE_NAMES[side])),
 		...Object.entries(TOKEN_NAMES).flatMap(([kind, name]) =>
 			byId("tokens").querySelector(`.${kind}`) ? entry("dot", `token ${kind}`, name) : []
 		),
