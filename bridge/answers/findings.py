@@ -1,6 +1,7 @@
 """What will go wrong on a scene, before play: each kind with a count, places and a remedy."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 
 from bridge.answers import attacks
 from bridge.errors import Refusal, quoted
@@ -11,17 +12,19 @@ from bridge.geometry.indexed.walls import has_heights
 from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json
 from bridge.inputs.terms import terms
-from bridge.inputs.units import unit_of
+from bridge.inputs.units import rounded, unit_of
 from bridge.protocol.requests import Check, NamedWeapon, RulesetFields
 from bridge.rules.base import AttackRules, Ruleset
 
 _MOST_PLACES = 200
+_OF_WALLS = ("zeroLengthWalls", "wallGaps")
 
 
 def _finding(code: str, places: list[Json], text: str = "") -> Iterator[Json]:
     """A finding, if there is any place for it. `text` is the value in question."""
     if places:
         message, remedy = (terms()[f"finding.{code}.{part}"] for part in ("message", "remedy"))
+        walls = {place[key]: None for place in places for key in ("id", "other") if code in _OF_WALLS and key in place}
         yield {
             "code": code,
             "message": message.format(count=len(places), text=text),
@@ -29,7 +32,32 @@ def _finding(code: str, places: list[Json], text: str = "") -> Iterator[Json]:
             "text": text,
             "remedy": remedy,
             "places": places[:_MOST_PLACES],
-        }
+        } | ({"walls": list(walls)} if walls else {})
+
+
+@cache
+def _in_brief() -> dict[str, str]:
+    """Return a few words for each finding on a map, from those that spoil every roll down to those that spoil none."""
+    prefix = "check.brief."
+    return {key.removeprefix(prefix): text for key, text in terms().items() if key.startswith(prefix)}
+
+
+def gravity(findings: list[Json]) -> tuple[int, ...]:
+    """Return a key that is greater for the scene whose findings do more harm."""
+    counts = {finding["code"]: finding["count"] for finding in findings}
+    return tuple(counts.get(code, 0) for code in _in_brief())
+
+
+def summary(findings: list[Json]) -> str:
+    """Return a map's findings in one line, the worst first; empty without any."""
+    counted = zip(_in_brief().values(), gravity(findings), strict=True)
+    return ", ".join(text.format(count=count) for text, count in counted if count)
+
+
+def place_in_words(place: Json) -> str:
+    if "x" in place:
+        return f"{place.get('name') or place['id']} at {rounded(place['x'])}, {rounded(place['y'])}"
+    return str(place.get("field") or place["name"] or place["id"])
 
 
 def _on_the_map(geometry: SceneGeometry, rules: AttackRules, budget: Budget) -> Iterator[Json]:

@@ -13,15 +13,20 @@ from bridge.geometry.plane.segments import Point
 from bridge.inputs.models import Json
 from bridge.records.evidence import Lamp
 from bridge.records.results import TargetResult
-from bridge.records.situation import MeasuringOptions
+from bridge.records.situation import MeasuringOptions, Situation
 from bridge.replay import account, words
 from bridge.replay.account import TargetAccount
 from bridge.replay.areas import AreaAccount, area_account
 from bridge.replay.names import TokenNames, length
 from bridge.replay.player import Step
+from bridge.replay.reasons import Line
 from bridge.rules.base import AttackRules
+from bridge.rules.ratings import Band
 from bridge.viewer import areas
+from bridge.viewer.backgrounds import Backgrounds
 from bridge.viewer.picture import Picture, wall_line
+
+_JUST_INSIDE = 0.999
 
 
 def _marks(geometry: SceneGeometry, attacker: Body, body: Body, target: TargetResult) -> Json:
@@ -49,6 +54,20 @@ def _marks(geometry: SceneGeometry, attacker: Body, body: Body, target: TargetRe
     return marks
 
 
+def _with_its_dice(target: TargetAccount) -> list[Line]:
+    """Return a target's lines, with a row for an advantage or a disadvantage that none of its modifiers shows."""
+    result = target.result
+    if result.roll_type == "Normal" or any(one.effect == result.roll_type.lower() for one in result.modifiers):
+        return target.lines
+    return [*target.lines, Line("dice", result.roll_type.lower(), "the weapon's own, at this range")]
+
+
+def _effect_in(band: Band, rules: AttackRules) -> str | None:
+    """Return what a band does besides its modifier, such as a disadvantage."""
+    rating = rules.rate_range(Situation(band.limit * _JUST_INSIDE)) if band in rules.bands else None
+    return rating.effect if rating and rating.band == band.name else None
+
+
 def _storey_of(body: Body) -> Storey:
     return Storey(body.feet, body.middle, body.level)
 
@@ -56,8 +75,8 @@ def _storey_of(body: Body) -> Storey:
 class Frames:
     """Makes the frames of one scene. Without `draws_floors`, the page has to ask for the floor that it shows."""
 
-    def __init__(self, picture: Picture, *, draws_floors: bool = True) -> None:
-        self.picture, self._draws_floors = picture, draws_floors
+    def __init__(self, picture: Picture, backgrounds: Backgrounds, *, draws_floors: bool = True) -> None:
+        self.picture, self.backgrounds, self._draws_floors = picture, backgrounds, draws_floors
 
     def _map(
         self,
@@ -81,6 +100,7 @@ class Frames:
             named.setdefault(shown, f"Height of the area, {length(geometry, origin.feet)}")
         floors = [
             {"name": name, "feet": storey.feet, "middle": storey.middle, "level": storey.level}
+            | {"background": self.backgrounds.on(storey.level)}
             | ({"picture": self.picture.floor(geometry, storey, measuring)} if self._draws_floors else {})
             for storey, name in named.items()
         ]
@@ -96,7 +116,7 @@ class Frames:
         for band in bands:
             ring = self.picture.outlines.range_ring(geometry, attacker, target, band.limit, measuring)
             name = words.band(band.name, rules.ruleset.base)
-            label = f"{name}, to {length(geometry, band.limit)}: {words.signed(band.modifier)}"
+            label = f"{name}, to {length(geometry, band.limit)}: {words.amount(band.modifier, _effect_in(band, rules))}"
             shown.append({"label": label, "ring": self.picture.pool.add([(round(x), round(y)) for x, y in ring])})
         return shown
 
@@ -127,7 +147,7 @@ class Frames:
         lines = [
             {"kind": words.kind(kind), "value": value, "reason": reason}
             | {"spotlights": [self.picture.spotlight(geometry, one) for one in mentions] if geometry else []}
-            for kind, value, reason, mentions in target.lines
+            for kind, value, reason, mentions in _with_its_dice(target)
         ]
         result = target.result
         return {"name": target.name, "distance": words.distance(result), "total": words.total(result), "lines": lines}

@@ -358,6 +358,7 @@ interface Answer {
 }
 
 interface FindingPlace {
+	id?: string;
 	name?: string;
 	owner?: string;
 	text?: string;
@@ -372,6 +373,7 @@ interface Finding {
 	count: number;
 	text: string;
 	places: FindingPlace[];
+	walls?: string[];
 }
 
 interface HeatOutlook {

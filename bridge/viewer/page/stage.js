@@ -1,6 +1,7 @@
 /** The map with its tools: which frame and floor are shown, and which token the user has picked. */
 import { drawArea } from "viewer/area.js";
 import { drawAttack, drawSpotlights, drawTokens, isOn } from "viewer/attack.js";
+import { drawBackground } from "viewer/background.js";
 import { camera, centreOn, showBox, startCamera } from "viewer/camera.js";
 import { byId, html, inputById, onKeys, whenChanged } from "viewer/dom.js";
 import { drawFloor, drawGround } from "viewer/floor.js";
@@ -22,6 +23,8 @@ let chosen;
 /** Has the events `floor` and `choose`, for when the user picks another floor or token. */
 export const stage = new EventTarget();
 export const shownFloor = () => floor;
+/** @returns {Storey} */
+export const shownStorey = () => ({ feet: floor?.feet ?? 0, middle: floor?.middle ?? 0, level: floor?.level ?? "" });
 export const chosenToken = () => map?.tokens.find(({ id }) => id === chosen);
 
 function draw() {
@@ -32,6 +35,7 @@ function draw() {
 	if (!map || !floor) return;
 	inputById("floor").value = String(map.floors.indexOf(floor));
 	drawGround(map.ground);
+	drawBackground(floor.background);
 	if (floor.picture) drawFloor(floor.picture);
 	drawTokens(map, floor, chosen);
 	drawAttack(map, floor);
