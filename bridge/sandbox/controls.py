@@ -37,6 +37,7 @@ def _of_token(fight: Fight, token: Token) -> Json:
         "statuses": token.statuses,
         "moved": "" if token.moved is None else token.moved,
         "reach": "" if token.reach is None else token.reach,
+        "perception": "" if token.senses.perception is None else token.senses.perception,
         "torch": has_torch(token),
         "bright": bright,
         "dim": dim,

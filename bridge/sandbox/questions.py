@@ -1,45 +1,14 @@
-"""What the page asks when it has time. No question changes the fight, or goes into its log."""
+"""The questions about the table, the aims and the findings, and the list of all."""
 
 from bridge.answers.findings import gravity
 from bridge.geometry.drawing import map_layers
 from bridge.geometry.drawing.lit_ground import Storey
-from bridge.inputs.models import Id, Json, Model
-from bridge.replay import words
+from bridge.inputs.models import Id, Json
 from bridge.sandbox.fight import Fight
+from bridge.sandbox.pictures import AskExposure, AskField, AskWay
+from bridge.sandbox.question import Question
 from bridge.sandbox.table import row_of
 from bridge.viewer.areas import shown_aim
-from bridge.viewer.picture import closed
-
-_FIELD_RADIUS, _PLACES_RADIUS = 20, 6
-
-
-class Question(Model):
-    def answer(self, fight: Fight) -> Json:
-        raise NotImplementedError
-
-
-class AskField(Question):
-    #: True asks where to stand against the first target.
-    places: bool
-    resume_at: int
-
-    def answer(self, fight: Fight) -> Json:
-        setup = fight.setup
-        message = setup.request("field", fight.scene, setup.attacker) | {"resumeAt": self.resume_at}
-        if self.places and setup.targets:
-            message |= {"against": setup.targets[0], "radius": _PLACES_RADIUS}
-        else:
-            message |= {"radius": _FIELD_RADIUS}
-        field = fight.engine.ask(message | {"stopAtWalls": True})
-        for outcome in field["outcomes"]:
-            outcome["band"] = outcome["band"] and words.band(outcome["band"], field["extends"])
-        causes = [(words.kind(one["kind"]), one["value"], one.get("effect")) for one in field.get("everywhere", ())]
-        everywhere = [f"{name} ({words.amount(*amount)})" if any(amount) else name for name, *amount in causes]
-        return {
-            "field": field,
-            "everywhere": everywhere,
-            "cell": closed([map_layers.cell_outline(fight.geometry.grid)]),
-        }
 
 
 class AskRow(Question):
@@ -94,4 +63,11 @@ class AskFindings(Question):
         return {"findings": shown}
 
 
-QUESTIONS: dict[str, type[Question]] = {"field": AskField, "row": AskRow, "aims": AskAims, "findings": AskFindings}
+QUESTIONS: dict[str, type[Question]] = {
+    "field": AskField,
+    "exposure": AskExposure,
+    "way": AskWay,
+    "row": AskRow,
+    "aims": AskAims,
+    "findings": AskFindings,
+}

@@ -48,4 +48,10 @@ SUGGESTIONS = (
             {"type": "changeArea", "x": 1200, "y": 700, "name": "Fireball"},
         ),
     ),
+    Suggestion(
+        "Hide",
+        "Pip may hide on the dots. Point at a cell to see who would spot him, and drag him past the guard.",
+        _attack("pip", "gateGuard"),
+        field="exposure",
+    ),
 )

@@ -120,6 +120,7 @@ class ChangeToken(Edit):
     #: A blank takes the value away.
     moved: Length | Literal[""] | None = None
     reach: Length | Literal[""] | None = None
+    perception: Number | Literal[""] | None = None
     torch: bool | None = None
     bright: Length | None = None
     dim: Length | None = None
@@ -157,6 +158,8 @@ class ChangeToken(Edit):
         token = replace(geometry.token(self.token, "token"), **as_given)
         for name, length in self.model_dump(include={"moved", "reach"}, exclude_none=True).items():
             setattr(token, name, None if length == "" else length)
+        if self.perception is not None:
+            token.senses = replace(token.senses, perception=None if self.perception == "" else self.perception)
         if self.elevation is not None:
             token.level = geometry.levels.at(self.elevation)
         if any(value is not None for value in (self.torch, self.bright, self.dim, self.angle)):

@@ -15,9 +15,7 @@ def test_the_label_shows_distance_light_and_the_last_weapon(play):
     expect(player.labels).to_have_text(["30 m · out of range dim Claws"])
     player.attack("Pistol", dialog=False)
     player.target("near", "far")
-    expect(player.labels).to_have_text(
-        ["8 m · −2 unseen Pistol", "70 m · out of range unseen Pistol"]
-    )
+    expect(player.labels).to_have_text(["8 m · −2 unseen Pistol", "70 m · out of range unseen Pistol"])
     expect(player.labels.last).to_contain_class("dps-bridge-impossible")
 
     player.run("canvas.animatePan({x: 1050, y: 500, scale: 1})")

@@ -1,7 +1,6 @@
 """The command `sandbox`, and its page."""
 
 import json
-import re
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -69,7 +68,9 @@ def test_an_evening_is_prepared_with_the_mouse_alone(page, tmp_path):
 
         page.locator("#doors circle").click()
         expect(total).to_have_text("-2")
-        expect(page.locator("#field [data-sign='−2']")).to_have_attribute("d", re.compile(" 1550,450 "))
+        page.mouse.move(*(on_screen(page, 1450, 450)[axis] for axis in "xy"))
+        expect(page.locator("#cell-tip")).to_contain_text("−2 · long")
+        expect(page.locator("#field [data-sign='−2']")).to_have_count(1)
         assert is_lit(page, "bright", 1550, 450)
         page.locator("#lamps circle").click()
         expect(total).to_have_text("-4")

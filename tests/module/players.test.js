@@ -45,7 +45,7 @@ test("the label names the weapon in hand for each token", async t => {
 	await gm.select("ann");
 	assert.deepEqual(gm.labels, claws);
 	await attack("Pistol");
-	assert.deepEqual(gm.labels, pistol);
+	includes(gm.tips[0], "Pistol: normal · 0");
 });
 
 testOn(OLDEST_AND_NEWEST, "a scene's overrides come before the world's settings", async (t, version) => {

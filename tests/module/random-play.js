@@ -72,7 +72,8 @@ function assertLabelsAgree(player) {
 		const [total] = text.split(",");
 		const sign = (total === "0" && /advantage/.test(text) ? "" : total) + (DICE_MARKS[/\w*advantage/.exec(text)] ?? "");
 		assert.ok(
-			player.tips.some(tip => tip.includes(` ${text} `)) && player.labels.some(label => label.includes(` · ${sign}`)),
+			player.tips.some(tip => `${tip} `.includes(`${text} `)) &&
+				player.labels.some(label => label.includes(` · ${sign}`)),
 			`the dialog says ${text}, and the labels ${player.labels}, with the tips ${player.tips}`
 		);
 	}

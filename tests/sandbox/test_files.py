@@ -107,15 +107,16 @@ def test_each_suggestion_of_the_demo_shows_what_it_says_after_any_other():
     start = page("show")
     assert (totals(start), page("findings")["findings"], picture_of(page, start)[:4]) == (["0"], [], b"<svg")
     expected = {
+        "Hide": ["unseen attacker advantage"],
         "Range": ["range disadvantage"],
         "Light": ["unseen target disadvantage"],
         "Cover": ["cover -2"],
         "Blast": "2 foes, 1 friend; Pip +2; Watchman behind a wall",
     }
-    numbered = [(number, one.button) for number, one in enumerate(SUGGESTIONS) if one.button in expected]
+    numbered = [(number, one.button) for number, one in enumerate(SUGGESTIONS)]
     for number, button in (*numbered, *reversed(numbered), *numbered[1::2]):
         frame = page("suggested", number=number)["frame"]
         lines = [line for target in frame["targets"] for line in target["lines"] if line["value"] not in ("", "0")]
         shown = frame["area"]["summary"] if "area" in frame else [f"{one['kind']} {one['value']}" for one in lines]
         assert shown == expected[button]
-    assert (len(numbered), page.send("fight.jsonl", page.session.log())["suggestions"]) == (4, [])
+    assert (len(numbered), page.send("fight.jsonl", page.session.log())["suggestions"]) == (5, [])

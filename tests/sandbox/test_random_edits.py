@@ -29,6 +29,7 @@ TOKEN_CHANGES = {
     "side": ["friend", "neutral", "foe"],
     "statuses": [[], ["prone"]],
     "name": ["Ann", "Orc"],
+    "perception": [12, ""],
 }
 THING_CHANGES = {"isOn": False, "dim": 30, "isDoor": True, "isOpaque": False, "cover": "total", "obscures": "light"}
 

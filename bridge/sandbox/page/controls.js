@@ -50,6 +50,7 @@ function listenToTheToken() {
 	for (const name of LIGHT) onChange(`light-${name}`, ({ value }) => (value ? { [name]: Number(value) } : {}));
 	onChange("moved", ({ value }) => ({ moved: value && Number(value) }));
 	onChange("own-reach", ({ value }) => ({ reach: value && Number(value) }));
+	onChange("perception", ({ value }) => ({ perception: value && Number(value) }));
 	onChange("statuses", () => ({ statuses: statusBoxes().flatMap(box => (box.checked ? box.value : [])) }));
 	for (const flag of FLAGS) onChange(flag, ({ checked }) => ({ [flag]: checked }));
 	/** @type {Record<string, Parameters<typeof changeChosen>[0]>} */
@@ -122,6 +123,7 @@ export function showToken(state) {
 	for (const name of LIGHT) showValue(inputById(`light-${name}`), token[name]);
 	showValue(inputById("moved"), token.moved);
 	showValue(inputById("own-reach"), token.reach);
+	showValue(inputById("perception"), token.perception);
 	byId("size").textContent = `${token.size} ${token.size === 1 ? "cell" : "cells"}`;
 	byId("turn").hidden = token.rotation === null;
 	for (const flag of FLAGS) inputById(flag).checked = token[flag];

@@ -1,86 +1,163 @@
-/** The field of fire under the tokens, with the colours and signs that it has in Foundry. */
-import { gradesOf } from "module/grades.js";
+/** The field of fire or an exposure under the tokens, with the zones and signs that it has in Foundry. */
+import {
+	TINTS,
+	bestPlaces,
+	exposureGradesOf,
+	gradesOf,
+	hidingPlaces,
+	kindOfExposure,
+	marksIn,
+	signOf,
+} from "module/grades.js";
+import { zonesOf } from "module/zones.js";
+import { elementsOf } from "sandbox/drawing.js";
+import { giveTips, rectOf } from "sandbox/tips.js";
 import { isOn } from "viewer/attack.js";
-import { byId, filled, html, inputById, path, svg } from "viewer/dom.js";
+import { byId, filled, html, inputById } from "viewer/dom.js";
 import { shownFloor } from "viewer/stage.js";
 
-const MOST_IN_LEGEND = 8;
+/** @param {(Node|string)[]} parts a text is a paragraph */
+const showLegend = (...parts) =>
+	byId("field-legend").replaceChildren(
+		...parts.filter(Boolean).map(part => (typeof part === "string" ? html("p", {}, part) : part))
+	);
 
 export function hideField() {
 	byId("field").replaceChildren();
-	byId("field-legend").replaceChildren();
+	showLegend();
+	giveTips();
 }
 
-/** @param {Outcome} outcome */
-const causeOf = ({ band, light, cover, seen, rollType }) =>
-	[
-		band,
-		light,
-		cover !== "none" && `${cover} cover`,
-		!seen && "not seen",
-		rollType !== "Normal" && rollType.toLowerCase(),
-	]
-		.filter(Boolean)
-		.join(", ");
+/**
+ * @template {Grade} Own
+ * @param {Own[]} grades
+ * @param {(grade: Own) => string} textOf
+ */
+function listOf(grades, textOf) {
+	const rows = grades.map(grade => {
+		const swatch = html("b", { style: `--colour: ${grade.tint.colour}` }, grade.sign);
+		return html("li", {}, swatch, textOf(grade));
+	});
+	return html("ul", {}, ...rows);
+}
 
 /**
- * A grade is one path with a marker on each of its cells, so that thousands of cells are a few elements.
- * @param {import("module/grades.js").Grade} grade
- * @param {string} id
- * @param {string} outline
- * @param {number} cell its size
+ * Cells without those that lie off the map, and without the outcomes that only those have.
+ * @template Rating
+ * @param {Pick<RatedCells<Rating>, "cells"|"outcomes">} rated
+ * @param {ShownMap} map
  */
-function elementsOf({ sign, colour, isBest, cells }, id, outline, cell) {
-	const shape = path("", outline);
-	Object.assign(shape.style, { stroke: colour, strokeWidth: cell * 0.11 });
-	const text = svg(
-		"text",
-		{ "font-size": cell * (isBest || sign.length > 2 ? 0.28 : 0.38), class: sign === "×" && "impossible" },
-		isBest ? `★${sign}` : sign
+function onTheMap({ cells, outcomes }, { ground: { box } }) {
+	const kept = cells.filter(([x, y]) => box[0] <= x && x <= box[2] && box[1] <= y && y <= box[3]);
+	const used = new Map([...new Set(kept.map(cell => cell[2]))].map((index, place) => [index, place]));
+	return {
+		cells: kept.map(([x, y, index]) => /** @type {[number, number, number]} */ ([x, y, used.get(index)])),
+		outcomes: [...used.keys()].map(index => outcomes[index]),
+	};
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {ShownMap} map
+ */
+const draw = (drawing, map) =>
+	filled(byId("field"), { class: false }).replaceChildren(...elementsOf(drawing, map.ground.cell));
+
+/**
+ * @param {ShownMap} map
+ * @param {Parameters<typeof zonesOf>[2]} around
+ * @param {boolean} places whether it is where to stand
+ * @returns {Questions}
+ */
+function* followShots(map, around, places) {
+	/** @type {Pick<NonNullable<SandboxReply["field"]>, "cells"|"outcomes">} */
+	const whole = { cells: [], outcomes: [] };
+	/** @type {string[]|undefined} what counts on every cell */
+	let causes;
+	/** @type {SandboxReply} */
+	let reply = {};
+	do {
+		reply = yield { type: "field", places, resumeAt: reply.field?.resumeAt ?? 0 };
+		const { field, everywhere = [] } = reply;
+		if (!field) return hideField();
+		for (const [x, y, outcome] of field.cells) whole.cells.push([x, y, whole.outcomes.length + outcome]);
+		whole.outcomes.push(...field.outcomes);
+		if (field.cells.length) causes = causes?.filter(cause => everywhere.includes(cause)) ?? everywhere;
+	} while (reply.field?.resumeAt);
+
+	const { grid = { type: 0, size: 1 }, words = {}, extent = "" } = reply;
+	const field = onTheMap(whole, map);
+	const { exposure } = places ? yield { type: "exposure", of: "places" } : {};
+	const [grades, stars] = [gradesOf(field), exposure ? bestPlaces(field, exposure) : []];
+	const { patches, signs } = zonesOf(grades, grid, { ...around, taken: stars });
+	const starred = stars.map(star => ({ ...star, text: "★", colour: TINTS.minusOne.colour }));
+	draw({ patches, signs: [...signs, ...starred] }, map);
+	/** @param {Pick<Grade, "sign">[]} some */
+	const marksOf = some => marksIn(some, effect => words[`effect.${effect}`]);
+	showLegend(
+		listOf(grades, ({ sign, outcomes }) => (sign === "0" ? words["field.noPenalty"] : outcomes[0].cause)),
+		marksOf(grades).join(" · "),
+		places ? words[stars.length ? "field.star" : "field.noStar"] : "",
+		causes?.length ? words["field.everywhere"].replace("{causes}", () => causes.join("; ")) : "",
+		words["field.endsInSight"].replace("{distance}", () => extent)
 	);
-	const marker = svg("marker", { id, markerUnits: "userSpaceOnUse", overflow: "visible" }, shape, text);
-	const centres = cells.map(({ x, y }) => /** @type {Point} */ ([x, y]));
-	// A path's last point gets no middle marker, so it is given twice.
-	const stops = path("grade", [...centres, ...centres.slice(-1)]);
-	return [marker, filled(stops, { "marker-start": `url(#${id})`, "marker-mid": `url(#${id})`, "data-sign": sign })];
+	/** @param {Outcome & {cause: string}} shot */
+	const textOf = shot => [signOf(shot), shot.cause, ...marksOf([{ sign: signOf(shot) }])].filter(Boolean).join(" · ");
+	return giveTips({ cells: field.cells, grid, tipOn: index => ({ text: textOf(field.outcomes[index]) }) });
+}
+
+/**
+ * @param {ShownMap} map
+ * @param {Parameters<typeof zonesOf>[2]} around
+ * @param {"attacker"|"foes"} of
+ * @returns {Questions}
+ */
+function* followExposure(map, around, of) {
+	const { exposure: whole, watchers, grid, words = {}, extent = "", error } = yield { type: "exposure", of };
+	if (!whole || !watchers || !grid) {
+		hideField();
+		return showLegend(
+			error ?? (of === "foes" ? "No foe at this height is awake." : "The attacker has no enemy who is awake.")
+		);
+	}
+	const exposure = { ...whole, ...onTheMap(whole, map) };
+	/** @param {CellExposure[]} outcomes */
+	const gradesWith = outcomes => exposureGradesOf({ ...exposure, outcomes }, kind => words[`exposure.sign.${kind}`]);
+	const { patches, signs } = zonesOf(gradesWith(exposure.outcomes), grid, around);
+	const hiding = hidingPlaces(exposure);
+	const dots = hiding.filter(({ x, y }) => !signs.some(sign => sign.x === x && sign.y === y));
+	draw({ patches, signs, dots }, map);
+	const kinds = gradesWith(exposure.outcomes.map(outcome => ({ ...outcome, perception: undefined })));
+	showLegend(
+		words[of === "foes" ? "exposure.of" : "exposure.to"].replace("{names}", () => watchers),
+		listOf(kinds, ({ outcomes }) => words[`exposure.means.${kindOfExposure(outcomes[0], whole.coverCountsFrom)}`]),
+		hiding.length ? words["exposure.dot"] : "",
+		exposure.outcomes.some(({ perception }) => perception !== undefined) ? words["exposure.number"] : "",
+		words["field.ends"].replace("{distance}", () => extent)
+	);
+	/** @param {number} index */
+	function tipOn(index) {
+		const { text, seenBy } = exposure.outcomes[index];
+		return { text, watchers: map.tokens.filter(({ id }) => seenBy.includes(id)) };
+	}
+	return giveTips({ cells: exposure.cells, grid, tipOn });
 }
 
 /**
  * @param {SandboxState} state
  * @returns {Questions}
  */
-export function* followField({ attacker, targets, frame }) {
+export function* followField({ attacker, targets, frame: { map } }) {
 	const [choice, floor] = [inputById("field-choice").value, shownFloor()];
-	const token = frame.map.tokens.find(({ id }) => id === attacker);
+	const token = map.tokens.find(({ id }) => id === attacker);
 	if (!choice || !token || !floor) return hideField();
 	if (!isOn(token, floor)) {
 		hideField();
-		return byId("field-legend").append(html("li", {}, `The field is drawn at the height of ${token.name} only.`));
+		return showLegend(`The field is drawn at the height of ${token.name} only.`);
 	}
-	const places = choice === "places" && targets.length > 0;
-	/** @type {Pick<FieldOfFire, "cells"|"outcomes">} */
-	const { cells, outcomes } = { cells: [], outcomes: [] };
-	/** @type {string[]|undefined} what counts on every cell */
-	let causes;
-	for (let resumeAt = 0; ;) {
-		const { field, everywhere = [], cell = "" } = yield { type: "field", places, resumeAt };
-		if (!field) return hideField();
-		for (const [x, y, outcome] of field.cells) cells.push([x, y, outcomes.length + outcome]);
-		outcomes.push(...field.outcomes);
-		if (field.cells.length) causes = causes?.filter(cause => everywhere.includes(cause)) ?? everywhere;
-		resumeAt = field.resumeAt ?? 0;
-		if (resumeAt) continue;
-		const grades = gradesOf({ ...field, cells, outcomes }, places);
-		const drawn = grades.flatMap((grade, place) => elementsOf(grade, `grade${place}`, cell, frame.map.ground.cell));
-		filled(byId("field"), { class: false }).replaceChildren(...drawn);
-		byId("field-legend").replaceChildren(
-			...grades.slice(0, MOST_IN_LEGEND).map(({ sign, colour, outcomes: [commonest] }) => {
-				const swatch = html("b", {}, sign);
-				swatch.style.background = colour;
-				return html("li", {}, swatch, `such as ${causeOf(commonest)}`);
-			}),
-			...(causes?.length ? [html("li", {}, `Everywhere: ${causes.join("; ")}`)] : [])
-		);
-		return undefined;
+	const around = { focus: token, tokens: map.tokens.filter(one => isOn(one, floor)).map(rectOf) };
+	if (choice === "exposure" || choice === "blindSpots") {
+		return yield* followExposure(map, around, choice === "exposure" ? "attacker" : "foes");
 	}
+	return yield* followShots(map, around, choice === "places" && targets.length > 0);
 }

@@ -56,7 +56,9 @@ function dragToken(start) {
 	byId("map").focus(); // a field that was being typed in still belongs to the token chosen before
 	choose(id);
 	const token = chosenToken();
-	if (token) followDrag(start, [token.x, token.y], step => edit({ type: "moveToken", token: id, ...step }));
+	if (!token) return;
+	const from = /** @type {Point} */ ([token.x, token.y]);
+	followDrag(start, from, step => edit({ type: "moveToken", token: id, start: from, ...step }));
 }
 
 /** @param {Step} step */

@@ -12,6 +12,7 @@ import { askAgain, edit, listeners } from "sandbox/link.js";
 import { showSuggestions } from "sandbox/suggestions.js";
 import { followTable } from "sandbox/table.js";
 import { followFloor, letGo, showPicked, startThings } from "sandbox/things.js";
+import { followWay, hideWay, startTips } from "sandbox/tips.js";
 import { showAccount } from "viewer/account.js";
 import { scale } from "viewer/camera.js";
 import { byId, html } from "viewer/dom.js";
@@ -97,6 +98,7 @@ function onState(state, done) {
  */
 function* questionsAfter(state, done) {
 	if (!isLive()) return undefined;
+	yield* followWay(state, done);
 	yield* followFloor();
 	if (done?.isSettled === false) yield { type: "pause", milliseconds: REST_MS };
 	yield* followAims(state);
@@ -113,6 +115,7 @@ function backToTheLog() {
 	setMode(false);
 	askAgain();
 	hideField();
+	hideWay();
 	hideAims();
 	choose(undefined);
 	timeline?.showAddressed();
@@ -126,6 +129,7 @@ startAreaHandles();
 startThings();
 startBuilding();
 startFiles();
+startTips();
 stage.addEventListener("choose", () => {
 	if (!shown) return;
 	showToken(shown);

@@ -13,6 +13,7 @@ interface TokenControls {
 	/** Blank where it has none. */
 	moved: number | "";
 	reach: number | "";
+	perception: number | "";
 	torch: boolean;
 	/** Of its light, also while that is out. */
 	bright: number;
@@ -130,7 +131,7 @@ type Edit = { gesture?: string; isSettled?: boolean; keepsTable?: boolean; file?
 	| ({ type: "addToken"; side: TokenControls["side"]; x: number; y: number } & Storey)
 	| ({ type: "stepToken"; token: string } & Step)
 	| ({ type: "stepArea" } & Step)
-	| { type: "moveToken"; token: string; x: number; y: number }
+	| { type: "moveToken"; token: string; x: number; y: number; start: Point }
 	| ({ type: "changeToken"; token: string } & Partial<TokenControls>)
 	| { type: "addArea" | "moveArea" | "pullArea"; x: number; y: number }
 	| { type: "shapeArea"; shape: string }
@@ -154,6 +155,8 @@ type PlannedEdit = Edit | ((state: SandboxState) => Edit | undefined);
 type Question =
 	| ({ type: "floor" } & Storey)
 	| { type: "field"; places: boolean; resumeAt: number }
+	| { type: "exposure"; of: "attacker" | "places" | "foes" }
+	| { type: "way"; token: string; start: Point }
 	| { type: "row"; token: string }
 	| { type: "aims" | "findings" };
 
@@ -175,11 +178,18 @@ interface SandboxReply {
 	state?: SandboxState;
 	picture?: FloorPicture;
 	doors?: DoorHandle[];
-	field?: FieldOfFire & { resumeAt?: number };
+	field?: RatedCells<Outcome & { cause: string }> & { resumeAt?: number };
 	/** What counts on every cell of that part of the field, in words. */
 	everywhere?: string[];
-	/** The outline of a cell. */
-	cell?: string;
+	exposure?: Omit<Exposure, "outcomes"> & RatedCells<CellExposure & { text: string }>;
+	/** Their names. */
+	watchers?: string;
+	grid?: { type: number; size: number };
+	/** How far a picture goes, with its unit. */
+	extent?: string;
+	/** The module's English texts, by their keys. */
+	words?: Record<string, string>;
+	way?: { lines: string[]; provokes: XY[] };
 	shots?: TableShot[];
 	aims?: ShownAim[];
 	findings?: ShownFinding[];

@@ -23,7 +23,7 @@ export const TINTS = {
 /** Where the dice have to reach a number, this one is tinted like no penalty. */
 const USUAL_TARGET_NUMBER = 8;
 const MOST_STARS = 3;
-export const MARKS = { Advantage: "▲", Disadvantage: "▼", halve: "½", criticalOnly: "!", criticalHit: "✦" };
+const MARKS = { Advantage: "▲", Disadvantage: "▼", halve: "½", criticalOnly: "!", criticalHit: "✦" };
 
 /** @typedef {Pick<Outcome, "possible"|"total"|"rollType"|"effects"|"targetNumber"|"higherIsWorse">} Chances */
 
@@ -81,7 +81,7 @@ export function tintOf({ possible, total, rollType, effects = [], targetNumber =
  * @param {(a: Rating, b: Rating) => number} compare above 0 where the first is the better
  * @returns {(Grade & {outcomes: Rating[]})[]} the best first, each with its most frequent outcome first
  */
-export function graded({ cells, outcomes }, lookOf, compare) {
+function graded({ cells, outcomes }, lookOf, compare) {
 	const groups = outcomes.map(outcome => ({ outcome, look: lookOf(outcome), cells: /** @type {XY[]} */ ([]) }));
 	for (const [x, y, index] of cells) groups[index].cells.push({ x, y });
 	groups.sort((a, b) => b.cells.length - a.cells.length);
@@ -92,19 +92,32 @@ export function graded({ cells, outcomes }, lookOf, compare) {
 	return grades.sort((a, b) => compare(b.outcomes[0], a.outcomes[0]));
 }
 
-/** @param {Pick<FieldOfFire, "cells"|"outcomes">} field */
+/**
+ * What the marks in some signs mean, such as "▼ disadvantage".
+ * @param {Pick<Grade, "sign">[]} grades
+ * @param {(effect: string) => string} wordFor
+ */
+export const marksIn = (grades, wordFor) =>
+	Object.entries(MARKS)
+		.filter(([, mark]) => grades.some(({ sign }) => sign.includes(mark)))
+		.map(([key, mark]) => `${mark}\u00a0${wordFor(key[0].toLowerCase() + key.slice(1))}`);
+
+/**
+ * @template {Outcome} Rating
+ * @param {Pick<RatedCells<Rating>, "cells"|"outcomes">} field
+ */
 export const gradesOf = field =>
 	graded(field, shot => ({ sign: signOf(shot), tint: tintOf(shot), isUnsigned: signOf(shot) === "0" }), compareShots);
 
-/** From the safest ground to the most dangerous. */
-export const EXPOSURES = /** @type {const} */ (["unseen", "cover", "open", "reach"]);
+/** @typedef {"unseen"|"cover"|"open"|"reach"} KindOfExposure from the safest ground to the most dangerous */
+
 const EXPOSURE_TINTS = { unseen: TINTS.muchBetter, cover: TINTS.better, open: TINTS.plain, reach: TINTS.minusFour };
 const COVER_LEVELS = ["none", "partial", "half", "three-quarters", "total"];
 
 /**
  * @param {CellExposure} outcome
  * @param {CoverLevel} coverCountsFrom
- * @returns {(typeof EXPOSURES)[number]}
+ * @returns {KindOfExposure}
  */
 export function kindOfExposure({ seenBy, cover, inReachOf }, coverCountsFrom) {
 	if (inReachOf.length) return "reach";
@@ -126,7 +139,7 @@ const compareExposures = (a, b) =>
 
 /**
  * @param {Pick<Exposure, "cells"|"outcomes"|"coverCountsFrom">} exposure
- * @param {(kind: (typeof EXPOSURES)[number]) => string} wordFor what a kind of ground is called on the map
+ * @param {(kind: KindOfExposure) => string} wordFor what a kind of ground is called on the map
  */
 export function exposureGradesOf(exposure, wordFor) {
 	/** @param {CellExposure} outcome */

@@ -3,26 +3,20 @@ import { withSettings } from "../attack/ask.js";
 import { exposureOf, rulesFor } from "../attack/exposure.js";
 import { fieldOfFire } from "../attack/field.js";
 import { weaponInHand } from "../attack/weapons.js";
-import { MARKS, TINTS, bestPlaces, gradesOf, signOf, tintOf } from "../display/grades.js";
+import { TINTS, bestPlaces, gradesOf, marksIn, signOf, tintOf } from "../display/grades.js";
 import { boxOf, centreOf, tokenBoxes } from "../display/picture.js";
 import { causesOfField, cellText, warningText } from "../display/words.js";
 import { zonesOf } from "../display/zones.js";
 import { t } from "../foundry/i18n.js";
-import { setting, typedEntries } from "../foundry/settings.js";
+import { setting } from "../foundry/settings.js";
 import { actingToken, idOf, targetedTokens } from "../foundry/tokens.js";
 import { extentText, listOf, swatchOf } from "./legend.js";
 
 /** How far around the token places to stand are rated, in cells. */
 const NEARBY = 6;
 
-/**
- * What the marks in some signs mean, such as "▼ disadvantage".
- * @param {Grade[]} grades
- */
-const marksIn = grades =>
-	typedEntries(MARKS)
-		.filter(([, mark]) => grades.some(({ sign }) => sign.includes(mark)))
-		.map(([key, mark]) => `${mark}\u00a0${t(`effect.${key[0].toLowerCase()}${key.slice(1)}`)}`);
+/** @param {Pick<Grade, "sign">[]} grades */
+const marksOf = grades => marksIn(grades, effect => t(`effect.${effect}`));
 
 /**
  * The usual cause of a grade. An outcome does not hold every reason: a game may have several levels of dim light.
@@ -49,7 +43,7 @@ export async function paintField(isLatest) {
 	const around = { focus: centreOf(boxOf(from)), tokens: tokenBoxes(), taken: stars };
 	const { patches, signs } = zonesOf(grades, scene.grid, around);
 	const starred = stars.map(star => ({ ...star, text: "★", colour: TINTS.minusOne.colour }));
-	const marks = [...marksIn(grades), ...(stars.length ? [t("field.star")] : [])];
+	const marks = [...marksOf(grades), ...(stars.length ? [t("field.star")] : [])];
 	return {
 		title: t(target ? "field.whereToStand" : "field.heading", { weapon: weapon.name ?? t("field.noWeapon") }),
 		drawing: { patches, signs: [...signs, ...starred] },
@@ -65,7 +59,7 @@ export async function paintField(isLatest) {
 		tipOn(index) {
 			const outcome = field.outcomes[index];
 			const grade = { sign: signOf(outcome), tint: tintOf(outcome), cells: [] };
-			return { content: [swatchOf(grade), [cellText(field, outcome), ...marksIn([grade])].filter(Boolean).join(", ")] };
+			return { content: [swatchOf(grade), [cellText(field, outcome), ...marksOf([grade])].filter(Boolean).join(", ")] };
 		},
 	};
 }
