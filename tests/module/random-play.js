@@ -70,7 +70,8 @@ function assertLabelsAgree(player) {
 	// The label of a shot that is not possible says that, and has no total.
 	for (const { text } of rowsOf(player).filter(row => row.text && row.hasTarget && !row.isImpossible)) {
 		const [total] = text.split(",");
-		const sign = (total === "0" && /advantage/.test(text) ? "" : total) + (DICE_MARKS[/\w*advantage/.exec(text)] ?? "");
+		const isMarked = /advantage|critical/.test(text);
+		const sign = (total === "0" && isMarked ? "" : total) + (DICE_MARKS[/\w*advantage/.exec(text)] ?? "");
 		assert.ok(
 			player.tips.some(tip => `${tip} `.includes(`${text} `)) &&
 				player.labels.some(label => label.includes(` · ${sign}`)),
