@@ -117,6 +117,21 @@ def test_the_status_of_an_unseen_or_secret_target_is_not_named(orc, drawn):
     assert told_of(data, drawn=drawn)[0] == {"attackerProne": 0, "concealed": -4}
 
 
+@pytest.mark.parametrize("status", ["prone", "paralyzed", "unconscious", "blind", "dodging", "hiding", "restrained"])
+def test_a_secret_targets_status_changes_nothing_for_a_player_but_a_roll(status):
+    def answers(statuses, disposition=-2):
+        orc = token("orc", 1, statuses=statuses, disposition=disposition)
+        engine = loaded(scene(token("ann"), orc, darkness=0, grid={"distance": 5, "units": "ft"}))
+        asked = attack(audience="player", ruleset="dnd5e", weapon={"kind": "melee"}, options={"conditions": True})
+        field = asked | {"type": "field", "against": "orc", "radius": 2}
+        return [send(engine, message) for message in (asked | {"purpose": "label"}, field, asked)]
+
+    def unchanged(**more):
+        return [a == b for a, b in zip(answers([status], **more), answers([], **more), strict=True)]
+
+    assert (unchanged(), unchanged(disposition=-1)) == ([True, True, False], [False, False, False])
+
+
 def test_how_far_a_target_has_moved_is_not_told():
     data = scene(token("ann"), token("orc", 5, moved=17.25), darkness=0)
     told, text = told_of(data, ruleset="mgt2e", weapon={"range": 9})

@@ -1,8 +1,8 @@
 """Attacks: geometry's situation, put to a ruleset."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from bridge.answers.disclosure import name_is_public
+from bridge.answers.disclosure import as_shown, name_is_public
 from bridge.answers.knowledge import Knowledge
 from bridge.answers.opportunity import is_out_of_reach, where_it_provoked
 from bridge.answers.what_if import Participants, box_around, check_places
@@ -120,15 +120,17 @@ def _rated_as_it_stands(
     return result
 
 
-def _supposed(participants: Participants, rules: AttackRules, budget: Budget) -> list[TargetResult]:
+def _supposed(
+    participants: Participants, rules: AttackRules, budget: Budget, as_known: Callable[[Token], Token] = lambda one: one
+) -> list[TargetResult]:
     geometry, results = participants.geometry, []
     rated = _rated if participants.supposed else _rated_as_it_stands
     unmoved_attacker = geometry.scene.tokens.get(participants.attacker.id)
     with participants.in_place():
         attacker = geometry.body(participants.attacker)
         for target in participants.targets:
-            with participants.at_its_place(target):
-                there = participants.attacker if target is unmoved_attacker else target
+            there = participants.attacker if target is unmoved_attacker else as_known(target)
+            with participants.at_its_place(there):
                 results.append(rated(geometry, attacker, there, rules, budget))
     return results
 
@@ -145,9 +147,9 @@ def _check_targets(participants: Participants, knowledge: Knowledge, *, is_for_a
 
 
 def _as_a_player_knows_it(
-    participants: Participants, knowledge: Knowledge, rules: AttackRules, budget: Budget
+    participants: Participants, knowledge: Knowledge, rules: AttackRules, budget: Budget, *, is_for_a_roll: bool
 ) -> list[TargetResult]:
-    """Rate the targets as if the creatures that a player does not know of were not there.
+    """Rate the targets without the creatures that a player does not know of; and unless dice follow, such statuses.
 
     What the player knows goes by where the tokens really are, whatever places are supposed.
     """
@@ -155,7 +157,7 @@ def _as_a_player_knows_it(
     check_places(participants, geometry.body(knowledge.attacker), rules.measuring, budget)
     box = box_around([geometry.body(token) for token in (participants.attacker, *participants.targets)])
     with geometry.without_creatures(knowledge.unknown_creatures(box)):
-        return _supposed(participants, rules, budget)
+        return _supposed(participants, rules, budget, (lambda one: one) if is_for_a_roll else as_shown)
 
 
 def measure(
@@ -167,7 +169,7 @@ def measure(
         knowledge = Knowledge(geometry, geometry.scene.tokens[participants.attacker.id], message, rules, budget)
     if knowledge and not (message.is_for_a_roll and message.is_by_ids):
         _check_targets(participants, knowledge, is_for_a_roll=message.is_for_a_roll)
-        results = _as_a_player_knows_it(participants, knowledge, rules, budget)
+        results = _as_a_player_knows_it(participants, knowledge, rules, budget, is_for_a_roll=message.is_for_a_roll)
     elif message.is_by_ids:
         attacker = geometry.body(participants.attacker)
         results = [_rated_as_it_stands(geometry, attacker, target, rules, budget) for target in participants.targets]

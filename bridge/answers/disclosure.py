@@ -20,6 +20,15 @@ _NAMED_TO_EVERYONE = (30, 50)
 _OF_ITS_PLACE = frozenset(
     ("sight", "friendInLine", "leftReachAt", "cells", "lamp", "creatures", "qualityNeeded", "ratingNeeded")
 )
+#: The statuses that tell whether a token can be seen at all.
+_OF_ITS_PRESENCE = frozenset(("dead", "invisible", "fly", "burrow", "ethereal"))
+
+
+def as_shown(token: Token) -> Token:
+    """Return a token with the statuses that a player sees on it. Foundry shows none on one that is Secret."""
+    if token.disposition != _SECRET or _OF_ITS_PRESENCE.issuperset(token.statuses):
+        return token
+    return replace(token, statuses=tuple(one for one in token.statuses if one in _OF_ITS_PRESENCE))
 
 
 def name_is_public(token: Token, attacker: Token | None, *, seen: bool) -> bool:

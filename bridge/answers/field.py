@@ -7,6 +7,7 @@ whatever a ruleset reads of a situation.
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from bridge.answers.disclosure import as_shown
 from bridge.answers.knowledge import Knowledge
 from bridge.answers.parts import check_size
 from bridge.answers.what_if import box_around
@@ -68,6 +69,7 @@ class Field:
             knowledge = Knowledge(geometry, attacker.token, request, rules, budget)
             if self._against:
                 knowledge.check_target(self._against, "against")
+                self._against = as_shown(self._against)
             box = box_around([attacker, *([geometry.body(self._against)] if self._against else [])], reach)
             self._unseen = knowledge.unknown_creatures(box)
         with geometry.without_creatures(self._unseen):
@@ -88,7 +90,7 @@ class Field:
         geometry, budget = self._geometry, self._budget
         budget.spend(2 * limits.TARGET_STEPS)
         moved = standing_on(geometry.grid, self._attacker, cell)
-        with geometry.supposing([moved]):
+        with geometry.supposing([moved] if opponent.id == moved.id else [moved, opponent]):
             attacker, target = geometry.body(moved), geometry.body(geometry.scene.tokens[opponent.id])
             return measure_situation(geometry, attacker, target, self._rules.measuring, budget)[0]
 
