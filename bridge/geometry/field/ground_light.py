@@ -12,6 +12,7 @@ from bridge.geometry.plane.segments import Box, Point, segment_in_box
 from bridge.inputs.limits import Budget
 from bridge.records.evidence import Lighting
 from bridge.records.situation import MeasuringOptions
+from bridge.scene.documents import Wall
 
 #: In cells. A place this near to a region's border is looked at by itself.
 _BORDER = 0.01
@@ -43,6 +44,8 @@ class GroundLight:
             self._circles.append((*centre, dist((left, top), (right, bottom)) / 2 + 2, ()))
         regions = geometry.regions.with_darkness.within(box, budget)
         self._regions = [region for region in regions if region.spans(target.feet, target.level)]
+        #: For each lamp, the wall that last kept it from a place. That mostly hides it from the next place too.
+        self._shades: dict[tuple[str, str], Wall] = {}
 
     def _stretches(self, row: list[Point], alongs: list[float]) -> list[int | None]:
         """For each place, a number that it shares only with places of the same darkness; None on a region's border."""
@@ -75,24 +78,41 @@ class GroundLight:
                     near[place] = (near[place] or ()) + source
         return near
 
+    def _unshaded(self, sources: tuple[Source, ...]) -> list[Source]:
+        """Return at least those of some sources whose light gets past the walls to the target."""
+        shades, stops_alone, x, y = self._shades, self._geometry.walls.stops_alone, self._target.x, self._target.y
+        return [
+            one
+            for one in sources
+            if not ((wall := shades.get((one.kind, one.id))) and stops_alone(wall, one.origin, x, y))
+        ]
+
     def on_row(self, row: list[Point]) -> Callable[[int], Lighting]:
-        """Return a function that gives the light on a place of a straight row, once the target has been moved there."""
+        """Return a function that gives the light on a place of a straight row, once the target has been moved there.
+
+        What that says of blocked lamps is incomplete.
+        """
         geometry, target, measuring, budget = self._geometry, self._target, self._measuring, self._budget
         axis = 1 if geometry.grid.type > 3 else 0
         alongs = [cell[axis] for cell in row]
         stretches, sources = self._stretches(row, alongs), self._sources(alongs, row[0][1 - axis])
         darknesses, unlit = dict[int | None, tuple[float, str | None]](), dict[int | None, Lighting]()
+        has_gloom = bool(geometry.regions.with_gloom.by_id)
 
         def light_on(place: int) -> Lighting:
             stretch, near = stretches[place], sources[place]
-            if near is None and stretch is not None and stretch in unlit:
+            unshaded = self._unshaded(near) if near else ()
+            is_unlit = near is None or not (unshaded or has_gloom)
+            if is_unlit and stretch is not None and stretch in unlit:
                 return unlit[stretch]
             if stretch is None or stretch not in darknesses:
                 darknesses[stretch] = darkness_at(geometry, target, budget)
             budget.spend(_LIGHT_STEPS)
-            lighting = light_among(geometry, target, near or (), darknesses[stretch], measuring, budget)
-            if near is None:
+            lighting = light_among(geometry, target, unshaded, darknesses[stretch], measuring, budget)
+            if is_unlit:
                 unlit[stretch] = lighting
+            elif (blocked := lighting.blocked) and blocked.obstacle.wall:
+                self._shades[blocked.lamp.kind, blocked.lamp.id] = geometry.scene.walls[blocked.obstacle.wall]
             return lighting
 
         return light_on

@@ -45,7 +45,8 @@ class Horizon:
         #: For each sector: where the first thing begins, and behind which distance walls hide all of it.
         self._free = [inf] * _SECTORS
         self._stopped = [inf] * _SECTORS
-        #: For each sector, where its first terrain wall begins and ends.
+        #: For each sector: up to where rays get, though they may cross one terrain wall; and where the first such lies.
+        self._passable = [inf] * _SECTORS
         self._terrain = [_NO_TERRAIN] * _SECTORS
         #: For each sector, at least the walls that begin before the place where it is stopped, and where they do.
         self._walls: list[tuple[tuple[float, Wall], ...]] = [()] * _SECTORS
@@ -68,6 +69,7 @@ class Horizon:
             self._directions.insert(border, direction)
             self._free.insert(border, self._free[border - 1])
             self._stopped.insert(border, self._stopped[border - 1])
+            self._passable.insert(border, self._passable[border - 1])
             self._terrain.insert(border, self._terrain[border - 1])
             self._walls.insert(border, self._walls[border - 1])
         return border
@@ -101,8 +103,11 @@ class Horizon:
     def _fill(self, sector: int, near: float, far: float, wall: Wall | None, opacity: Opacity) -> None:
         if wall:
             self._walls[sector] += ((near, wall),)
-        if near < self._free[sector]:
+        free = self._free[sector]
+        if near < free:
             self._free[sector] = near
+        if (barrier := free if near < free and opacity is Opacity.TERRAIN else near) < self._passable[sector]:
+            self._passable[sector] = barrier
         if opacity is Opacity.TERRAIN:
             other_near, other_far = self._terrain[sector]
             if far < other_far:
@@ -194,7 +199,9 @@ class Horizon:
             start = bisect_left(borders, direction - _SLACK / free) - 1
             if borders[start + 1] <= direction + _SLACK / free:
                 return None
-        return True if self._stopped[start] < away - _SLACK else None
+        if self._stopped[start] < away - _SLACK:
+            return True
+        return False if self._passable[start] > away + _SLACK else None
 
     def _shortlist(self, sector: int) -> list[tuple[float, Wall]]:
         if (walls := self._shortlists.get(sector)) is None:

@@ -34,6 +34,10 @@ class WallsInView(Walls):
         self._horizons: dict[Origin, Horizon] = {}
         self._corners: list[_Corner] = []
         self._corner_of: dict[Origin, _Corner] = {}
+        self._has_met_terrain = False
+        #: It often stops the next ray too.
+        self._last_in_the_way: Wall | None = None
+        self._solid_behind_terrain: list[Wall] = []
 
     def _opacity(self, wall: Wall, passage: float) -> Opacity:
         bottom, top = self.heights(wall)
@@ -41,7 +45,9 @@ class WallsInView(Walls):
             return Opacity.DOUBTFUL
         return Opacity.TERRAIN if wall.sight == LIMITED else Opacity.SOLID
 
-    def _look_around(self, origin: Origin, *, is_looked_at: bool) -> tuple[Horizon, list[Wall]]:
+    def _look_around(
+        self, origin: Origin, *, is_looked_at: bool, past_terrain: bool = False
+    ) -> tuple[Horizon, list[Wall]]:
         """Return an origin's horizon, and the solid walls that may be part of it."""
         horizon, budget, solid = Horizon(origin.x, origin.y), self._budget, []
         longest_ray = dist(self._box[:2], self._box[2:])
@@ -51,7 +57,7 @@ class WallsInView(Walls):
             return not horizon.hides(x, y, radius)
 
         for wall in self.opaque.around(origin.x, origin.y, self._box, is_not_hidden):
-            if wall.sight == NONE:
+            if wall.sight == NONE or (past_terrain and wall.sight == LIMITED):
                 continue
             passage, (bottom, top) = self.passage(wall, origin), self.heights(wall)
             # A look back can be stopped by a wall that this origin sees through.
@@ -63,7 +69,9 @@ class WallsInView(Walls):
             budget.spend(4 + sectors // 4)
             if sectors and opacity is Opacity.SOLID:
                 solid.append(wall)
-        self._horizons[origin] = horizon
+            self._has_met_terrain |= opacity is Opacity.TERRAIN
+        if not past_terrain:
+            self._horizons[origin] = horizon
         return horizon, solid
 
     def look_from_eye(self, eye: Origin, *, is_looked_at: bool) -> Horizon:
@@ -80,6 +88,9 @@ class WallsInView(Walls):
         if first.nearest < _CLEAR_OF_WALLS:
             others = (self._look_around(origin, is_looked_at=True)[0] for origin in standpoints[1:])
             return first, Horizon.joined([first, *others])
+        if self._has_met_terrain and not self._solid_behind_terrain:
+            self._solid_behind_terrain = self._look_around(standpoints[0], is_looked_at=True, past_terrain=True)[1]
+        solid = list({id(wall): wall for wall in (*solid, *self._solid_behind_terrain)}.values())
         behind_solid_walls = [Horizon(origin.x, origin.y) for origin in standpoints]
         for origin, horizon in zip(standpoints, behind_solid_walls, strict=True):
             for wall in solid:
@@ -107,7 +118,13 @@ class WallsInView(Walls):
 
     def stops(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> bool:
         verdict = self._corner_of[origin][x, y] if origin in self._corner_of else None
-        return self.stop(origin, x, y, z, budget) is not None if verdict is None else verdict
+        if verdict is not None:
+            return verdict
+        if self._last_in_the_way and self.stops_alone(self._last_in_the_way, origin, x, y):
+            return True
+        if stopped := self.stop(origin, x, y, z, budget):
+            self._last_in_the_way = stopped[1]
+        return stopped is not None
 
     def along(self, origin: Origin, x: float, y: float, budget: Budget) -> Iterable[tuple[float, Iterable[Wall]]]:
         if (horizon := self._horizons.get(origin)) is None:

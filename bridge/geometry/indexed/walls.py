@@ -215,6 +215,11 @@ class Walls:
         """Tell whether any wall stops a ray."""
         return self.stop(origin, x, y, z, budget) is not None
 
+    def stops_alone(self, wall: Wall, origin: Origin, x: float, y: float) -> bool:
+        """Tell whether one wall stops the rays toward a point, at any height and whatever else they cross."""
+        is_solid = restriction(wall, origin.sense) == NORMAL and (not wall.flags or self.heights(wall) == ANY_HEIGHT)
+        return is_solid and crosses(wall, (origin.x, origin.y, x, y)) and not self.passage(wall, origin)
+
     def stop(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> tuple[float, Wall] | None:
         """The nearest wall that stops a ray, and at which fraction of the ray. A point on a wall is reached."""
         ox, oy = origin.x, origin.y
