@@ -45,6 +45,15 @@ test("a zone has one sign, off its tokens, whose cells stay clear; ground withou
 	assert.deepEqual(draw({ sign: "0", isUnsigned: true }).signs, []);
 });
 
+test("signs that are wider than a cell keep apart", () => {
+	const strip = (sign, columns) => ({ sign, cells: columns.map(column => GRIDS[1][0](column, 0)) });
+	const { signs } = zonesOf([strip("cover 14", [0]), strip("unseen", [1, 2, 3])], { type: 1, size: 100 }, around);
+	assert.deepEqual(
+		signs.map(({ x }) => x),
+		[50, 350]
+	);
+});
+
 const SCREEN = { width: 1366, height: 768 };
 const areApart = (a, b) =>
 	a.x >= b.x + b.width || b.x >= a.x + a.width || a.y >= b.y + b.height || b.y >= a.y + a.height;

@@ -8,6 +8,8 @@
 /** A smaller zone has its sign only under the pointer, unless it is the largest of its grade. */
 const LEAST_SIGNED = 4;
 const MOST_SIGNS_OF_A_GRADE = 4;
+/** In cells: about the width of a sign's letter, and the height of its line. */
+const [LETTER, LINE] = [0.3, 0.6];
 /** What a place for a sign is worth, in cells nearer to the focus, where it is more likely on the screen. */
 const WORTH = { inside: 3, neighbour: 1, clearOfLabels: 6 };
 
@@ -141,20 +143,27 @@ export function zonesOf(grades, grid, { focus, tokens, taken = [] }) {
 	/** @param {XY} cell */
 	const isBare = cell => !tokens.some(box => holds(box, cell));
 	const withLabels = tokens.map(box => grown(box, grid.size));
-	/** @param {XY} cell */
-	function worthOf(cell) {
+	/** @type {Sign[]} */
+	const signs = [];
+	/** @type {(a: Sign, b: Sign) => boolean} */
+	const touch = (a, b) =>
+		Math.abs(a.y - b.y) < LINE * grid.size &&
+		Math.abs(a.x - b.x) < ((a.text.length + b.text.length) / 2) * LETTER * grid.size;
+	/** @type {(cell: XY, text: string) => number} */
+	function worthOf(cell, text) {
 		if (!isBare(cell) || signed.has(keyOf(cell))) return -Infinity;
+		if (signs.some(other => touch(other, { ...cell, text }))) return -Infinity;
 		const away = Math.hypot(cell.x - focus.x, cell.y - focus.y) / grid.size;
 		return (withLabels.some(box => holds(box, cell)) ? 0 : WORTH.clearOfLabels) - away;
 	}
-	/** @type {Sign[]} */
-	const signs = [];
 	const patches = grades.map(({ sign, tint, isUnsigned, cells }) => {
 		const tiles = tilesOf(cells, corners);
 		const zones = isUnsigned ? [] : zonesAmong(tiles).filter((zone, rank) => !rank || zone.length >= LEAST_SIGNED);
-		const places = zones.map(zone => placeForSign(zone, worthOf)).filter(({ worth }) => worth > -Infinity);
-		places.sort((a, b) => b.worth - a.worth);
-		signs.push(...places.slice(0, MOST_SIGNS_OF_A_GRADE).map(({ centre }) => ({ ...centre, text: sign })));
+		const places = zones.map(zone => placeForSign(zone, cell => worthOf(cell, sign)));
+		places.sort((a, b) => b.worth - a.worth || 0);
+		for (const { centre } of places.slice(0, MOST_SIGNS_OF_A_GRADE)) {
+			if (worthOf(centre, sign) > -Infinity) signs.push({ ...centre, text: sign });
+		}
 		const bare = tiles.filter(tile => isBare(tile.centre));
 		return { sign, tint, cells: bare.map(tile => tile.outline), borders: bordersOf(tiles) };
 	});
