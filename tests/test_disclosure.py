@@ -132,6 +132,22 @@ def test_a_secret_targets_status_changes_nothing_for_a_player_but_a_roll(status)
     assert (unchanged(), unchanged(disposition=-1)) == ([True, True, False], [False, False, False])
 
 
+@pytest.mark.parametrize(
+    ("orc", "others", "drawn", "kinds"),
+    [
+        ({"statuses": ["blind"]}, [], "all", ["unseenAttacker"]),
+        ({"statuses": ["blind"], "disposition": -2}, [], "all", ["concealedAdvantage"]),
+        ({"statuses": ["blind", "invisible"]}, [], [], ["unseenTarget", "concealedAdvantage"]),
+        ({}, [token("imp", 0, 1)], "all", ["enemyNearby"]),
+        ({}, [token("imp", 0, 1, statuses=["invisible"])], ["orc"], ["concealedDisadvantage"]),
+    ],
+)
+def test_who_sees_the_attacker_is_not_told_of_an_unknown_token(orc, others, drawn, kinds):
+    data = scene(token("ann", disposition=1), token("orc", 5, **orc), *others, darkness=0)
+    told, text = told_of(data, drawn=drawn, ruleset="dnd5e", weapon={"range": "90"})
+    assert (list(told), "invisible" in text) == (kinds, False)
+
+
 def test_how_far_a_target_has_moved_is_not_told():
     data = scene(token("ann"), token("orc", 5, moved=17.25), darkness=0)
     told, text = told_of(data, ruleset="mgt2e", weapon={"range": 9})

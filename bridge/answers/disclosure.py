@@ -12,6 +12,7 @@ from bridge.records.evidence import Lamp
 from bridge.records.record import Record, as_json
 from bridge.records.results import AttackResult, ConditionReason, CoverReason, Effect, Modifier, TargetResult
 from bridge.records.situation import TYPICAL_SHARE
+from bridge.rules.dnd5e import EnemyNearby, Unseen
 from bridge.scene.documents import Token
 
 _FRIENDLY, _SECRET = 1, -2
@@ -19,7 +20,7 @@ _NAMED_TO_EVERYONE = (30, 50)
 #: The fields of a target, and of its modifiers' reasons, that tell where it is or what light it stands in.
 _OF_ITS_PLACE = frozenset(
     ("sight", "friendInLine", "leftReachAt", "cells", "lamp", "creatures", "qualityNeeded", "ratingNeeded")
-)
+) | {"targetUnseen"}
 #: The statuses that tell whether a token can be seen at all.
 _OF_ITS_PRESENCE = frozenset(("dead", "invisible", "fly", "burrow", "ethereal"))
 
@@ -60,7 +61,12 @@ def _tells_a_secret(modifier: Modifier, target: Token, tokens: Mapping[str, Toke
 
     Foundry shows no statuses on a token of the Secret disposition.
     """
-    if not isinstance(reason := modifier.reason, ConditionReason):
+    reason = modifier.reason
+    if isinstance(reason, Unseen) and (cause := reason.attacker_unseen):
+        return not knowledge.knows(target) or (target.disposition == _SECRET and cause == "blind")
+    if isinstance(reason, EnemyNearby):
+        return not any(knowledge.knows(tokens[enemy]) for enemy in reason.enemies)
+    if not isinstance(reason, ConditionReason):
         return False
     if modifier.kind.startswith("target"):
         return target.disposition == _SECRET or not knowledge.knows(target)

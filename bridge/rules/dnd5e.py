@@ -15,7 +15,7 @@ from bridge.records.record import Public
 from bridge.records.results import OUT, ConditionReason, Details, DiceEffect, Modifier, TargetResult
 from bridge.records.situation import Cover, GivenSenses, SenseRanges, SightCause, Situation, Size
 from bridge.rules import base
-from bridge.rules.dnd5e_conditions import Dnd5eConditions, Edition
+from bridge.rules.dnd5e_conditions import Dnd5eConditions, Edition, is_hidden
 from bridge.rules.ratings import Band, RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import ByCover, RuleTable
 
@@ -316,7 +316,8 @@ class Dnd5e(base.AttackRules):
             if back and not back.seen:
                 why = Unseen(attacker_unseen=back.why)
                 result.add(Modifier("unseenAttacker", 0, why, self._effect("unseenAttacker")))
-        if situation.threats:
+        conditions = situation.conditions
+        if situation.threats and not (conditions and is_hidden(conditions.attacker, self.options.edition)):
             enemies = list(filter(None, situation.threats))
             nearby = EnemyNearby(True, enemies, self._feat_against("enemyNearby"))
             result.add(Modifier("enemyNearby", 0, nearby, self._effect("enemyNearby")))

@@ -29,6 +29,11 @@ def _with_implied(combatant: Combatant) -> list[Status]:
     return statuses
 
 
+def is_hidden(combatant: Combatant, edition: Edition) -> bool:
+    """Tell whether one who is hiding counts as unseen. In 2024 that is as good as invisible, and no better."""
+    return "hiding" in combatant.statuses and (edition == "2014" or not combatant.is_found_hiding)
+
+
 class Dnd5eConditions(ConditionRules):
     edition: Edition = "2014"
 
@@ -36,7 +41,7 @@ class Dnd5eConditions(ConditionRules):
         """Tell whether being invisible or hiding is a cause of its own. One who is unseen has a cause already."""
         if status == "invisible":
             return how_it_is_seen is None or (how_it_is_seen.seen and self.edition == "2014")
-        return status != "hiding" or self.edition == "2014" or not combatant.is_found_hiding
+        return status != "hiding" or is_hidden(combatant, self.edition)
 
     def attackers_statuses(self) -> Iterator[Status]:
         attacker, situation = self.conditions.attacker, self.situation
@@ -47,14 +52,16 @@ class Dnd5eConditions(ConditionRules):
 
     def targets_statuses(self) -> Iterator[Status]:
         target, back = self.conditions.target, self.situation.sight_back
-        can_dodge = bool(back and back.seen) and _WITHOUT_SPEED.isdisjoint(target.statuses)
+        sees_the_attacker = bool(back and back.seen) and not is_hidden(self.conditions.attacker, self.edition)
+        can_dodge = sees_the_attacker and _WITHOUT_SPEED.isdisjoint(target.statuses)
         for status in _with_implied(target):
             if (can_dodge or status != "dodging") and self._counts_for_either(status, target, self.situation.sight):
                 yield status
 
     def flankers(self) -> tuple[str, ...]:
         sight = self.situation.sight
-        can_flank = sight and sight.seen and CANNOT_ACT.isdisjoint(self.conditions.attacker.statuses)
+        sees_the_target = sight and sight.seen and not is_hidden(self.conditions.target, self.edition)
+        can_flank = sees_the_target and CANNOT_ACT.isdisjoint(self.conditions.attacker.statuses)
         return super().flankers() if can_flank else ()
 
     def modifiers(self) -> list[Modifier]:

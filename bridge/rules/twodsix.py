@@ -360,7 +360,8 @@ class Twodsix(base.AttackRules):
 
     def rate_conditions(self, result: TargetResult, situation: Situation, conditions: Conditions) -> Iterator[Modifier]:
         """Rate the table's rows, and smoke. A weapon that can also be thrown strikes where it is in its melee band."""
-        is_melee = self.is_melee or (self._is_called_melee and result.band == "melee")
+        can_strike = self._is_called_melee or self.weapon.range.split()[:1] == ["0"]  # as in "0 or 5/10"
+        is_melee = self.is_melee or (can_strike and result.band == "melee")
         listed = self.options.listed_conditions or {}
         for modifier in ConditionRules(
             self.conditions, situation, conditions, self.length_of, is_melee=is_melee

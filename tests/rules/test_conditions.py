@@ -223,6 +223,8 @@ def test_twodsix_goes_by_the_worlds_list(listed, prone, moving, into_melee):
         return attack("twodsix", weapon, column, **how, **DOUBLE, listedConditions=listed)["total"]
 
     assert [total(GUN, 6, orc=PRONE), total(BLADE, 1, orc=PRONE)] == prone
+    knife = {"range": "0 or 50/100 (thrown)"}
+    assert [total(knife, 6, orc=PRONE), total(knife, 1, orc=PRONE)] == prone
     assert [total(GUN, 6, orc={"moved": metres}) for metres in (9, 10, 25)] == moving
     assert total(GUN, 6, others=[friend(7)]) == into_melee
     assert total(BLADE, 1, orc={"moved": 25}, others=[friend(2)]) == 0

@@ -268,8 +268,11 @@ def test_only_a_gm_learns_who_the_enemy_is_and_a_players_drag_does_not_find_an_u
     step = Step.asked(engine, asked, engine.handle(asked), TokenNames.of_scene(engine.geometry_of("s").scene))
     lines = {line.kind: line.reason for line in account.target_accounts(step)[0].lines}
     assert lines["enemyNearby"] == "an enemy beside the attacker sees it (Goblin)"
-    (told,) = send(engine, asked | {"audience": "player"})["targets"]
+    (told,) = send(engine, asked | {"audience": "player", "drawn": "all"})["targets"]
     assert reason(told, "enemyNearby") == {"enemyNearby": True}
+    assert causes(send(engine, asked | {"audience": "player"})["targets"][0]) == {
+        "concealedDisadvantage": "disadvantage"
+    }
     dragged = asked | {"from": {"_id": "ann", "x": 100}}
     assert [causes(send(engine, dragged | {"audience": who})["targets"][0]) for who in ("gm", "player")] == [
         {"enemyNearby": "disadvantage"},

@@ -170,6 +170,14 @@ def test_flanking(how, ally, flanks):
     assert ("flanking" in causes(attack(others=[token("bo", 2, disposition=1) | ally], **how))) is flanks
 
 
+@EDITIONS
+def test_one_who_is_hiding_is_not_seen_for_other_rules_either(edition):
+    assert causes(attack(BOW, 5, ["hiding"], ["dodging"], edition=edition)) == {"attackerHiding": "advantage"}
+    assert causes(attack(BOW, 1, ["hiding"], edition=edition)) == {"attackerHiding": "advantage"}
+    flanked = attack(SWORD, 1, orc=["hiding"], others=[token("bo", 2, disposition=1)], flanking=True, edition=edition)
+    assert causes(flanked) == {"targetHiding": "disadvantage"}
+
+
 def test_house_rules_change_a_row():
     house = {"conditions": {"flanking": 2, "target": {"prone": {"far": {"rollType": "normal"}}}}}
     flanked = attack(SWORD, 1, others=[token("bo", 2, disposition=1)], house=house, flanking=True)
