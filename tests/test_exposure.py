@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from itertools import pairwise
 
 import pytest
 
@@ -157,6 +158,8 @@ def test_where_walls_give_no_cover_a_mark_counts_against_those_who_have_a_line()
         (0.5, {"darkvision": 60}, 14),
         (1, {"darkvision": 60}, 9),
         (1, {"blindsight": 60}, 14),
+        (0.5, {"blindsight": 60}, 14),
+        (0.5, {"blindsight": 10}, 9),
         (1, {}, None),
     ],
 )
@@ -217,6 +220,7 @@ def test_a_house_rule_turns_it_on():
         ({"reach": 0}, {}),
         ({}, {"ann": INVISIBLE}),
         ({}, {"darkness": 1}),
+        ({}, {"walls": [wall("glass", 100, -900, 100, 900, sight=0, flags={"dps-bridge": {"cover": "total"}})]}),
         ({}, {"walls": [wall("w", 100, -900, 100, 900)]}),
     ],
 )
@@ -271,6 +275,24 @@ def test_nothing_in_a_players_exposure_depends_on_a_secret():
     assert max(x for x, _, _ in plain["cells"]) == 350
     assert [send(furnished, request | {"by": [name]})["code"] for name in ("spy", "nobody")] == ["unknownToken"] * 2
     assert send(furnished, request | {"by": ["ghost"]})["cause"] == "outOfSight"
+
+
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_a_large_token_learns_nothing_through_a_wall_and_is_not_put_into_it(size):
+    def answers(*lights):
+        ann, walls = {"width": size, "height": size}, [wall("w", 600, -2000, 600, 2000)]
+        engine = yard(token("orc", 0, 6, light={"dim": 5}), ann=ann, walls=walls, lights=list(lights), darkness=1)
+        request = exposure(audience="player", against="orc", path=[[600, 100]])
+        return send(engine, request), send(engine, request | {"type": "field", "weapon": {"range": "90"}})
+
+    assert answers(lamp("next door", 750, 150, 20, 20)) == (in_the_dark := answers())
+    assert max(x for x, _, _ in in_the_dark[0]["places"]) == 550 - 100 * (size // 2)
+
+
+def test_a_secret_watchers_statuses_stay_secret():
+    request = exposure(audience="player", drawn="all", by=["orc"])
+    replies = [send(yard(token("orc", 1, disposition=-2, statuses=some)), request) for some in ([], ["unconscious"])]
+    assert (replies[1], len(replies[0]["watchers"])) == (replies[0], 1)
 
 
 @pytest.mark.parametrize("options", [{"cover": True}, {"cover": False}])
@@ -330,9 +352,14 @@ def test_exposures_are_not_logged():
 SWORD = {"ruleset": "dnd5e", "weapon": {"kind": "melee"}}
 
 
+def legs(*places, **more):
+    """A trail over cells of the first row, each with an elevation."""
+    return [{"start": [100 * a, 0, low], "end": [100 * b, 0, high], **more} for (a, low), (b, high) in pairwise(places)]
+
+
 def blow(*, orc=(), ann=(), arms=SWORD, **place):
     """At an orc that has walked from beside Ann, in the lamp's light, out into the dark."""
-    fleeing = token("orc", 8, trail=[[100, 0]]) | dict(orc)
+    fleeing = token("orc", 8, trail=legs((1, 0), (8, 0))) | dict(orc)
     engine = yard(fleeing, ann=ann, darkness=1, lights=[lamp("lamp", 50, 50, 15, 15)], **place)
     return send(engine, attack(**arms))["targets"][0]
 
@@ -348,17 +375,33 @@ def test_an_attack_of_opportunity_is_rated_where_the_target_left_the_reach():
     "otherwise",
     [
         {"orc": {"trail": []}},
-        {"orc": {"trail": [[400, 0]]}},
+        {"orc": {"trail": legs((4, 0), (8, 0))}},
+        {"orc": {"trail": legs((0, 30), (8, 30), (8, 0))}},  # over her head
+        {"orc": {"trail": legs((1, 0), (8, 0), statuses=["invisible"])}},
+        {"orc": {"trail": legs((9000, 0), (8, 0), (8, 900_000))}},
         {"orc": {"disposition": 1}},
-        {"orc": INVISIBLE},
         {"arms": SWORD | {"weapon": {"range": "10"}}},
         {"arms": {"ruleset": "mgt2e", "weapon": {"range": 0, "reach": "1.5"}}},
-        {"arms": {"ruleset": "d20", "weapon": {"reach": "5"}}, "orc": {"x": 200}},
+        {"arms": {"ruleset": "d20", "weapon": {"reach": "5"}}, "orc": {"x": 200, "trail": legs((1, 0), (2, 0))}},
     ],
 )
 def test_any_other_target_out_of_reach_stays_so(otherwise):
     result = blow(**otherwise)
     assert (result["band"], "opportunity" in result) == ("out", False)
+
+
+@pytest.mark.parametrize(
+    "orc",
+    [
+        {"x": 100, "elevation": 30, "trail": legs((1, 0), (1, 30))},
+        {"elevation": 30, "trail": legs((1, 0), (8, 0), (8, 30))},
+        {"trail": legs((1, 0), (3, 0))},  # and then it teleported
+        {"statuses": ["prone", "invisible"]},
+    ],
+)
+def test_the_target_counts_as_it_was_when_it_left(orc):
+    result = blow(orc=orc, arms=SWORD | {"options": {"conditions": True}})
+    assert (result["opportunity"], result["distance"], result["rollType"]) == (True, 5, "Normal")
 
 
 def test_a_player_who_no_longer_sees_the_target_gets_the_roll_and_not_the_place():

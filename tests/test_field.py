@@ -82,6 +82,9 @@ def outcome_of(target):
     outcome |= {"light": target["light"]["level"], "seen": target["sight"]["seen"]}
     outcome |= {"targetNumber": target["targetNumber"]} if "targetNumber" in target else {}
     effects = [one["effect"] for one in target["modifiers"] if one.get("effect") in ("halve", "criticalOnly")]
+    counting = [one["kind"] for one in target["modifiers"] if one["value"] or one.get("effect")]
+    if causes := [kind for kind in counting if kind in ("light", "unseenAttacker", "enemyNearby")]:
+        outcome["causes"] = causes
     cover = target.get("cover", {"level": "none"})["level"]
     return outcome | {"cover": cover} | ({"effects": effects} if effects else {})
 

@@ -133,7 +133,7 @@ def sample_replies(folder):
     yield "measure", send(held, attack(**blow))
     yield "field", send(held, attack(**blow, type="field", actor={"heat": 90}))
 
-    fled = token("orc", 5, trail=[[100, 0]], senses={"perception": 12})
+    fled = token("orc", 5, trail=[{"start": [100, 0, 0], "end": [500, 0, 0]}], senses={"perception": 12})
     chase = loaded(scene(token("ann", disposition=1), fled, darkness=0, grid={"distance": 5, "units": "ft"}))
     yield "measure", send(chase, attack(**blow))
     asked = {"type": "exposure", "against": "orc", "radius": 25, "resumeAt": 0, "path": [[450, 50], [50, 50]]}

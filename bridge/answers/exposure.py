@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-from bridge.answers.disclosure import name_is_public
+from bridge.answers.disclosure import as_shown, name_is_public
 from bridge.answers.knowledge import Knowledge
-from bridge.answers.opportunity import provoked_at
+from bridge.answers.opportunity import can_provoke, provoked_at
 from bridge.answers.parts import check_size
 from bridge.answers.watchers import Vigil, Watcher, is_awake
 from bridge.answers.what_if import is_place_in_view
@@ -16,7 +16,7 @@ from bridge.geometry.field.places_to_stand import places_to_stand
 from bridge.geometry.field.situations import CellSituations
 from bridge.geometry.indexed.cells import merged_rows, rows_around, standing_on, target_at
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.indexed.walking import Path
+from bridge.geometry.indexed.walking import Path, centre_on, stays_on_its_side
 from bridge.geometry.plane.segments import Box, Point, grown
 from bridge.inputs import limits
 from bridge.inputs.limits import Budget
@@ -43,6 +43,7 @@ def _watching(
         if knows:
             for one in found:
                 knows.check_target(one, "by")
+            found = [one if one is token else as_shown(one) for one in found]
     elif token:
         enemies = (one for one in geometry.scene.tokens.values() if one.disposition * token.disposition == -1)
         found = [one for one in enemies if not knows or knows.knows(one)]
@@ -95,6 +96,8 @@ class ExposedCells:
             near = geometry.fighters_near(_box_of(corners, widest), 0, budget)
             self._unknown = [one.token.id for one in near if one is not body and not knowledge.knows(one.token)]
             self._rows = self._in_view(self._own_view)
+        if body.is_large:
+            self._rows = [kept for row in self._rows if (kept := list(filter(self._is_known, row)))]
         self._vigil: Vigil | None = None
 
     def _rows_around(self, tokens: list[Token]) -> list[list[Point]]:
@@ -128,8 +131,12 @@ class ExposedCells:
         return Vigil(self._geometry, self._body, watchers, self._rules, self._budget)
 
     def _is_known(self, place: Point) -> bool:
-        view = self._own_view
-        return not view or is_place_in_view(view, target_at(self._geometry, self._body, *place))
+        """Tell whether the token can be rated on a place, and the audience may learn of that."""
+        geometry, body, view = self._geometry, self._body, self._own_view
+        if not stays_on_its_side(geometry, body, place, self._budget):
+            return False
+        points = {place, centre_on(geometry.grid, body, place)}
+        return not view or all(is_place_in_view(view, target_at(geometry, body, *point)) for point in points)
 
     def _opening_at(self, watcher: Watcher, place: Point) -> Opening | None:
         """Return what a watcher has of the token on a place. On one that a player cannot see, nothing is in the way."""
@@ -138,9 +145,10 @@ class ExposedCells:
         return self._vigil_of([watcher]).opening_on(place) if self._is_known(place) else Opening(sees=True)
 
     def _of_the_path(self, path: Path) -> Json:
-        table, has_moved, provokes = self._rules.ruleset.table.opportunity, bool(self._body.token.moved), []
-        for watcher in self._watchers:
-            if place := provoked_at(path, table, partial(self._opening_at, watcher), has_moved_before=has_moved):
+        table, provokes = self._rules.ruleset.table.opportunity, []
+        is_one_step = path.is_within_a_cell and not self._body.token.moved
+        for watcher in self._watchers if can_provoke(table, is_one_step=is_one_step) else ():
+            if place := provoked_at(path.backwards(), table, partial(self._opening_at, watcher)):
                 provokes.append({"token": watcher.id, "x": place[0], "y": place[1]})
         at_end = self._vigil_of(self._watchers).exposures_on([path.end]) if self._is_known(path.end) else []
         return {"provokes": provokes} | ({"atEnd": at_end[0].as_json()} if at_end else {})

@@ -10,11 +10,13 @@ from itertools import chain, islice
 from bridge.answers.disclosure import as_shown
 from bridge.answers.knowledge import Knowledge
 from bridge.answers.parts import check_size
-from bridge.answers.what_if import box_around
+from bridge.answers.what_if import box_around, is_place_in_view
 from bridge.geometry.attack.measure import measure_situation
+from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.field.situations import CellSituations, Extent
 from bridge.geometry.indexed.cells import rows_around, standing_on
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
+from bridge.geometry.indexed.walking import stays_on_its_side
 from bridge.geometry.plane.segments import Point
 from bridge.inputs import limits
 from bridge.inputs.limits import Budget
@@ -100,10 +102,24 @@ class Field:
                 yield from zip(row[first:], self._situations.on_row(row, first), strict=True)
             start -= len(row)
 
+    def _can_stand_on(self, cell: Point) -> bool:
+        """Tell whether a large attacker's centre would be on the cell's side of the walls, and in a player's view."""
+        geometry, attacker, budget = self._geometry, self._attacker, self._budget
+        if not attacker.is_large:
+            return True
+        there = geometry.body(standing_on(geometry.grid, attacker, cell))
+        return stays_on_its_side(geometry, attacker, cell, budget) and (
+            self._extent != "inView"
+            or is_place_in_view(Viewpoint(geometry, attacker, self._rules.measuring, budget), there)
+        )
+
     def _from_cells(self, start: int, opponent: Token) -> Iterator[tuple[Point, Situation | None]]:
         """Yield the places to stand. A cell is left out where it would be as a target's."""
         if self._extent != "all":
-            return ((cell, kept and self._from(cell, opponent)) for cell, kept in self._on_cells(start))
+            return (
+                (cell, self._from(cell, opponent) if kept and self._can_stand_on(cell) else None)
+                for cell, kept in self._on_cells(start)
+            )
         return ((cell, self._from(cell, opponent)) for cell in islice(chain(*self._rows), start, None))
 
     def part(self, start: int, steps: float) -> Json:

@@ -13,7 +13,7 @@ from bridge.geometry.plane.segments import Box, Point
 from bridge.inputs.limits import Budget
 from bridge.records.conditions import CANNOT_ACT
 from bridge.records.exposure import Exposure, Opening, Regard
-from bridge.records.situation import TYPICAL_SHARE, Cover, CoverLevel, Light, Sight, Situation
+from bridge.records.situation import TYPICAL_SHARE, Cover, CoverLevel, Light, Sight, Situation, is_within
 from bridge.rules.base import AttackRules
 from bridge.scene.documents import Token
 
@@ -67,6 +67,14 @@ class Watcher:
             regard = Regard(sees, rules.lets_hide(result, situation), score if sees else None)
             self._regards[light, sight, cover] = regard
         return regard
+
+    def perception_against(self, other: Body, regard: Regard) -> int | None:
+        """Return the Perception of a regard, but the full score where blindsight makes the light no matter."""
+        blindsight, measuring = self._viewpoint.senses.blindsight, self._rules.measuring
+        if regard.perception is None or not blindsight:
+            return regard.perception
+        distance = distance_between(self._body, other, self._grid, measuring, self._budget)
+        return self._perception if is_within(distance, blindsight) else regard.perception
 
     def is_near_enough(self, other: Body) -> bool:
         """Tell whether its melee attacks get to a token if no wall is in the way."""
@@ -137,8 +145,8 @@ class Vigil:
             regard = watcher.regard(light, glance.sight)
             if regard.sees:
                 seen_by.append(watcher.id)
-                if regard.perception is not None:
-                    scores.append(regard.perception)
+                if (score := watcher.perception_against(stop.body, regard)) is not None:
+                    scores.append(score)
             if glance.is_open:
                 in_view.append((watcher, watch, glance))
                 if watcher.is_near_enough(stop.body):

@@ -205,6 +205,10 @@ class TargetResult(Record):
             cover.walls, cover.creatures, cover.region = list(sources.walls), sources.creatures, sources.region
 
 
+#: The kinds of modifier that differ from cell to cell, and of which the rest of an outcome does not tell.
+_CAUSES_ON_A_CELL = ("light", "unseenAttacker", "enemyNearby")
+
+
 class Outcome(NamedTuple):
     """What a cell of a field is told of a target's result. All of it is public."""
 
@@ -219,9 +223,12 @@ class Outcome(NamedTuple):
     effects: tuple[str, ...] | None
     target_number: int | None
     higher_is_worse: bool | None
+    #: Those of `_CAUSES_ON_A_CELL` that count.
+    causes: tuple[str, ...] | None
 
     @classmethod
     def of(cls, result: TargetResult) -> "Outcome":
+        counting = (one.kind for one in result.modifiers if one.value or one.effect)
         return cls(
             result.band,
             result.total,
@@ -233,10 +240,11 @@ class Outcome(NamedTuple):
             value_effects(modifier.effect for modifier in result.modifiers) or None,
             result.target_number,
             result.higher_is_worse,
+            tuple(kind for kind in counting if kind in _CAUSES_ON_A_CELL) or None,
         )
 
     def as_json(self) -> dict[str, Any]:
-        values = self._asdict() | {"effects": self.effects and list(self.effects)}
+        values = {name: list(value) if isinstance(value, tuple) else value for name, value in self._asdict().items()}
         return {to_camel(name): value for name, value in values.items() if value is not None or name == "band"}
 
 

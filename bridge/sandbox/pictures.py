@@ -52,12 +52,13 @@ class AskField(Question):
 
 def _cause_of(outcome: Json, extends: str | None) -> str:
     """Return what a cell owes its outcome to. What is usual is left out."""
-    band, light = outcome["band"], outcome["light"]
+    band, light, causes = outcome["band"], outcome["light"], outcome.get("causes", ())
     parts = [
         band not in (None, "normal") and words.band(band, extends),
-        light != "bright" and light,
+        light != "bright" and ("light" in causes or not band or (light == "dark" and not outcome["seen"])) and light,
         not outcome["seen"] and light != "dark" and terms()["label.unseen"],
         terms().get(f"cover.{outcome['cover']}"),
+        *(terms().get(f"label.kind.{kind}") for kind in causes),
     ]
     return ", ".join(part for part in (parts[:1] if band == "out" else parts) if part)
 

@@ -187,6 +187,15 @@ class Senses(Part):
     perception_hindered: bool = False
 
 
+@dataclass(slots=True, kw_only=True, frozen=True)
+class Leg(Part):
+    """A straight stretch that a token has walked: its `x`, `y` and `elevation` at each end, and its statuses then."""
+
+    start: tuple[Number, Number, Number]
+    end: tuple[Number, Number, Number]
+    statuses: Many[Status] = ()
+
+
 @dataclass(slots=True, kw_only=True)
 class Token(Document):
     name: Name = ""
@@ -211,8 +220,8 @@ class Token(Document):
     immunities: Many[Status] = ()
     #: The distance of its last or present turn, where that is known.
     moved: Length | None = None
-    #: For the token that is on the move: the `x` and `y` that it had before each leg of its way here.
-    trail: Annotated[Many[tuple[Number, Number]], Field(max_length=limits.WAYPOINTS)] = ()
+    #: The way that it has just walked.
+    trail: Annotated[Many[Leg], Field(max_length=limits.WAYPOINTS)] = ()
     #: That of its own melee attacks; by default its neighbours.
     reach: Length | None = None
     #: For rules that go by classes of size; by default the token's width decides.

@@ -71,6 +71,8 @@ interface Outcome {
 	effects?: ValueEffect[];
 	targetNumber?: number;
 	higherIsWorse?: boolean;
+	/** Which of the modifiers `light`, `unseenAttacker` and `enemyNearby` count. */
+	causes?: string[];
 }
 
 interface RatedCells<Rating> extends Omit<Answer, "targets"> {

@@ -107,6 +107,18 @@ test("a drag goes by its waypoints, and a teleport provokes nobody", async t => 
 	player.says(LINE, /Goblin$/);
 });
 
+test("a drag tells nothing of unlit ground, and out of turn it provokes nobody", async t => {
+	const scenes = camp({ darkness: 1, tokenVision: true, lights: [lamp("lamp", 450, 350, { bright: 15, dim: 15 })] });
+	scenes[0].tokens[0].sight = { enabled: true, range: 0 };
+	const { player } = await play(t, "dnd5e", { scenes, combats: combat("orc", "ann") });
+	await player.select("ann");
+	await player.set("showField", true);
+	await drag(player, 200, 300);
+	assert.deepEqual([player.texts(LINE), player.labels.length], [["Seen by Orc"], 1]);
+	await drag(player, 300, 900);
+	player.lacks(`${LINE}, .dps-bridge-label`);
+});
+
 test("the GM's warning goes by the enemy's weapons, and a player's by its size", async t => {
 	const glaive = { _id: "g", name: "Glaive", type: "weapon", attack: {}, system: { properties: ["rch"] } };
 	const actors = [{ _id: "guard", items: [glaive] }];
@@ -157,6 +169,16 @@ testOn(OLDEST_AND_NEWEST, "outside a combat the last move counts, unless it is a
 	await move(gm, "orc", { x: 900 });
 	assert.equal(await isOpportunity(), true);
 	await move(gm, "far-2", { x: 1300 });
+	assert.equal(await isOpportunity(), true);
+	await move(gm, "ann", { x: 500, y: 400 }); // beside the way that it took
+	assert.equal(await isOpportunity(), false);
+	await move(gm, "orc", { x: 400, y: 400 });
+	await move(gm, "orc", { elevation: 30 });
+	assert.equal(await isOpportunity(), true);
+	await move(gm, "orc", { elevation: 0 });
+	await gm.update("tokens", "orc", { hidden: true });
+	await move(gm, "orc", { x: 0 });
+	await gm.update("tokens", "orc", { hidden: false });
 	assert.equal(await isOpportunity(), false);
 	await move(gm, "orc", { x: 400 });
 	await move(gm, "orc", { x: 900 }, version < 13 ? { teleport: true } : { action: "blink" });
@@ -191,9 +213,9 @@ test("the legend has every value that is drawn and explains its marks, and label
 	await player.set("showField", true);
 	const swatches = player.texts(`${LEGEND} .dps-bridge-swatch`);
 	assert.deepEqual(swatches, ["▼", "−2▼"]);
-	player.says(LEGEND, /▼\sdisadvantage.*It ends 100 ft away/);
+	player.says(LEGEND, /−2▼half cover \/ long range, half cover▼\sdisadvantage.*It ends 100 ft away/);
 	await player.target("far-2");
-	player.says(LEGEND, /^Where to stand.*★\sbest shot/);
+	player.says(LEGEND, /^Where to stand.*−2▼half cover, enemy beside you.*★\sbest shot/);
 	assert.equal(player.labels.length, 3);
 	player.window.Hooks.callAll("canvasTearDown");
 	player.lacks(".dps-bridge-label");

@@ -1,14 +1,30 @@
 """The cells from which a token could attack another."""
 
+from itertools import pairwise
+
 from bridge.geometry.attack.distance import cells_between
 from bridge.geometry.attack.line_of_fire import LineOfFire
 from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.cells import standing_on
 from bridge.geometry.indexed.walking import ways_to
-from bridge.geometry.plane.segments import Point
+from bridge.geometry.indexed.walls import Origin
+from bridge.geometry.plane.segments import Point, grown
 from bridge.inputs.limits import TARGET_STEPS
 from bridge.inputs.units import EDGE
+
+
+def _has_room(viewpoint: Viewpoint) -> bool:
+    """Tell whether no wall runs through a large token: along the lines between its outermost cells' centres."""
+    body, geometry = viewpoint.body, viewpoint.geometry
+    if not body.is_large:
+        return True
+    left, top, right, bottom = grown(body.box, -geometry.grid.size / 2)
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+    return not any(
+        geometry.walls.stops(Origin(*start, body.middle, "move", body.level), *end, body.middle, viewpoint.budget)
+        for start, end in pairwise(corners)
+    )
 
 
 def places_to_stand(home: Viewpoint, target: Body, cells: list[Point]) -> list[tuple[float, float, float]]:
@@ -22,6 +38,7 @@ def places_to_stand(home: Viewpoint, target: Body, cells: list[Point]) -> list[t
         there = geometry.body(standing_on(geometry.grid, home.body, cell))
         others = (target, *geometry.fighters_near(there.box, 0, budget))
         is_free = all(cells_between(there, one, geometry.grid, "grid", "cell", budget) > 1 - EDGE for one in others)
-        if is_free and LineOfFire(Viewpoint(geometry, there, home.measuring, budget), target).is_open:
+        viewpoint = Viewpoint(geometry, there, home.measuring, budget)
+        if is_free and _has_room(viewpoint) and LineOfFire(viewpoint, target).is_open:
             places.append((*cell, way / geometry.pixels_per_unit))
     return places

@@ -54,6 +54,20 @@ class Path:
                 yield x, y
 
 
+def centre_on(grid: Grid, body: Body, cell: Point) -> Point:
+    """Return where the centre of a token is that stands on a cell."""
+    x, y = place_of(grid, body, (body.x, body.y))
+    return (cell[0] + body.x - x, cell[1] + body.y - y) if body.is_large else cell
+
+
+def stays_on_its_side(geometry: SceneGeometry, body: Body, cell: Point, budget: Budget) -> bool:
+    """Tell whether no wall parts a token's centre from its cell, as one may for a token of an even size."""
+    if (centre := centre_on(geometry.grid, body, cell)) == cell:
+        return True
+    eye, walls = Origin(*cell, body.middle, "sight", body.level), geometry.walls
+    return not (walls.stops(eye, *centre, eye.z, budget) or walls.ends_the_view_at(eye, *centre, eye.z, budget))
+
+
 def ways_to(geometry: SceneGeometry, walker: Body, cells: Sequence[Point], budget: Budget) -> dict[Point, float]:
     """Return the length in pixels of the shortest way over some cells to each that walls leave a way to."""
     size, start = geometry.grid.size, place_of(geometry.grid, walker, (walker.x, walker.y))

@@ -2,6 +2,7 @@
 import {
 	TINTS,
 	bestPlaces,
+	causesOf,
 	exposureGradesOf,
 	gradesOf,
 	hidingPlaces,
@@ -95,7 +96,7 @@ function* followShots(map, around, places) {
 	/** @param {Pick<Grade, "sign">[]} some */
 	const marksOf = some => marksIn(some, effect => words[`effect.${effect}`]);
 	showLegend(
-		listOf(grades, ({ sign, outcomes }) => (sign === "0" ? words["field.noPenalty"] : outcomes[0].cause)),
+		listOf(grades, grade => (grade.isUnsigned ? words["field.noPenalty"] : causesOf(grade, ({ cause }) => cause))),
 		marksOf(grades).join(" · "),
 		places ? words[stars.length ? "field.star" : "field.noStar"] : "",
 		causes?.length ? words["field.everywhere"].replace("{causes}", () => causes.join("; ")) : "",
@@ -117,7 +118,8 @@ function* followExposure(map, around, of) {
 	if (!whole || !watchers || !grid) {
 		hideField();
 		return showLegend(
-			error ?? (of === "foes" ? "No foe at this height is awake." : "The attacker has no enemy who is awake.")
+			error ??
+				(of === "foes" ? "No token at this height is a foe and awake." : "The attacker has no enemy who is awake.")
 		);
 	}
 	const exposure = { ...whole, ...onTheMap(whole, map) };

@@ -42,6 +42,17 @@ export async function partsOf(requestNow, isWanted) {
 }
 
 /**
+ * Whether Foundry shows the user the ground at a point, at a token's height.
+ * @param {XY} point
+ * @param {TokenDocument|undefined} from
+ */
+export function isGroundShown({ x, y }, from) {
+	const { visibility } = canvas;
+	const hasFog = !game.user.isGM && from?.parent === canvas.scene && visibility?.visible;
+	return !hasFog || visibility.testVisibility({ x, y, elevation: from.elevation }, { tolerance: 0 });
+}
+
+/**
  * The cells of all parts, without those that Foundry leaves dark for a player, and with each of their outcomes once.
  * @template Rating
  * @param {RatedCells<Rating>[]} parts
@@ -50,8 +61,6 @@ export async function partsOf(requestNow, isWanted) {
  * @returns {RatedCells<Rating>}
  */
 export function seenCellsOf(parts, from, isPlainlyLit) {
-	const { visibility } = canvas;
-	const hasFog = !game.user.isGM && from?.parent === canvas.scene && visibility?.visible;
 	/** @type {Map<string, number>} */
 	const indexes = new Map();
 	/** @type {RatedCells<Rating>["cells"]} */
@@ -59,8 +68,7 @@ export function seenCellsOf(parts, from, isPlainlyLit) {
 	for (const part of parts) {
 		const texts = part.outcomes.map(outcome => JSON.stringify(outcome));
 		for (const [x, y, index] of part.cells) {
-			const needsTest = hasFog && !isPlainlyLit(part.outcomes[index]);
-			if (needsTest && !visibility.testVisibility({ x, y, elevation: from.elevation }, { tolerance: 0 })) continue;
+			if (!isPlainlyLit(part.outcomes[index]) && !isGroundShown({ x, y }, from)) continue;
 			if (!indexes.has(texts[index])) indexes.set(texts[index], indexes.size);
 			cells.push([x, y, indexes.get(texts[index]) ?? 0]);
 		}

@@ -2,7 +2,7 @@
 import { knownOn } from "../foundry/drawn.js";
 import { idOf } from "../foundry/tokens.js";
 import { sceneInPlay, withSettings } from "./ask.js";
-import { partsOf, seenCellsOf } from "./cells.js";
+import { isGroundShown, partsOf, seenCellsOf } from "./cells.js";
 import { weaponInHand } from "./weapons.js";
 
 /**
@@ -32,5 +32,9 @@ export async function exposureOf({ from, by }, fields, isWanted = () => true) {
 	const [{ watchers = [], coverCountsFrom = "half", provokes = [], atEnd, places }] = parts;
 	// A cell's light may be that of the token's own torch, and so does not show that the player sees it now.
 	const cells = seenCellsOf(parts, from, () => false);
-	return { ...cells, watchers, coverCountsFrom, provokes, ...(atEnd && { atEnd }), ...(places && { places }) };
+	/** @type {(place: number[]) => boolean} */
+	const isShown = ([x, y]) => isGroundShown({ x, y }, from);
+	const ofTheEnd = atEnd && isShown(fields.path?.at(-1) ?? []) && { atEnd };
+	const ofPlaces = places && { places: places.filter(isShown) };
+	return { ...cells, watchers, coverCountsFrom, provokes, ...ofTheEnd, ...ofPlaces };
 }

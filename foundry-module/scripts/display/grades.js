@@ -23,6 +23,7 @@ export const TINTS = {
 /** Where the dice have to reach a number, this one is tinted like no penalty. */
 const USUAL_TARGET_NUMBER = 8;
 const MOST_STARS = 3;
+const MOST_CAUSES = 2;
 const MARKS = { Advantage: "▲", Disadvantage: "▼", halve: "½", criticalOnly: "!", criticalHit: "✦" };
 
 /** @typedef {Pick<Outcome, "possible"|"total"|"rollType"|"effects"|"targetNumber"|"higherIsWorse">} Chances */
@@ -103,6 +104,17 @@ export const marksIn = (grades, wordFor) =>
 		.map(([key, mark]) => `${mark}\u00a0${wordFor(key[0].toLowerCase() + key.slice(1))}`);
 
 /**
+ * The most frequent causes of a grade, such as "long range / dark".
+ * @template Rating
+ * @param {{outcomes: Rating[]}} grade
+ * @param {(outcome: Rating) => string} textOf
+ */
+export function causesOf({ outcomes }, textOf) {
+	const texts = [...new Set(outcomes.map(textOf))].filter(Boolean);
+	return [...texts.slice(0, MOST_CAUSES), ...(texts.length > MOST_CAUSES ? ["…"] : [])].join(" / ");
+}
+
+/**
  * @template {Outcome} Rating
  * @param {Pick<RatedCells<Rating>, "cells"|"outcomes">} field
  */
@@ -139,15 +151,15 @@ const compareExposures = (a, b) =>
 
 /**
  * @param {Pick<Exposure, "cells"|"outcomes"|"coverCountsFrom">} exposure
- * @param {(kind: KindOfExposure) => string} wordFor what a kind of ground is called on the map
+ * @param {(kind: KindOfExposure|"perception") => string} wordFor what a kind of ground or a score is called on the map
  */
 export function exposureGradesOf(exposure, wordFor) {
 	/** @param {CellExposure} outcome */
 	function lookOf(outcome) {
 		const kind = kindOfExposure(outcome, exposure.coverCountsFrom);
 		const perception = kind === "reach" ? undefined : outcome.perception;
-		const words = [kind === "open" && perception !== undefined ? "" : wordFor(kind), perception];
-		const sign = words.join(" ").trim();
+		const score = perception === undefined ? [] : [`${wordFor("perception")} ${perception}`];
+		const sign = [...(kind === "open" && score.length ? [] : [wordFor(kind)]), ...score].join(", ");
 		return { sign, tint: EXPOSURE_TINTS[kind], isUnsigned: kind === "open" && perception === undefined };
 	}
 	return graded(exposure, lookOf, compareExposures);

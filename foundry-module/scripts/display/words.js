@@ -281,15 +281,16 @@ export const causesOfField = field =>
  * @param {FieldOfFire} field
  * @param {Outcome} outcome
  */
-export function cellText(field, { band, light, cover, seen }) {
+export function cellText(field, { band, light, cover, seen, causes = [] }) {
 	const modifiers = [{ kind: "range", value: 0, reason: { band } }];
 	const inWords = new TargetWords({ ...field, targets: [] }, /** @type {TargetResult} */ ({ band, modifiers }));
 	if (band === "out") return inWords.band;
 	const parts = [
 		band && band !== "normal" && inWords.band,
-		light !== "bright" && t(`light.${light}`),
+		light !== "bright" && (causes.includes("light") || !band || (!seen && light === "dark")) && t(`light.${light}`),
 		!seen && light !== "dark" && t("label.unseen"),
 		textIfAny(`cover.${cover}`),
+		...causes.map(kind => !field.everywhere?.some(one => one.kind === kind) && textIfAny(`label.kind.${kind}`)),
 	];
 	return parts.filter(Boolean).join(", ");
 }

@@ -9,7 +9,7 @@ import { t } from "../foundry/i18n.js";
 import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
 import { TaskQueue } from "../foundry/queue.js";
-import { MOST_WAYPOINTS, isTeleport } from "../scene/trail.js";
+import { MOST_WAYPOINTS, isOutOfTurn, isTeleport } from "../scene/trail.js";
 import { exposureText, namesOf } from "./exposure-words.js";
 import { WatcherMarks } from "./watcher-marks.js";
 
@@ -30,9 +30,9 @@ function hide() {
  * @param {import("../foundry/drag.js").Drag} dragged
  * @param {Exposure} exposure
  */
-function show({ preview, place, waypoints }, exposure) {
+function show({ preview, token: mover, place, waypoints }, exposure) {
 	const { atEnd } = exposure;
-	const provokes = waypoints.some(isTeleport) ? [] : exposure.provokes;
+	const provokes = waypoints.some(isTeleport) || isOutOfTurn(mover) ? [] : exposure.provokes;
 	if (!exposure.watchers.length || !(atEnd || provokes.length)) return hide();
 	const element = make("div", { id: "dps-bridge-drag" }, atEnd ? exposureText(exposure, atEnd) : "");
 	if (provokes.length) {
@@ -42,7 +42,7 @@ function show({ preview, place, waypoints }, exposure) {
 		);
 		element.append(" ", make("b", {}, t("exposure.provokes", { names })));
 	}
-	const signs = provokes.map(({ x, y }) => ({ x, y, text: "⚔", colour: TINTS.minusFour.colour }));
+	const signs = provokes.map(({ x, y }) => ({ x, y, text: "⚔", colour: TINTS.minusOne.colour }));
 	marks.show([...new Set([...(atEnd?.seenBy ?? []), ...provokes.map(({ token }) => token)])], signs);
 	return showFloats("drag", [{ element, space: () => ({ ...place, width: preview.w, height: preview.h }) }]);
 }

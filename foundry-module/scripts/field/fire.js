@@ -3,10 +3,11 @@ import { withSettings } from "../attack/ask.js";
 import { exposureOf, rulesFor } from "../attack/exposure.js";
 import { fieldOfFire } from "../attack/field.js";
 import { weaponInHand } from "../attack/weapons.js";
-import { TINTS, bestPlaces, gradesOf, marksIn, signOf, tintOf } from "../display/grades.js";
-import { boxOf, centreOf, tokenBoxes } from "../display/picture.js";
+import { TINTS, bestPlaces, causesOf, gradesOf, marksIn, signOf, tintOf } from "../display/grades.js";
+import { boxOf, centreOf, ringAround, tokenBoxes } from "../display/picture.js";
 import { causesOfField, cellText, warningText } from "../display/words.js";
 import { zonesOf } from "../display/zones.js";
+import { isKnown } from "../foundry/drawn.js";
 import { t } from "../foundry/i18n.js";
 import { setting } from "../foundry/settings.js";
 import { actingToken, idOf, targetedTokens } from "../foundry/tokens.js";
@@ -17,17 +18,6 @@ const NEARBY = 6;
 
 /** @param {Pick<Grade, "sign">[]} grades */
 const marksOf = grades => marksIn(grades, effect => t(`effect.${effect}`));
-
-/**
- * The usual cause of a grade. An outcome does not hold every reason: a game may have several levels of dim light.
- * @param {FieldOfFire} field
- * @param {Grade & {outcomes: Outcome[]}} grade
- */
-function causeOf(field, { sign, outcomes }) {
-	if (sign === "0") return t("field.noPenalty");
-	const [cause, ...others] = new Set(outcomes.map(outcome => cellText(field, outcome)));
-	return others.length && cause ? t("field.suchAs", { cause }) : cause;
-}
 
 /** @type {import("./overlay.js").Painter} */
 export async function paintField(isLatest) {
@@ -43,12 +33,13 @@ export async function paintField(isLatest) {
 	const around = { focus: centreOf(boxOf(from)), tokens: tokenBoxes(), taken: stars };
 	const { patches, signs } = zonesOf(grades, scene.grid, around);
 	const starred = stars.map(star => ({ ...star, text: "★", colour: TINTS.minusOne.colour }));
+	const rings = target && isKnown(target) ? [ringAround(target, TINTS.minusOne.colour)] : [];
 	const marks = [...marksOf(grades), ...(stars.length ? [t("field.star")] : [])];
 	return {
 		title: t(target ? "field.whereToStand" : "field.heading", { weapon: weapon.name ?? t("field.noWeapon") }),
-		drawing: { patches, signs: [...signs, ...starred] },
+		drawing: { patches, rings, signs: [...signs, ...starred] },
 		legend: [
-			listOf(grades, grade => causeOf(field, grade)),
+			listOf(grades, grade => (grade.isUnsigned ? t("field.noPenalty") : causesOf(grade, one => cellText(field, one)))),
 			marks.join(" · "),
 			target && grades.length && !stars.length ? t("field.noStar") : "",
 			...causesOfField(field),

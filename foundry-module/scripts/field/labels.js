@@ -1,5 +1,6 @@
 /** While the field of fire is shown, a label by each token that the user sees. They follow a drag. */
 import { answerTo, measureRequest, withSettings } from "../attack/ask.js";
+import { isGroundShown } from "../attack/cells.js";
 import { prospectsIn, prospectsInDialog, prospectsOf } from "../attack/prospects.js";
 import { allWeaponsOf } from "../attack/weapons.js";
 import { bestOf, labelOf, takeLabelsFrom, updateLabels } from "../display/label.js";
@@ -30,6 +31,7 @@ function labelWithAdvice(prospects) {
 async function labelsOfRound(isLatest) {
 	const from = actingToken();
 	const place = drag?.token === from ? drag.place : undefined;
+	if (place && drag && !isGroundShown(drag.preview.getCenterPoint(place), from)) return [];
 	const targets = targetedTokens().filter(isKnown);
 	if (targets.length) prospectsOf(from, targets); // a roll then need not wait behind this round
 	const tokens = drawnTokens().filter(token => token !== from);

@@ -7,7 +7,7 @@ import { isTeleport, noteMove } from "./trail.js";
 
 /**
  * Foundry 12 keeps no history. There, each token's last place, and the length of each of its moves since its turn began.
- * @type {WeakMap<TokenDocument, {x: number, y: number, moves: number[]}>}
+ * @type {WeakMap<TokenDocument, {x: number, y: number, elevation: number, moves: number[]}>}
  */
 const records = new WeakMap();
 
@@ -36,9 +36,12 @@ export function movedBy(token) {
 	return distance > 0 && isInCombat(token) ? distance : undefined;
 }
 
+/** @param {TokenDocument} token */
+const placeOf = ({ _source: { x, y, elevation } }) => ({ x, y, elevation });
+
 /** @param {TokenDocument|null|undefined} token */
 function startRecord(token) {
-	if (token) records.set(token, { x: token._source.x, y: token._source.y, moves: [] });
+	if (token) records.set(token, { ...placeOf(token), moves: [] });
 }
 
 /**
@@ -47,14 +50,15 @@ function startRecord(token) {
  * @param {SystemData} options of the update
  */
 function followMove(token, _, { teleport, isUndo }) {
-	const [last, { x, y }] = [records.get(token), token._source];
-	if (!last || !token.parent || (last.x === x && last.y === y)) return;
-	if (isUndo) last.moves.pop();
-	else if (!teleport && isInCombat(token))
-		last.moves.push(token.parent.grid.measurePath([last, { x, y }], {}).distance);
-	const isWalked = !isUndo && !teleport;
-	noteMove(token, isWalked ? [{ x: last.x, y: last.y }] : [], isWalked);
-	Object.assign(last, { x, y });
+	const [last, now] = [records.get(token), placeOf(token)];
+	if (!last || !token.parent) return;
+	const hasWalked = last.x !== now.x || last.y !== now.y;
+	if (!hasWalked && last.elevation === now.elevation) return;
+	if (hasWalked && isUndo) last.moves.pop();
+	else if (hasWalked && !teleport && isInCombat(token))
+		last.moves.push(token.parent.grid.measurePath([last, now], {}).distance);
+	noteMove(token, isUndo ? [] : teleport ? [now] : [last, now]);
+	Object.assign(last, now);
 }
 
 /** Keep the records under Foundry 12. Its hooks have to come before those that report a token. */
