@@ -12,6 +12,8 @@ import { dock } from "./status.js";
 /** From the one that has the first choice of a place. */
 const KINDS = /** @type {const} */ (["area", "drag", "labels", "tip", "cell"]);
 
+const [MOST_DEPTH, PIXELS_PER_DEPTH] = [15, 15];
+
 /** @type {Map<(typeof KINDS)[number], (Float & {width: number, height: number})[]>} */
 const shown = new Map();
 let isPlacingDue = false;
@@ -48,10 +50,12 @@ export function placeFloats() {
 		if (!box) return;
 		const [start, end] = stalkOf(box, anchor);
 		Object.assign(element.style, { left: `${box.x}px`, top: `${box.y}px` });
+		const length = Math.hypot(end.x - start.x, end.y - start.y);
 		const stalk = {
+			depth: `${Math.min(MOST_DEPTH, Math.floor(length / PIXELS_PER_DEPTH))}`,
 			left: `${start.x - box.x}px`,
 			top: `${start.y - box.y}px`,
-			length: `${Math.hypot(end.x - start.x, end.y - start.y)}px`,
+			length: `${length}px`,
 			angle: `${Math.atan2(end.y - start.y, end.x - start.x)}rad`,
 		};
 		for (const [name, value] of Object.entries(stalk)) element.style.setProperty(`--stalk-${name}`, value);
