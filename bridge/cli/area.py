@@ -6,7 +6,7 @@ from typing import Annotated, get_args
 import typer
 
 from bridge.cli import settings
-from bridge.cli.scenes import Diagonals, Foundry, SceneFile, WhichScene, load, ruleset_fields, stored_in, token_named
+from bridge.cli.scenes import Diagonals, Foundry, SceneFile, WhichScene, load_for_attack, ruleset_fields, token_named
 from bridge.cli.terminal import AsJson, say, say_area, say_json
 from bridge.engine import Engine
 from bridge.errors import Refusal, one_of, quoted
@@ -125,7 +125,7 @@ def area(
     options: settings.Options = None,
     rules: settings.Rules = None,
     which: WhichScene = None,
-    diagonals: Diagonals = 0,
+    diagonals: Diagonals = None,
     foundry: Foundry = None,
     as_json: AsJson = False,
 ) -> None:
@@ -137,7 +137,7 @@ def area(
     if weapon and not caster:
         raise Refusal("--weapon: needs --from, the token that throws it")
     engine = Engine(settings.house(rules))
-    scene = load(engine, path, stored_in(path, which), diagonals, foundry)
+    scene = load_for_attack(engine, path, which, diagonals, foundry)
     geometry = engine.geometry_of(scene.settings.id)
     message: Json = {"type": "area", "id": 1, "scene": scene.settings.id, "weaponName": weapon_name}
     with files.about(path):

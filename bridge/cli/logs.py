@@ -12,6 +12,7 @@ import rich.progress
 from rich.console import Console
 
 from bridge.cli import settings
+from bridge.cli.scene_folders import NAME_A_FILE, may_hold_scenes
 from bridge.cli.terminal import complain
 from bridge.errors import Refusal
 from bridge.inputs import files
@@ -28,10 +29,14 @@ _LONG_LOG_BYTES = 2**20
 def _in_folder(folder: Path, *, every_evening: bool) -> list[Path]:
     with files.about(folder):
         logs = logs_in(folder)
-        if not logs and any(map(is_level_db, folder.iterdir())):
-            refuse_unreadable(next(filter(is_level_db, folder.iterdir())))
-        if not logs:
-            raise Refusal("holds no scene log yet; name a log or a scene's file, or try the command demo")
+        inside = [] if logs else sorted(folder.iterdir())
+        if any(map(may_hold_scenes, inside)):
+            raise Refusal(NAME_A_FILE)
+    for pack in filter(is_level_db, inside):
+        with files.about(pack):
+            refuse_unreadable(pack)
+    if not logs:
+        raise Refusal(f"{folder}: holds no scene log yet; name a log or a scene's file, or try the command demo")
     chosen = logs if every_evening else last_evening(logs)
     which = chosen[0].path if len(chosen) == 1 else f"{words.counted(len(chosen), 'log')} in {folder}"
     others = f"; --all adds {words.counted(len(logs) - len(chosen), 'other')}" if len(logs) > len(chosen) else ""

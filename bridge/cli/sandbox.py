@@ -92,7 +92,7 @@ def sandbox(
     which: scenes.WhichScene = None,
     attack: Numbers = None,
     rules: settings.Rules = None,
-    diagonals: Annotated[int | None, scenes.DIAGONALS] = None,
+    diagonals: scenes.Diagonals = None,
     data: pictures.DataFolder = None,
     picture: pictures.GivenPicture = None,
 ) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from bridge.scene import universal_vtt
 from bridge.scene.exports import YAML_SUFFIXES, is_level_db
 
+NAME_A_FILE = "is a folder; name a file in it. The command check lists its scenes"
 _SUFFIXES = (".json", ".db", *universal_vtt.SUFFIXES)
 #: Windows keeps its previews in the first, and it is no pack.
 _PASSED_OVER = ("thumbs.db", "node_modules")
@@ -17,7 +18,7 @@ def _is_wanted(name: str) -> bool:
     return not name.startswith(".") and name.casefold() not in _PASSED_OVER
 
 
-def _may_hold_scenes(path: Path) -> bool:
+def may_hold_scenes(path: Path) -> bool:
     """Of a folder's YAML files, only those with walls are worth their remedy."""
     if path.suffix.casefold() in YAML_SUFFIXES:
         with suppress(OSError), path.open("rb") as file:
@@ -39,5 +40,5 @@ def scene_files_in(path: Path) -> list[Path]:
         if is_level_db(Path(folder)):
             found.append(Path(folder))
         subfolders[:] = sorted(filter(_is_wanted, subfolders))
-        found += filter(_may_hold_scenes, (Path(folder, name) for name in sorted(filter(_is_wanted, names))))
+        found += filter(may_hold_scenes, (Path(folder, name) for name in sorted(filter(_is_wanted, names))))
     return found

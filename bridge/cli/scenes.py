@@ -1,5 +1,6 @@
 """`measure`, and what all questions about a scene file share."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +8,8 @@ from typing import Annotated
 import typer
 
 from bridge.cli import settings
-from bridge.cli.terminal import HEADINGS, AsJson, row, say, say_json, say_target
+from bridge.cli.scene_folders import NAME_A_FILE
+from bridge.cli.terminal import HEADINGS, AsJson, complain, row, say, say_json, say_target
 from bridge.engine import Engine
 from bridge.errors import Refusal, one_of, quoted
 from bridge.inputs import files, limits
@@ -17,6 +19,7 @@ from bridge.replay import account
 from bridge.replay.names import TokenNames
 from bridge.replay.player import Step
 from bridge.rules import catalogue
+from bridge.sandbox.saving import flag_of
 from bridge.scene.choice import chosen_scene
 from bridge.scene.exports import StoredScene, refuse_unreadable
 from bridge.scene.state import Scene
@@ -26,8 +29,7 @@ SceneFile = Annotated[
     typer.Argument(metavar="SCENE", help="A scene from Foundry 9 to 14, a pack, an adventure or a Universal VTT map."),
 ]
 WhichScene = Annotated[str | None, typer.Option("--scene", metavar="NAME", help="Which of the file's scenes.")]
-DIAGONALS = typer.Option(min=0, max=6, help="The world's diagonal rule, which no scene holds.")
-Diagonals = Annotated[int, DIAGONALS]
+Diagonals = Annotated[int | None, typer.Option(min=0, max=6, help="The world's diagonal rule, which no export holds.")]
 Foundry = Annotated[int | None, typer.Option(min=9, max=99, help="The version of Foundry to follow.")]
 
 
@@ -36,7 +38,7 @@ def stored_in(path: Path, wanted: str | None) -> StoredScene:
     with files.about(path):
         if path.is_dir():
             refuse_unreadable(path)
-            raise Refusal("is a folder; name a file in it. The command check lists its scenes")
+            raise Refusal(NAME_A_FILE)
         return chosen_scene(path, wanted)
 
 
@@ -45,6 +47,19 @@ def load(engine: Engine, path: Path, stored: StoredScene, diagonals: int = 0, fo
     with files.about(path):
         engine.ask({"type": "scene", "scene": stored.with_id, "diagonals": diagonals, "foundry": foundry})
     return next(iter(engine.geometries.values())).scene
+
+
+def load_for_attack(engine: Engine, path: Path, which: str | None, diagonals: int | None, foundry: int | None) -> Scene:
+    """Load a file's scene. One that the sandbox has saved brings its diagonal rule, and a note on what is not used."""
+    stored, saved = stored_in(path, which), None
+    with suppress(Refusal):  # the scene is whole without its flag
+        saved = flag_of(stored.data)
+    if saved:
+        unused = "the rules, weapons and traits that the sandbox saved are not used"
+        complain(f"note: {path}: {unused}; give them as flags, and --option conditions=true for statuses")
+    if diagonals is None:
+        diagonals = saved.diagonals if saved else 0
+    return load(engine, path, stored, diagonals, foundry)
 
 
 def token_named(scene: Scene, wanted: str) -> str:
@@ -106,13 +121,13 @@ def measure(
     options: settings.Options = None,
     rules: settings.Rules = None,
     which: WhichScene = None,
-    diagonals: Diagonals = 0,
+    diagonals: Diagonals = None,
     foundry: Foundry = None,
     as_json: AsJson = False,
 ) -> None:
     """Answer one attack on a scene file."""
     engine = Engine(settings.house(rules))
-    scene = load(engine, path, stored_in(path, which), diagonals, foundry)
+    scene = load_for_attack(engine, path, which, diagonals, foundry)
     with files.about(path):
         source = token_named(scene, attacker)
         targets = [target for name in to for target in _targets(scene, name, source)]

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 from math import atan2, degrees, dist
-from typing import Literal
 
 from bridge.errors import Refusal
 from bridge.geometry.plane.segments import Point
 from bridge.inputs.models import Json, Length, Number, Text, read
 from bridge.protocol.requests import Area
 from bridge.replay.areas import POINTED
-from bridge.sandbox.edit import Edit, Step
+from bridge.sandbox.edit import Edit, OrBlank, Step
 from bridge.sandbox.fight import Fight
 from bridge.sandbox.setup import PlacedArea
 from bridge.sandbox.snapping import fine_step_from, snapped
@@ -135,16 +134,15 @@ class ChangeArea(Edit):
     angle: Number | None = None
     flat: bool | None = None
     spreads: bool | None = None
-    width: Number | Literal[""] | None = None
-    height: Number | Literal[""] | None = None
-    elevation: Number | Literal[""] | None = None
+    width: OrBlank[Number] = None
+    height: OrBlank[Number] = None
+    elevation: OrBlank[Number] = None
     name: Text | None = None
     is_thrown: bool | None = None
     aim_range: Length | None = None
 
     def apply(self, fight: Fight) -> None:
-        of_the_area = self.model_dump(include=set(Area.model_fields), exclude_none=True)
-        _change(fight, **{name: None if value == "" else value for name, value in of_the_area.items()})
+        _change(fight, **self.model_dump(include=set(Area.model_fields), exclude_unset=True))
         others = self.model_dump(include={"name", "is_thrown", "aim_range"}, exclude_none=True)
         fight.setup = replace(fight.setup, area=replace(_placed(fight), **others))
 

@@ -8,10 +8,9 @@ from bridge.records.situation import CoverLevel
 from bridge.replay import words
 from bridge.replay.areas import POINTED
 from bridge.replay.choices import choice_title
-from bridge.sandbox import things
+from bridge.sandbox import switches, things
 from bridge.sandbox.fight import Fight
 from bridge.sandbox.form import form_of
-from bridge.sandbox.map_edits import shines
 from bridge.sandbox.table import table_of
 from bridge.sandbox.things import Thing
 from bridge.sandbox.token_edits import has_goggles, has_torch, radii_when_lit
@@ -67,30 +66,28 @@ def _field(name: str, label: str, value: object, choices: list[tuple[str, str]] 
 
 
 def _of_thing(fight: Fight, thing: Thing) -> Json:
-    """Return a thing's title and fields, and the ends by which it is pulled."""
+    """Return a thing's fields, and the ends by which it is pulled."""
     units = fight.scene.settings.grid.units
     if isinstance(thing, AmbientLight):
         fields = [
-            _field("isOn", "On", shines(fight, thing)),
+            _field("isOn", "On", switches.shines(thing, fight.darkness)),
             _field("bright", f"Bright to {units}", thing.config.bright),
             _field("dim", f"Dim to {units}", thing.config.dim),
             _field("angle", "Angle °", thing.config.angle),
             *[_field("rotation", "Rotation °", thing.rotation)] * (thing.config.angle < 360),
         ]
-        return {"title": thing.name or ("Darkness source" if thing.config.negative else "Lamp"), "fields": fields}
+        return {"fields": fields}
     if isinstance(thing, Wall):
         fields = [
             _field("isDoor", "Is a door", bool(thing.door)),
-            _field("isOpaque", "Stops light and sight", bool(thing.light or thing.sight)),
+            _field("isOpaque", "Stops light and sight", switches.stops_light_or_sight(thing)),
             _field("cover", "Marked as cover", mark_of(thing) or "none", _COVER),
         ]
-        title = "Door" if thing.door else "Cover" if mark_of(thing) else "Wall"
-        return {"title": title, "fields": fields, "ends": [thing.c[:2], thing.c[2:]], "line": wall_line(thing)}
+        return {"fields": fields, "ends": [thing.c[:2], thing.c[2:]], "line": wall_line(thing)}
     marks, circle = thing.flags.marks, things.circle_of(thing)
     fields = [_field("obscures", "Is", marks.obscures, _OBSCUREMENTS)] if marks.obscures else []
     fields += [_field("cover", "Marked as cover", marks.cover, _COVER)] if marks.cover else []
-    title = getattr(thing, "name", "") or ("Smoke" if marks.obscures else "Cover")
-    return {"title": title, "fields": fields, "ends": [(circle.x + circle.radius, circle.y)] if circle else []}
+    return {"fields": fields, "ends": [(circle.x + circle.radius, circle.y)] if circle else []}
 
 
 def _of_picked(fight: Fight, pool: Pool) -> Json | None:
@@ -98,7 +95,7 @@ def _of_picked(fight: Fight, pool: Pool) -> Json | None:
         return None
     shown = {"kind": fight.picked[0], "id": thing.id, "grip": things.grip_of(fight.geometry, thing), "ends": []}
     shown |= _of_thing(fight, thing) | {"hasDot": isinstance(thing, AmbientLight) or bool(getattr(thing, "door", 0))}
-    return shown | {"fields": pool.add(shown["fields"])}
+    return shown | {"title": things.title_of(thing), "fields": pool.add(shown["fields"])}
 
 
 def controls_of(fight: Fight, pool: Pool) -> Json:

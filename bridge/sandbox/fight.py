@@ -18,7 +18,7 @@ from bridge.rules.base import Ruleset
 from bridge.sandbox.saving import Source, saved_scene
 from bridge.sandbox.setup import Setup
 from bridge.sandbox.things import ThingKind
-from bridge.scene.documents import KINDS, Document, Kind
+from bridge.scene.documents import KINDS, AmbientLight, Document, Kind, Wall
 from bridge.scene.rewriting import numbered_id
 from bridge.scene.state import write_document
 
@@ -29,6 +29,7 @@ class _WayBack:
 
     gesture: str | None
     setup: Setup
+    cut_from: dict[str, str]
     #: By kind and id, the message that restores each document.
     changes: dict[tuple[str, str], Json] = field(default_factory=dict)
 
@@ -43,6 +44,9 @@ class Fight:
         self.names = TokenNames.of_scene(self.scene)
         #: The kind and id of the thing that the user has taken hold of.
         self.picked: tuple[ThingKind, str] | None = None
+        self._opened_walls, self._opened_lamps = dict(self.scene.walls), dict(self.scene.lights)
+        #: By id, the opened wall that a new one is a piece of. It is replaced and never changed, like the setup.
+        self._cut_from: dict[str, str] = {}
         self._first_tokens = {token_id: place for place, token_id in enumerate(self.scene.tokens)}
         stored = (doc for kind in KINDS for doc in source.scene.get(f"{kind}s") or () if isinstance(doc, dict))
         self._stored_ids = {str(doc.get("_id")) for doc in stored}
@@ -67,6 +71,17 @@ class Fight:
             return catalogue.find(self.setup.ruleset, self.engine.rulesets)
         return None
 
+    @property
+    def darkness(self) -> float:
+        return self.scene.settings.environment.darkness_level
+
+    def wall_as_opened(self, wall: Wall) -> Wall:
+        """Return a wall, or the one that it was cut from, as it was before any edit; a new one as it is."""
+        return self._opened_walls.get(self._cut_from.get(wall.id, wall.id), wall)
+
+    def lamp_as_opened(self, lamp: AmbientLight) -> AmbientLight:
+        return self._opened_lamps.get(lamp.id, lamp)
+
     def _send(self, message: Json) -> None:
         frame = wire.encode(message)
         exchange = self.engine.receive(frame).checked()
@@ -88,7 +103,7 @@ class Fight:
     def editing(self, gesture: str | None) -> Iterator[None]:
         """Make all that happens inside, and in the next edits of the same gesture, one step to undo."""
         if gesture is None or not self._ways_back or self._ways_back[-1].gesture != gesture:
-            self._ways_back.append(_WayBack(gesture, self.setup))
+            self._ways_back.append(_WayBack(gesture, self.setup, self._cut_from))
         try:
             yield
         finally:
@@ -110,15 +125,29 @@ class Fight:
         taken = self._stored_ids | self.scene.collection(kind).keys()
         doc_id = next(one for number in count(1) if (one := numbered_id(kind, number)) not in taken)
         self.change(kind, doc_id, replace(doc, id=doc_id))
+        self._cut_from = {piece: whole for piece, whole in self._cut_from.items() if piece != doc_id}
         return doc_id
+
+    def add_piece_of(self, wall: Wall, piece: Wall) -> str:
+        """Add a wall that is saved with all that the file has of another, and return its id."""
+        whole = self._cut_from.get(wall.id, wall.id)
+        piece_id = self.add("wall", piece)
+        if whole in self._opened_walls:
+            self._cut_from = self._cut_from | {piece_id: whole}
+        return piece_id
 
     def undo(self) -> None:
         if self._ways_back:
             way_back = self._ways_back.pop()
             for message in way_back.changes.values():
                 self._send(message)
-            self.setup = way_back.setup
+            self.setup, self._cut_from = way_back.setup, way_back.cut_from
             self._number_the_tokens()
+
+    def cancel(self, gesture: str) -> None:
+        """Take back a drag, if it has changed anything."""
+        if self._ways_back and self._ways_back[-1].gesture == gesture:
+            self.undo()
 
     def resume(self) -> None:
         """Have the log go on with this fight, after another."""
@@ -127,7 +156,7 @@ class Fight:
         self._announce()
 
     def saved(self) -> Json:
-        return saved_scene(self.source, self.scene, self.setup, self.ruleset)
+        return saved_scene(self.source, self.scene, self.setup, self.ruleset, self._cut_from)
 
     def attack(self, *, is_logged: bool) -> Step | None:
         """The setup's attack or area. The log gets it once for each state of the scene, and not during a drag."""

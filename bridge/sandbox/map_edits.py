@@ -13,7 +13,8 @@ from bridge.geometry.indexed.walls import distance_to, nearest_on
 from bridge.geometry.plane.segments import Point
 from bridge.inputs.models import Fraction, Id, Length, Model, Number, Text
 from bridge.records.situation import CoverLevel
-from bridge.sandbox import things
+from bridge.replay.words import counted
+from bridge.sandbox import switches, things
 from bridge.sandbox.edit import Edit, Step
 from bridge.sandbox.fight import Fight
 from bridge.sandbox.snapping import fine_step_from, snapped
@@ -29,7 +30,6 @@ from bridge.scene.documents import (
     Region,
     RegionFlags,
     RegionShape,
-    Sense,
     Wall,
     WallFlags,
     Window,
@@ -83,8 +83,9 @@ def _heights_on(fight: Fight, floor: Floor) -> Heights | None:
     return Heights(max(below, default=None), min(above, default=None))
 
 
-def _make_room_for(fight: Fight, floor: Floor, door: Wall) -> None:
-    """Take out of each wall the piece that a door is set into."""
+def _set_in(fight: Fight, floor: Floor, door: Wall) -> str:
+    """Cut a door into the walls that it lies on, and return its id. It is like the wall that gives it most room."""
+    pieces: list[tuple[float, Wall]] = []
     ends = door.c[:2], door.c[2:]
     for wall in things.walls_on(fight.geometry, floor.storey):
         along = [end for end in ends if distance_to(wall, *end) <= _IN_A_WALL]
@@ -95,7 +96,15 @@ def _make_room_for(fight: Fight, floor: Floor, door: Wall) -> None:
         rests = [c for c in ((*wall.c[:2], *along[0]), (*along[-1], *wall.c[2:])) if dist(c[:2], c[2:]) > _IN_A_WALL]
         fight.change("wall", wall.id, replace(wall, c=rests[0]) if rests else None)
         for rest in rests[1:]:
-            fight.add("wall", replace(wall, c=rest))
+            fight.add_piece_of(wall, replace(wall, c=rest))
+        pieces.append((dist(along[0], along[-1]), wall))
+    if not pieces:
+        return fight.add("wall", door)
+    _, wall = max(pieces, key=lambda piece: piece[0])
+    (x0, y0, x1, y1), (start, end) = wall.c, ends
+    if (end[0] - start[0]) * (x1 - x0) + (end[1] - start[1]) * (y1 - y0) < 0:  # a one-way wall keeps its side
+        start, end = end, start
+    return fight.add_piece_of(wall, replace(wall, c=(*start, *end), door=wall.door or 1, ds=0))
 
 
 class Build(Edit):
@@ -130,7 +139,7 @@ class Build(Edit):
     def _one_cell_from(self, fight: Fight, start: Point) -> tuple[Point, Point]:
         """Return the ends of a door along the wall that was clicked; and of anything else, eastwards."""
         size, walls = fight.geometry.grid.size, things.walls_on(fight.geometry, self.floor.storey)
-        holders = [wall for wall in walls if distance_to(wall, *start) <= _IN_A_WALL and wall.c[:2] != wall.c[2:]]
+        holders = [wall for wall in walls if distance_to(wall, *start) <= _IN_A_WALL and not things.has_no_length(wall)]
         if self.tool != "door" or not holders:
             return start, _on_whole_pixels((start[0] + size, start[1]))
         wall = min(holders, key=lambda one: distance_to(one, *self.start))
@@ -155,10 +164,10 @@ class Build(Edit):
             fight.picked = "light", fight.add("light", self._lamp(fight))
         elif self.tool == "smoke":
             fight.picked = "region", fight.add("region", self._smoke(fight))
+        elif self.tool == "door":
+            fight.picked = "wall", _set_in(fight, self.floor, self._wall(fight))
         else:
-            if (wall := self._wall(fight)).door:
-                _make_room_for(fight, self.floor, wall)
-            fight.picked = "wall", fight.add("wall", wall)
+            fight.picked = "wall", fight.add("wall", self._wall(fight))
 
 
 class Pick(Edit):
@@ -234,18 +243,7 @@ class PullThing(_OfAThing):
 
 
 def _lit(fight: Fight, lamp: AmbientLight, *, is_on: bool) -> AmbientLight:
-    """Return a lamp that is switched. One that is off at the scene's darkness is lit all the same."""
-    if is_on and not _suits_the_darkness(fight, lamp):
-        return replace(lamp, hidden=False, config=replace(lamp.config, darkness=Window()))
-    return replace(lamp, hidden=not is_on)
-
-
-def _suits_the_darkness(fight: Fight, lamp: AmbientLight) -> bool:
-    return lamp.config.darkness.min <= fight.scene.settings.environment.darkness_level <= lamp.config.darkness.max
-
-
-def shines(fight: Fight, lamp: AmbientLight) -> bool:
-    return not lamp.hidden and _suits_the_darkness(fight, lamp)
+    return switches.lit(lamp, fight.lamp_as_opened(lamp), fight.darkness, is_on=is_on)
 
 
 class ChangeThing(_OfAThing):
@@ -261,20 +259,19 @@ class ChangeThing(_OfAThing):
     cover: CoverLevel | None = None
     obscures: Literal["light", "heavy", "darkness"] | None = None
 
-    def _wall(self, wall: Wall) -> Wall:
+    def _wall(self, wall: Wall, opened: Wall) -> Wall:
         if self.is_door is not None:
-            wall = replace(wall, door=1 if self.is_door else 0, ds=0)
+            wall = switches.as_door(wall, opened, is_door=self.is_door)
         if self.is_opaque is not None:
-            sense: Sense = 20 if self.is_opaque else 0
-            wall = replace(wall, light=sense, sight=sense)
+            wall = switches.as_opaque(wall, opened, is_opaque=self.is_opaque)
         if self.cover:
-            marks = Marks(cover=None if self.cover == "none" else self.cover)
-            wall = replace(wall, flags=replace(wall.flags or WallFlags(), marks=marks))
+            flags = replace(wall.flags or WallFlags(), marks=Marks(cover=None if self.cover == "none" else self.cover))
+            wall = replace(wall, flags=None if flags == WallFlags() else flags)
         return wall
 
     def edited(self, fight: Fight, thing: Thing) -> Thing:
         if isinstance(thing, Wall):
-            return self._wall(thing)
+            return self._wall(thing, fight.wall_as_opened(thing))
         if isinstance(thing, AmbientLight):
             config = replace(thing.config, **self.model_dump(include={"bright", "dim", "angle"}, exclude_none=True))
             lamp = replace(
@@ -293,15 +290,32 @@ class SwitchThing(_OfAThing):
     def edited(self, fight: Fight, thing: Thing) -> Thing:
         fight.picked = (self.kind, self.id) if self.picks else fight.picked
         if isinstance(thing, AmbientLight):
-            return _lit(fight, thing, is_on=not shines(fight, thing))
+            return _lit(fight, thing, is_on=not switches.shines(thing, fight.darkness))
         if isinstance(thing, Wall) and thing.door:
-            return replace(thing, ds=0 if thing.ds == 1 else 1)
+            return switches.swung(thing, fight.wall_as_opened(thing))
         raise Refusal(f"id: {quoted(self.id)} is no door and no lamp")
 
 
 class RemoveThing(_OfAThing):
     def edited(self, fight: Fight, thing: Thing) -> None:
         return None
+
+    def removes(self, fight: Fight) -> str:
+        thing = fight.scene.collection(self.kind).get(self.id)
+        return things.title_of(thing) if thing else ""
+
+
+class RemoveWallsOfNoLength(Edit):
+    def _walls(self, fight: Fight) -> list[Wall]:
+        return list(filter(things.has_no_length, fight.scene.walls.values()))
+
+    def apply(self, fight: Fight) -> None:
+        for wall in self._walls(fight):
+            fight.change("wall", wall.id, None)
+
+    def removes(self, fight: Fight) -> str:
+        count = len(self._walls(fight))
+        return f"{counted(count, 'wall')} of no length" if count else ""
 
 
 class SetEnvironment(Edit):
@@ -332,5 +346,6 @@ MAP_EDITS: dict[str, type[Edit]] = {
     "changeThing": ChangeThing,
     "switchThing": SwitchThing,
     "removeThing": RemoveThing,
+    "removeWallsOfNoLength": RemoveWallsOfNoLength,
     "setEnvironment": SetEnvironment,
 }

@@ -59,7 +59,7 @@ class AskFindings(Question):
         for finding in findings:
             on_the_map = [place for place in finding["places"] if "x" in place]
             places = [{"x": at["x"], "y": at["y"], "floors": _floors_of(fight, at, storeys)} for at in on_the_map]
-            shown.append({"message": finding["message"], "remedy": finding["remedy"], "places": places})
+            shown.append({key: finding[key] for key in ("code", "message", "remedy")} | {"places": places})
         return {"findings": shown}
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64encode
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -82,12 +83,14 @@ def flag_of(scene: Json) -> Flag | None:
     return None if stored is None else read(Flag, stored)
 
 
-def saved_scene(source: Source, scene: Scene, setup: Setup, ruleset: Ruleset | None) -> Json:
+def saved_scene(
+    source: Source, scene: Scene, setup: Setup, ruleset: Ruleset | None, cut_from: Mapping[str, str]
+) -> Json:
     """Return the opened scene with all edits, for Foundry's Import Data."""
     is_built_in = not ruleset or (ruleset.name == ruleset.base and not ruleset.file_content)
     rules = {ruleset.name: ruleset.file_content} if ruleset and not is_built_in else {}
     flag = Flag.model_construct(setup=setup, diagonals=scene.diagonals, rules=rules)
-    data = rewritten(source.scene, scene)
+    data = rewritten(source.scene, scene, cut_from)
     flags = _object(data.get("flags"))
     own = _object(flags.get(_MODULE)) | {_KEY: flag.model_dump(mode="json", by_alias=True, exclude_defaults=True)}
     return data | {"flags": flags | {_MODULE: own}}

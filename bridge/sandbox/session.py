@@ -49,6 +49,10 @@ class _Announced(Model):
     size: Annotated[int, Field(ge=0)]
 
 
+class _Gesture(Model):
+    gesture: Text
+
+
 class _Open(Model):
     scene: Text | None = None
 
@@ -145,6 +149,9 @@ class Session:
         match kind:
             case "show" | "takeUp" | "undo" | "open" | "usePicture":
                 return self._state(fight)
+            case "cancel":
+                fight.cancel(read(_Gesture, message).gesture)
+                return self._state(fight)
             case "floor":
                 return self._floor(fight, read(Floor, message))
             case "suggested" if (number := read(_Numbered, message).number) < len(self._suggestions):
@@ -155,10 +162,11 @@ class Session:
 
     def _edit(self, fight: Fight, *messages: Json) -> Json:
         edits = [read(_EDITS[message["type"]], message) for message in messages]
+        removed = [name for edit in edits if (name := edit.removes(fight))]
         with fight.editing(edits[0].gesture):
             for edit in edits:
                 edit.apply(fight)
-        return self._state(fight, is_settled=edits[-1].is_settled)
+        return self._state(fight, removed, is_settled=edits[-1].is_settled)
 
     def _undo(self) -> None:
         if self._fight and self._fight.can_undo:
@@ -178,7 +186,8 @@ class Session:
             try:
                 opening = self._opener.file(upload.whole_file(), read(_Open, message).scene)
             except SeveralScenes as several:
-                return {"scenes": several.titles}
+                damage = {"error": f"{upload.name}: {several.damage}"} if several.damage else {}
+                return {"scenes": several.titles} | damage
         self._earlier += [self._fight] if self._fight else []
         self._open(opening)
         return None
@@ -187,7 +196,7 @@ class Session:
         if fight := self._fight:
             fight.source.backgrounds = self._frames.backgrounds = replace(fight.source.backgrounds, given=image)
 
-    def _state(self, fight: Fight, *, is_settled: bool = True) -> Json:
+    def _state(self, fight: Fight, removed: Sequence[str] = (), *, is_settled: bool = True) -> Json:
         step, pool = fight.attack(is_logged=is_settled), self._frames.picture.pool
         self._measuring = step.rules.measuring if step and step.rules else MeasuringOptions()
         frame = self._frames.of_attack(step) if step else self._frames.of_scene(fight.geometry, fight.names)
@@ -195,7 +204,7 @@ class Session:
         source = fight.source
         state = {
             "frame": frame,
-            "hints": _hints(fight, step),
+            "hints": [f"Removed: {name}. Undo takes that back." for name in removed] + _hints(fight, step),
             "canUndo": fight.can_undo or bool(self._earlier),
             "fileName": saving.file_name(f"{fight.scene.settings.name or 'Scene'} (sandbox)"),
             "canSaveScene": source.is_whole,

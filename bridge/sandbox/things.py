@@ -8,7 +8,7 @@ from bridge.geometry.drawing import map_layers
 from bridge.geometry.drawing.lit_ground import Storey
 from bridge.geometry.indexed.regions import RegionGeometry
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.indexed.walls import distance_to
+from bridge.geometry.indexed.walls import distance_to, mark_of
 from bridge.geometry.plane.segments import Point
 from bridge.inputs.limits import Budget
 from bridge.scene.documents import AmbientLight, Outline, Region, RegionShape, Template, Wall
@@ -22,11 +22,28 @@ def walls_on(geometry: SceneGeometry, storey: Storey) -> list[Wall]:
     return [wall for wall in geometry.scene.walls.values() if map_layers.stands_on(geometry, wall, storey)]
 
 
+def has_no_length(wall: Wall) -> bool:
+    return wall.c[:2] == wall.c[2:]
+
+
+def title_of(thing: Thing) -> str:
+    if isinstance(thing, AmbientLight):
+        return thing.name or ("Darkness source" if thing.config.negative else "Lamp")
+    if isinstance(thing, Wall):
+        title = "Door" if thing.door else "Cover" if mark_of(thing) else "Wall"
+        return f"{title} of no length" if has_no_length(thing) else title
+    return getattr(thing, "name", "") or ("Smoke" if thing.flags.marks.obscures else "Cover")
+
+
 def thing_at(geometry: SceneGeometry, storey: Storey, point: Point, reach: float) -> tuple[ThingKind, str] | None:
-    """Return the kind and id of the nearest lamp or wall within reach of a point, else of the mark that covers it."""
+    """Return the kind and id of the nearest lamp or wall within reach of a point, else of the mark that covers it.
+
+    A wall of no length comes before the wall that it lies on, which can be taken anywhere else.
+    """
+    walls = [wall for wall in walls_on(geometry, storey) if distance_to(wall, *point) <= reach]
     near: list[tuple[float, ThingKind, str]]
     near = [(dist(point, (lamp.x, lamp.y)), "light", lamp.id) for lamp in map_layers.lamps_on(geometry, storey)]
-    near += [(distance_to(wall, *point), "wall", wall.id) for wall in walls_on(geometry, storey)]
+    near += [(distance_to(wall, *point), "wall", wall.id) for wall in list(filter(has_no_length, walls)) or walls]
     if near and min(near)[0] <= reach:
         return min(near)[1:]
     for region in reversed(map_layers.regions_on(geometry, storey)):

@@ -14,7 +14,7 @@ from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.inputs.models import Id, Length, Number, Text
 from bridge.inputs.units import METRES, unit_of
 from bridge.records.conditions import Status
-from bridge.sandbox.edit import Edit, Step
+from bridge.sandbox.edit import Edit, OrBlank, Step
 from bridge.sandbox.fight import Fight
 from bridge.sandbox.snapping import step_from
 from bridge.scene.documents import Token, Vision
@@ -118,9 +118,9 @@ class ChangeToken(Edit):
     hidden: bool | None = None
     statuses: tuple[Status, ...] | None = None
     #: A blank takes the value away.
-    moved: Length | Literal[""] | None = None
-    reach: Length | Literal[""] | None = None
-    perception: Number | Literal[""] | None = None
+    moved: OrBlank[Length] = None
+    reach: OrBlank[Length] = None
+    perception: OrBlank[Number] = None
     torch: bool | None = None
     bright: Length | None = None
     dim: Length | None = None
@@ -154,12 +154,10 @@ class ChangeToken(Edit):
 
     def apply(self, fight: Fight) -> None:
         geometry = fight.geometry
-        as_given = self.model_dump(include={"name", "elevation", "rotation", "hidden", "statuses"}, exclude_none=True)
-        token = replace(geometry.token(self.token, "token"), **as_given)
-        for name, length in self.model_dump(include={"moved", "reach"}, exclude_none=True).items():
-            setattr(token, name, None if length == "" else length)
-        if self.perception is not None:
-            token.senses = replace(token.senses, perception=None if self.perception == "" else self.perception)
+        plain = {"name", "elevation", "rotation", "hidden", "statuses", "moved", "reach"}
+        token = replace(geometry.token(self.token, "token"), **self.model_dump(include=plain, exclude_unset=True))
+        if "perception" in self.model_fields_set:
+            token.senses = replace(token.senses, perception=self.perception)
         if self.elevation is not None:
             token.level = geometry.levels.at(self.elevation)
         if any(value is not None for value in (self.torch, self.bright, self.dim, self.angle)):
@@ -181,6 +179,10 @@ class RemoveToken(Edit):
     def apply(self, fight: Fight) -> None:
         fight.change("token", self.token, None)
         fight.setup = fight.setup.among(fight.scene)
+
+    def removes(self, fight: Fight) -> str:
+        token = fight.scene.tokens.get(self.token)
+        return fight.names.of(fight.scene, token) if token else ""
 
 
 TOKEN_EDITS: dict[str, type[Edit]] = {

@@ -9,18 +9,9 @@ from urllib.parse import unquote
 from bridge.errors import Refusal, one_of, quoted
 from bridge.inputs import files, limits
 from bridge.inputs.models import Json
+from bridge.scene.picture_formats import media_type_in
 
-_TYPES = {
-    ".webp": "image/webp",
-    ".png": "image/png",
-    ".jpg": "image/jpeg",
-    ".jpeg": "image/jpeg",
-    ".gif": "image/gif",
-    ".avif": "image/avif",
-    ".bmp": "image/bmp",
-    ".svg": "image/svg+xml",
-}
-PICTURE_SUFFIXES = tuple(_TYPES)
+PICTURE_SUFFIXES = (".webp", ".png", ".jpg", ".jpeg", ".gif", ".avif", ".bmp", ".svg")
 #: How Foundry 14 lays a level's pictures on the map, unless a GM has changed that.
 _AS_USUAL = {"offsetX": 0, "offsetY": 0, "scaleX": 1, "scaleY": 1, "rotation": 0, "fit": "fill"}
 
@@ -31,22 +22,19 @@ class Image:
     media_type: str
 
 
-def media_type_of(path: Path) -> str:
-    if path.suffix.casefold() not in _TYPES:
-        raise Refusal(f"is no picture that a browser shows; use {one_of(PICTURE_SUFFIXES)}")
-    return _TYPES[path.suffix.casefold()]
-
-
 def read_image(path: Path) -> Image:
-    media_type = media_type_of(path)
-    return Image(files.read_bytes(path, limits.PICTURE_BYTES), media_type)
+    if path.suffix.casefold() not in PICTURE_SUFFIXES:
+        raise Refusal(f"is no picture that a browser shows; use {one_of(PICTURE_SUFFIXES)}")
+    content = files.read_bytes(path, limits.PICTURE_BYTES)
+    return Image(content, media_type_in(content))
 
 
-def decoded_image(text: str, media_type: str) -> Image:
+def decoded_image(text: str) -> Image:
     """Return the picture in a file's base64 text or data URL."""
     try:
-        return Image(b64decode(text.rpartition(",")[2]), media_type)
-    except ValueError:
+        content = b64decode(text.rpartition(",")[2])
+        return Image(content, media_type_in(content))
+    except (ValueError, Refusal):
         raise Refusal("The picture in the file is damaged") from None
 
 
@@ -78,7 +66,7 @@ def image_in(folder: Path | None, source: str) -> Image:
     named = f"The background {quoted(relative.as_posix())}"
     if source.startswith(("http:", "https:", "//")):
         raise Refusal(f"{named} is on the network, from which nothing is loaded")
-    if relative.suffix.casefold() not in _TYPES:
+    if relative.suffix.casefold() not in PICTURE_SUFFIXES:
         raise Refusal(f"{named} is a video, or another file that cannot be shown")
     if folder is None:
         raise Refusal(f"{named} needs Foundry's data folder, which was not found; name it with --data")

@@ -14,11 +14,13 @@ _MOST_LISTED = 100
 class SeveralScenes(Refusal):
     """The user has to choose."""
 
-    def __init__(self, cause: str, titles: list[str]) -> None:
+    def __init__(self, cause: str, titles: list[str], *, is_damage: bool = False) -> None:
         listed = "; ".join(titles[:_MOST_LISTED])
         more = f"; and {len(titles) - _MOST_LISTED} more, which check lists" if len(titles) > _MOST_LISTED else ""
         super().__init__(f"{cause}; choose with --scene: {listed}{more}")
         self.titles = titles
+        #: What is wrong with the rest of the file.
+        self.damage = cause if is_damage else ""
 
 
 def titles_of(names: dict[int, str]) -> dict[int, str]:
@@ -59,8 +61,9 @@ def chosen_scene(path: Path, wanted: str | None = None) -> StoredScene:
         if wanted is None or (number in kept and (kept[number].id == wanted or folded(title) == folded(wanted)))
     ]
     if file.damage and (wanted is None or not found):
-        others = f"; choose one of its other scenes with --scene: {'; '.join([*titles.values()][:_MOST_LISTED])}"
-        raise Refusal(file.damage[0] + (others if titles else ""))
+        if not titles:
+            raise Refusal(file.damage[0])
+        raise SeveralScenes(file.damage[0], list(titles.values()), is_damage=True)
     if len(found) == 1:  # the last one that was read may have been deleted since
         return kept.get(found[0]) or chosen_scene(path, titles[found[0]])
     if wanted is None:

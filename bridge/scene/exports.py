@@ -8,6 +8,7 @@ from bridge.errors import Refusal
 from bridge.inputs import files, limits
 from bridge.inputs.models import Json
 from bridge.scene import universal_vtt
+from bridge.scene.backgrounds import PICTURE_SUFFIXES
 from bridge.scene.json_stream import Allowance, JsonStream, NotJson
 
 YAML_SUFFIXES = (".yml", ".yaml")
@@ -58,11 +59,13 @@ def is_level_db(path: Path) -> bool:
 
 
 def refuse_unreadable(path: Path) -> None:
-    """Give the remedy for the two forms of a pack that are not read."""
+    """Give the remedy for the two forms of a pack that are not read, and for a picture."""
     if is_level_db(path):
         raise Refusal(f"is a compendium pack in LevelDB, which cannot be read; import what you want, then {_EXPORT}")
     if path.suffix.casefold() in YAML_SUFFIXES:
         raise Refusal(f"is YAML, which cannot be read; unpack its pack as JSON, or import that pack, then {_EXPORT}")
+    if path.suffix.casefold() in PICTURE_SUFFIXES and path.is_file():
+        raise Refusal("is a picture, not a scene; lay it under one with --picture, or with Picture… in the sandbox")
 
 
 def _is_scene(data: Json) -> bool:

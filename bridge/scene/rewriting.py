@@ -1,5 +1,6 @@
 """A scene's file with the edits that were made since it was read. All else in it stays as it is."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, cast
 
@@ -71,14 +72,26 @@ def _rewritten_document(stored: Json, old: Document, new: Document) -> Json:
     return result
 
 
-def _rewritten_collection(kind: Kind, stored: list[Json], before: Scene, after: Scene) -> list[Json]:
-    as_read, now, docs = iter(before.collection(kind).values()), after.collection(kind), []
+def _rewritten_collection(
+    kind: Kind, stored: list[Json], before: Scene, after: Scene, cut_from: Mapping[str, str]
+) -> list[Json]:
+    was, now = before.collection(kind), after.collection(kind)
+    as_read, entries, docs = iter(was.values()), dict[str, Json](), []
     for entry in stored:
         if kind in IS_KEPT and not IS_KEPT[kind](entry):
             docs.append(entry)
-        elif new := now.get((old := next(as_read)).id):
+            continue
+        entries[(old := next(as_read)).id] = entry
+        if new := now.get(old.id):
             docs.append(entry if new == old else _rewritten_document(entry, old, new))
-    return docs + [write_document(kind, now[added]) for added in sorted(now.keys() - before.collection(kind).keys())]
+    for added in sorted(now.keys() - was.keys()):
+        if (whole := cut_from.get(added, "")) in entries:
+            piece = _rewritten_document(entries[whole], was[whole], now[added])
+            piece.pop("_key", None)  # in an unpacked compendium, it holds the other's id
+            docs.append(piece)
+        else:
+            docs.append(write_document(kind, now[added]))
+    return docs
 
 
 def _with_environment(stored: Json, old: Settings, new: Settings) -> Json:
@@ -92,11 +105,14 @@ def _with_environment(stored: Json, old: Settings, new: Settings) -> Json:
     return stored | {"environment": _patched(stored["environment"], *(_in_full(s)["environment"] for s in (old, new)))}
 
 
-def rewritten(stored: Json, scene: Scene) -> Json:
-    """Return a stored scene with the documents and the light that another has. `stored` is not changed."""
+def rewritten(stored: Json, scene: Scene, cut_from: Mapping[str, str]) -> Json:
+    """Return a stored scene with the documents and the light that another has. `stored` is not changed.
+
+    `cut_from` has, by the id of a new wall, that of the stored one whose other fields it gets.
+    """
     before = Scene(stored | {"_id": scene.settings.id})
     result = dict(_with_environment(stored, before.settings, scene.settings))
     for kind in KINDS:
         if before.collection(kind) != scene.collection(kind):
-            result[f"{kind}s"] = _rewritten_collection(kind, stored.get(f"{kind}s") or [], before, scene)
+            result[f"{kind}s"] = _rewritten_collection(kind, stored.get(f"{kind}s") or [], before, scene, cut_from)
     return result

@@ -24,7 +24,7 @@ class Backgrounds:
     #: The user's own picture, which lies under every floor; and else the one in the file, in base64.
     given: Image | None = None
     embedded: str = ""
-    #: Browsers tell all but SVG by their content, so this will do for a picture whose type no file names.
+    #: As a saved fight names it. A Universal VTT map names none.
     embedded_type: str = "image/png"
     #: What has been read, by the name that the page has for it.
     images: dict[str, Image] = field(default_factory=dict, init=False)
@@ -32,7 +32,7 @@ class Backgrounds:
 
     def _own_image(self) -> Image | None:
         """Return the picture that does not come from Foundry's folder, if there is one."""
-        return self.given or (backgrounds.decoded_image(self.embedded, self.embedded_type) if self.embedded else None)
+        return self.given or (backgrounds.decoded_image(self.embedded) if self.embedded else None)
 
     def _read(self, source: str) -> Json:
         try:

@@ -45,7 +45,10 @@ def _of_token(geometry: SceneGeometry, old: Token, new: Token) -> Iterator[str]:
     if new.reach != old.reach:
         yield "has another reach"
     if new.moved != old.moved and (new.x, new.y) == (old.x, old.y):
-        yield f"has moved {length(geometry, new.moved)} this turn" if new.moved else "has no movement on record"
+        if new.moved is None:
+            yield "has no movement on record"
+        else:
+            yield f"has moved {length(geometry, new.moved)} this turn" if new.moved else "has not moved this turn"
     for status in sorted(set(old.statuses) ^ set(new.statuses)):
         yield f"is {'now' if status in new.statuses else 'no longer'} {words.status(status)}"
 

@@ -213,6 +213,16 @@ def test_the_demo_is_followed_built_on_and_saved_and_a_pack_is_opened(page, tmp_
         expect(page.locator("#thing-title")).to_have_text("Wall")
         page.keyboard.press("Delete")
         expect(total).to_have_text("0")
+        page.keyboard.press("Delete")  # no token was clicked, so the saved scene has them all
+        page.locator("#tokens .target").click()
+        page.keyboard.press("Delete")
+        expect(page.locator("#account")).to_contain_text("Removed: ")
+        page.keyboard.press("Control+z")
+        page.locator("#tokens .attacker").hover()
+        page.mouse.down()
+        page.mouse.move(start["x"], start["y"])
+        page.keyboard.press("Escape")
+        page.mouse.up()
         page.get_by_label("Side", exact=True).focus()
         for key in ("ArrowRight", "ArrowLeft", "ArrowLeft", "Control+z", "Control+z", "Control+z"):
             page.keyboard.press(key)  # the arrows choose in the list, and Ctrl+Z takes that back too

@@ -9,7 +9,7 @@ import pytest
 from bridge.geometry.indexed.flaws import map_box
 from tests.common import SCENES, attack, loaded, scene, token, write_log
 from tests.running import run
-from tests.scene.test_packs import PICTURE, UNIVERSAL, saved
+from tests.scene.test_packs import PICTURE, UNIVERSAL, png, saved
 
 
 def viewed(path, *flags):
@@ -30,7 +30,8 @@ def pictures(data):
 def foundry(tmp_path):
     (maps := tmp_path / "FoundryVTT" / "Data" / "worlds" / "keep").mkdir(parents=True)
     for path in (maps / "Old Inn.webp", maps / "cellar.PNG", maps / "notes.txt", tmp_path / "private.png"):
-        path.write_bytes(path.stem.encode())
+        path.write_bytes(png(path.stem.encode()))
+    (maps / "cut.png").write_bytes(PICTURE[:-12])
     return tmp_path / "FoundryVTT"
 
 
@@ -51,7 +52,7 @@ def level(name, bottom, source):
     ],
 )
 def test_each_floor_has_its_background_from_foundrys_folder(tmp_path, foundry, monkeypatch, fields, expected):
-    text = json.dumps(scene(**fields))
+    text, expected = json.dumps(scene(**fields)), list(map(png, expected))
     assert pictures(viewed(path := saved(tmp_path, "inn.json", text), "--data", foundry)) == expected
     assert pictures(viewed(saved(foundry / "Data" / "worlds", "inn.json", text))) == expected
     monkeypatch.setenv("FOUNDRY_VTT_DATA_PATH", str(foundry))
@@ -68,6 +69,7 @@ def test_each_floor_has_its_background_from_foundrys_folder(tmp_path, foundry, m
         ("\\\\host\\share\\private.png", "lies outside"),
         ("{folder}/private.png", "is not in|lies outside"),
         ("worlds/keep/notes.txt", "cannot be shown"),
+        ("worlds/keep/cut.png", "whose end is missing"),
         ("worlds/keep/rain.webm", "is a video"),
         ("worlds/%00.png", "cannot be read"),
         ("https://maps.example/inn.webp", "is on the network"),
@@ -85,7 +87,7 @@ def test_a_universal_map_has_its_own_picture_and_the_users_comes_first(tmp_path,
     log = write_log(tmp_path, scene(token("ann"), token("orc", 3)), attack())
     assert [pictures(viewed(*line)) for line in ([mill], [mill, *given], [log, *given])] == [
         [PICTURE],
-        *[[b"private"]] * 2,
+        *[[png(b"private")]] * 2,
     ]
     done = run("view", log, SCENES / "camp.jsonl", *given, "--out", tmp_path / "two.html")
     assert (done.returncode, "choose one with --scene" in done.stderr) == (2, True)
@@ -148,3 +150,10 @@ def test_a_range_band_names_its_disadvantage(tmp_path):
         "normal range, to 5 m: 0",
         "long range, to 20 m: disadvantage",
     ]
+
+
+def test_standing_still_is_not_the_same_as_no_record(tmp_path):
+    turns = [{"type": "change", "scene": "s", "kind": "token", "doc": token("ann", moved=far)} for far in (0, None)]
+    log = write_log(tmp_path, scene(token("ann"), token("orc", 3)), attack(), turns[0], attack(), turns[1], attack())
+    said = re.findall("Ann has (not moved|no movement)", json.dumps(viewed(log)["frames"]))
+    assert said == ["not moved", "no movement"]

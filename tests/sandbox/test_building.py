@@ -162,3 +162,68 @@ def test_a_real_scene_is_saved_whole(shared, name):
     build(page, "lamp", (500, 500))
     saved = without_the_setup(page.saved())
     assert (saved["lights"].pop()["_id"], saved) == ("light00000000001", data)
+
+
+def test_a_wall_of_no_length_is_taken_before_the_wall_under_it_and_all_go_in_one_step():
+    walls = [wall("a", 0, 0, 900, 0), wall("dot", 300, 0, 300, 0), wall("speck", 7, 700, 7, 700)]
+    page = Page.on(scene(walls=walls))
+    assert [page("pick", x=x, y=1, reach=8, floor=GROUND)["picked"]["id"] for x in (302, 320)] == ["dot", "a"]
+    assert page("removeWallsOfNoLength")["hints"][0].startswith("Removed: 2 walls of no length.")
+    assert page.saved()["walls"] == walls[:1]
+    page("undo")
+    assert page.saved()["walls"] == walls
+
+
+def test_the_pieces_of_a_wall_and_its_doors_keep_all_that_it_had():
+    whole = wall("w", 400, 900, 400, 0, sound=0, sight=10, dir=1, flags=tall(0, 3) | {"other": {"y": 1}})
+    page = Page.on(scene(walls=[whole]))
+    build(page, "door", (400, 600), (400, 700))
+    build(page, "door", (400, 250))
+    page("removeThing", kind="wall", id="wall000000000001")
+    build(page, "wall", (800, 0), (900, 0))  # it gets that id
+    assert "sound" not in page.saved()["walls"][1]
+    page("undo")
+    page("undo")
+    pieces = sorted(page.saved()["walls"], key=lambda one: -one["c"][1])
+    assert [(one.pop("c")[1::2], one.pop("door", 0)) for one in pieces] == [
+        ([900, 700], 0),
+        ([700, 600], 1),
+        ([600, 300], 0),
+        ([300, 200], 1),
+        ([200, 0], 0),
+    ]
+    assert len({one.pop("_id") for one in pieces}) == 5
+    assert pieces == [{key: value for key, value in whole.items() if key not in ("_id", "c", "door")}] * 5
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "there", "back"),
+    [
+        ("wall", {"door": 1, "ds": 2}, {}, {}),
+        ("wall", {"door": 2, "ds": 2}, {"isDoor": False}, {"isDoor": True}),
+        ("wall", {"light": 0, "sight": 30, "threshold": {"sight": 2}}, {"isOpaque": False}, {"isOpaque": True}),
+        ("wall", {}, {"cover": "half"}, {"cover": "none"}),
+        ("light", {"config": {"dim": 4, "darkness": {"min": 0.9}}}, {}, {}),
+        ("light", {"config": {"dim": 4, "darkness": {"min": 0.9}}, "hidden": True}, {"isOn": True}, {"isOn": False}),
+    ],
+)
+def test_switching_twice_gives_back_what_the_file_had(kind, fields, there, back):
+    thing = (wall("it", 0, 0, 100, 0) if kind == "wall" else lamp("it", 0, 0)) | fields
+    page, saved = Page.on(scene(darkness=0.6, **{f"{kind}s": [thing]})), []
+    for change in (there, back):
+        page("changeThing" if change else "switchThing", kind=kind, id="it", **change)
+        saved += page.saved()[f"{kind}s"]
+    assert (saved[0] != thing, saved[1]) == (True, thing)
+
+
+def test_a_cancelled_drag_takes_back_nothing_but_itself():
+    page = Page.on(scene(*DUEL))
+    before = page("changeToken", token="orc", moved=3)
+    assert page("cancel", gesture="never moved") == before
+    page("moveToken", token="orc", x=950, y=50, gesture="drag", isSettled=False)
+    assert page("cancel", gesture="drag") == before
+
+
+def test_a_length_that_cannot_be_is_refused_in_plain_words():
+    with pytest.raises(Refusal, match=r"^moved: should be greater than or equal to 0, not -5$"):
+        Page.on(scene(*DUEL))("changeToken", token="orc", moved=-5)

@@ -13,9 +13,10 @@ from bridge.sandbox.suggestions import SUGGESTIONS
 from bridge.viewer.backgrounds import Backgrounds
 from tests.common import attack, scene, token, write_log
 from tests.replay.test_backgrounds import pictures, viewed
+from tests.running import run
 from tests.sandbox.page import KEY, Page, totals
 from tests.sandbox.test_random_edits import HOUSE
-from tests.scene.test_packs import PICTURE, SEVERAL, UNIVERSAL
+from tests.scene.test_packs import PICTURE, SEVERAL, UNIVERSAL, png
 
 OPENER = Opener({}, Backgrounds())
 SEVEN = scene(*(token(f"t{n}", 2 * n) for n in range(7)), grid={"distance": 5, "units": "ft"})
@@ -63,11 +64,12 @@ def test_a_maps_own_picture_and_the_users_are_saved_with_the_fight(tmp_path):
     page = Page.on(SEVEN)
     state = page.send("../Old: Mill.dd2vtt", json.dumps(UNIVERSAL).encode())
     assert (picture_of(page, state), state["ruleset"], state["canSavePicture"]) == (PICTURE, "dnd5e", True)
-    assert picture_of(page, page.send("better.webp", b"better", "usePicture")) == b"better"
+    better = png(b"better")
+    assert picture_of(page, page.send("better.webp", better, "usePicture")) == better
     (log := tmp_path / "fight.jsonl").write_bytes(page.session.log())
     again = Page.on(scene())
-    assert picture_of(again, again.send("fight.jsonl", log.read_bytes())) == b"better"
-    assert pictures(viewed(log)) == [b"better"]
+    assert picture_of(again, again.send("fight.jsonl", log.read_bytes())) == better
+    assert pictures(viewed(log)) == [better]
 
 
 @pytest.mark.parametrize(
@@ -80,6 +82,9 @@ def test_a_maps_own_picture_and_the_users_are_saved_with_the_fight(tmp_path):
         ("play.jsonl", b'{"format": "dps-bridge-log", "version": 1}\n', "open", "is a log of play"),
         ("torn.jsonl", b'{"format": "dps-bridge-log"}\n{"sandbox": {,}\n', "open", "saved fight is damaged"),
         ("notes.txt", b"text", "usePicture", "is no picture"),
+        ("notes.png", b"text", "usePicture", "is no picture"),
+        ("cut.png", PICTURE[:-12], "usePicture", "end is missing"),
+        ("map.png", PICTURE, "open", "is a picture, not a scene"),
     ],
 )
 def test_a_file_that_cannot_be_used_leaves_the_fight_as_it_is(name, content, kind, cause):
@@ -120,3 +125,19 @@ def test_each_suggestion_of_the_demo_shows_what_it_says_after_any_other():
         shown = frame["area"]["summary"] if "area" in frame else [f"{one['kind']} {one['value']}" for one in lines]
         assert shown == expected[button]
     assert (len(numbered), page.send("fight.jsonl", page.session.log())["suggestions"]) == (5, [])
+
+
+def test_a_pack_with_a_bad_line_says_so_and_offers_its_other_scenes():
+    page = Page.on(SEVEN)
+    reply = page.send("maps.db", b'{"name": ]\n' + SEVERAL["maps.db"].encode())
+    assert (reply["scenes"][-1], "is damaged" in reply["error"], "--scene" in reply["error"]) == ("Inn", True, False)
+    assert page("open", scene="Inn")["frame"]["targets"][0]["distance"] == "7 m"
+
+
+def test_measure_takes_the_saved_diagonal_rule_and_says_what_it_leaves(tmp_path):
+    saved = Page.on(scene(token("ann"), token("orc", 3, 4))).saved()
+    saved["flags"]["dps-bridge"]["sandbox"]["diagonals"] = 1
+    (path := tmp_path / "fight.json").write_text(json.dumps(saved))
+    runs = [run("measure", path, "--from=ann", "--to=orc", "--json", *more) for more in ([], ["--diagonals=0"])]
+    assert [json.loads(done.stdout)["targets"][0]["distance"] for done in runs] == [pytest.approx(3 * 2**0.5 + 1), 4]
+    assert "weapons and traits that the sandbox saved are not used" in runs[0].stderr

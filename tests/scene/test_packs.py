@@ -12,10 +12,16 @@ from bridge.scene.exports import SceneFile
 from tests.common import scene, token
 from tests.running import run
 
+
+def png(text):
+    """Enough of a PNG to pass for one, with a text to tell it by."""
+    return b"\x89PNG\r\n\x1a\n" + text + b"\0\0\0\0IEND\xaeB`\x82"
+
+
 CAVE = scene(token("ann"), token("orc", 3), name="Höhle", _id="cave")
 INN = scene(token("ann"), token("orc", 7), name="Inn", _id="inn")
 ADVENTURE = {"name": "Keep", "actors": [{"name": "Orc", "items": []}], "scenes": [CAVE, INN], "_id": "keep"}
-PICTURE = b"the bytes of a picture"
+PICTURE = png(b"a map")
 
 
 def lines(*documents):
@@ -143,3 +149,11 @@ def test_each_command_has_the_remedy_for_leveldb_and_yaml(tmp_path, command):
         done = run(*command.split(), path)
         named = "YAML" if path.suffix == ".yml" else "LevelDB"
         assert (done.returncode, named in done.stderr, "Export Data" in done.stderr) == (2, True, True)
+
+
+def test_a_folder_of_packs_is_not_called_leveldb_for_one_of_them(tmp_path):
+    (pack := tmp_path / "newer").mkdir()
+    saved(pack, "CURRENT", "")
+    assert f"{pack}: is a compendium pack in LevelDB" in run("view", tmp_path).stderr
+    saved(tmp_path, "maps.db", lines(INN))
+    assert f"{tmp_path}: is a folder; name a file in it" in run("view", tmp_path).stderr

@@ -13,6 +13,7 @@ const buttons = () => [...byId("build").querySelectorAll("button")];
 /** @param {Tool} [tool] */
 function take(tool) {
 	chosen = tool;
+	byId("draft").removeAttribute("d");
 	for (const button of buttons()) button.ariaPressed = String(button.value === tool);
 	byId("map").classList.toggle("building", Boolean(tool));
 	byId("build-hint").textContent = buttons().find(({ value }) => value === tool)?.title ?? "";

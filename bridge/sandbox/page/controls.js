@@ -120,7 +120,12 @@ export function showToken(state) {
 	showValue(inputById("name"), token.name);
 	showValue(inputById("elevation"), token.elevation);
 	showValue(inputById("side"), token.side);
-	for (const name of LIGHT) showValue(inputById(`light-${name}`), token[name]);
+	for (const name of LIGHT) {
+		const input = inputById(`light-${name}`);
+		showValue(input, token[name]);
+		input.disabled = !token.torch;
+		input.title = token.torch ? "" : "Tick Torch first";
+	}
 	showValue(inputById("moved"), token.moved);
 	showValue(inputById("own-reach"), token.reach);
 	showValue(inputById("perception"), token.perception);

@@ -1,4 +1,5 @@
 /** What `check` finds on the map: a list, and a ring on each place of the shown floor. */
+import { edit } from "sandbox/link.js";
 import { isOn } from "viewer/attack.js";
 import { centreOn } from "viewer/camera.js";
 import { button, byId, html, svg, whenChanged } from "viewer/dom.js";
@@ -17,7 +18,7 @@ function isOnThisFloor({ floors }) {
  * @param {ShownFinding} finding
  * @param {number} cell
  */
-function itemOf({ message, remedy, places }, cell) {
+function itemOf({ code, message, remedy, places }, cell) {
 	let shown = 0;
 	const next = button("Show", () => {
 		const place = places[shown++ % places.length];
@@ -26,7 +27,10 @@ function itemOf({ message, remedy, places }, cell) {
 		centreOn([place.x, place.y], CLOSE_CELL / cell);
 		lightUp([{ x: place.x, y: place.y, radius: cell / 3 }]);
 	});
-	return html("li", {}, html("b", {}, message), ` ${remedy} `, ...(places.length ? [next] : []));
+	const item = html("li", {}, html("b", {}, message), ` ${remedy} `, ...(places.length ? [next] : []));
+	const removeAll = () => edit({ type: "removeWallsOfNoLength" });
+	if (code === "zeroLengthWalls") item.append(" ", button("Remove them all", removeAll));
+	return item;
 }
 
 const list = whenChanged((/** @type {string} */ listed, /** @type {number} */ cell) => {

@@ -16,11 +16,17 @@ export const STEPS = {
 
 export const isLive = () => document.body.classList.contains("live");
 
+/**
+ * The token that was the last thing clicked. Delete removes no other, since some token is chosen at all times.
+ * @type {string|undefined}
+ */
+let clickedToken;
+
 /** @param {Event} event */
 const idAt = ({ target }) => (target instanceof SVGElement ? target.dataset.id : undefined);
 
 /**
- * Follow the pointer until it is let go. All the steps are one gesture, and the last is settled.
+ * Follow the pointer until it is let go. All the steps are one gesture, and the last is settled. Esc takes them back.
  * @param {PointerEvent} start
  * @param {Point} from where the thing is that it drags
  * @param {(step: {x: number, y: number, gesture: string, isSettled: boolean}) => void} onStep
@@ -33,6 +39,17 @@ export function followDrag(start, from, onStep, onClick = () => {}) {
 	let place;
 	/** @param {boolean} isSettled */
 	const move = isSettled => place && onStep({ ...place, gesture, isSettled });
+	const end = () => {
+		map.onpointermove = map.onlostpointercapture = null;
+		removeEventListener("keydown", cancelOnEscape);
+	};
+	/** @param {KeyboardEvent} event */
+	const cancelOnEscape = ({ key }) => {
+		if (key !== "Escape") return;
+		end();
+		edit({ type: "cancel", gesture });
+	};
+	addEventListener("keydown", cancelOnEscape);
 	map.setPointerCapture(start.pointerId);
 	map.onpointermove = event => {
 		if (event.pointerId !== start.pointerId) return;
@@ -43,7 +60,7 @@ export function followDrag(start, from, onStep, onClick = () => {}) {
 	};
 	map.onlostpointercapture = event => {
 		if (event.pointerId !== start.pointerId) return;
-		map.onpointermove = map.onlostpointercapture = null;
+		end();
 		if (place) move(true);
 		else onClick();
 	};
@@ -55,6 +72,7 @@ function dragToken(start) {
 	if (!isLive() || !id || start.button) return;
 	byId("map").focus(); // a field that was being typed in still belongs to the token chosen before
 	choose(id);
+	clickedToken = id;
 	const token = chosenToken();
 	if (!token) return;
 	const from = /** @type {Point} */ ([token.x, token.y]);
@@ -69,12 +87,18 @@ const nudge = step => () =>
 		return token && { type: "stepToken", token: token.id, ...step };
 	});
 
-const remove = () =>
+function forgetTheClick() {
+	clickedToken = undefined;
+}
+
+function remove() {
+	const token = clickedToken === chosenToken()?.id ? clickedToken : undefined;
+	forgetTheClick();
 	edit(({ picked }) => {
 		if (picked) return { type: "removeThing", kind: picked.kind, id: picked.id };
-		const token = chosenToken();
-		return token && { type: "removeToken", token: token.id };
+		return token ? { type: "removeToken", token } : undefined;
 	});
+}
 
 /**
  * Keep what an arrow key has moved on the screen.
@@ -90,6 +114,9 @@ export function followStep({ picked, frame }, { type }) {
 
 export function startHandles() {
 	byId("tokens").onpointerdown = dragToken;
+	addEventListener("pointerdown", forgetTheClick, { capture: true });
+	addEventListener("focusin", ({ target }) => target !== byId("map") && forgetTheClick());
+	onKeys({ Escape: forgetTheClick });
 	const arrows = Object.fromEntries(Object.entries(STEPS).map(([key, step]) => [key, nudge(step)]));
 	onKeys({ ...arrows, Delete: remove }, () => isLive() && !document.activeElement?.closest("select, #hits, dialog"));
 }

@@ -22,7 +22,7 @@ const drag = ({ kind, id }, start, from, onClick) =>
 	followDrag(start, from, step => edit({ type: "moveThing", kind, id, floor: shownStorey(), ...step }), onClick);
 
 /**
- * A click on a dot switches it and takes hold of it. Of the keys, Enter does the one and Shift+Enter the other.
+ * A click on a dot switches it and takes hold of it. Enter only switches it; with Shift, both only take hold of it.
  * @param {HTMLElement} group
  * @param {ThingId["kind"]} kind
  */
@@ -34,7 +34,8 @@ function makeSwitches(group, kind) {
 	};
 	group.onclick = onDot(thing => edit({ type: "switchThing", ...thing })); // as a screen reader clicks
 	group.onpointerdown = onDot((thing, centre, event) => {
-		if (!event.button) drag(thing, event, centre, () => edit({ type: "switchThing", ...thing, picks: true }));
+		const onClick = () => (event.shiftKey ? pickAt(centre) : edit({ type: "switchThing", ...thing, picks: true }));
+		if (!event.button) drag(thing, event, centre, onClick);
 	});
 	group.onkeydown = onDot((thing, centre, { key, shiftKey }) => {
 		if (key === "Enter" && shiftKey) pickAt(centre);

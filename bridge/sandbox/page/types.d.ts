@@ -55,6 +55,7 @@ interface Suggestion {
 }
 
 interface ShownFinding {
+	code: string;
 	message: string;
 	remedy: string;
 	/** One without floors is on all. */
@@ -125,7 +126,7 @@ interface SandboxState {
 }
 
 type Edit = { gesture?: string; isSettled?: boolean; keepsTable?: boolean; file?: File } & (
-	| { type: "show" | "undo" | "removeArea" | "letGo" }
+	| { type: "show" | "undo" | "removeArea" | "letGo" | "cancel" | "removeWallsOfNoLength" }
 	| { type: "takeUp" | "suggested"; number: number }
 	| { type: "open" | "usePicture"; scene?: string }
 	| ({ type: "addToken"; side: TokenControls["side"]; x: number; y: number } & Storey)
