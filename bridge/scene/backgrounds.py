@@ -2,16 +2,20 @@
 
 from base64 import b64decode
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path, PureWindowsPath
 from typing import Any
 from urllib.parse import unquote
 
+import PIL.Image
+
 from bridge.errors import Refusal, one_of, quoted
 from bridge.inputs import files, limits
 from bridge.inputs.models import Json
-from bridge.scene.picture_formats import media_type_in
 
 PICTURE_SUFFIXES = (".webp", ".png", ".jpg", ".jpeg", ".gif", ".avif", ".bmp", ".svg")
+_SVG = "image/svg+xml"
+PIL.Image.MAX_IMAGE_PIXELS = None  # maps are large, and none is decoded here
 #: How Foundry 14 lays a level's pictures on the map, unless a GM has changed that.
 _AS_USUAL = {"offsetX": 0, "offsetY": 0, "scaleX": 1, "scaleY": 1, "rotation": 0, "fit": "fill"}
 
@@ -22,18 +26,27 @@ class Image:
     media_type: str
 
 
+def _verified(content: bytes) -> Image:
+    try:
+        with PIL.Image.open(BytesIO(content), formats=("WEBP", "PNG", "JPEG", "GIF", "AVIF", "BMP")) as picture:
+            picture.verify()
+            return Image(content, picture.get_format_mimetype() or "")
+    except (OSError, SyntaxError, ValueError):
+        raise Refusal("is damaged, or is no picture; copy or export it again") from None
+
+
 def read_image(path: Path) -> Image:
     if path.suffix.casefold() not in PICTURE_SUFFIXES:
         raise Refusal(f"is no picture that a browser shows; use {one_of(PICTURE_SUFFIXES)}")
     content = files.read_bytes(path, limits.PICTURE_BYTES)
-    return Image(content, media_type_in(content))
+    return Image(content, _SVG) if path.suffix.casefold() == ".svg" else _verified(content)
 
 
-def decoded_image(text: str) -> Image:
+def decoded_image(text: str, media_type: str) -> Image:
     """Return the picture in a file's base64 text or data URL."""
     try:
         content = b64decode(text.rpartition(",")[2])
-        return Image(content, media_type_in(content))
+        return Image(content, _SVG) if media_type == _SVG else _verified(content)
     except (ValueError, Refusal):
         raise Refusal("The picture in the file is damaged") from None
 

@@ -32,7 +32,7 @@ class Backgrounds:
 
     def _own_image(self) -> Image | None:
         """Return the picture that does not come from Foundry's folder, if there is one."""
-        return self.given or (backgrounds.decoded_image(self.embedded) if self.embedded else None)
+        return self.given or (backgrounds.decoded_image(self.embedded, self.embedded_type) if self.embedded else None)
 
     def _read(self, source: str) -> Json:
         try:

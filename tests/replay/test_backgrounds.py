@@ -69,7 +69,7 @@ def test_each_floor_has_its_background_from_foundrys_folder(tmp_path, foundry, m
         ("\\\\host\\share\\private.png", "lies outside"),
         ("{folder}/private.png", "is not in|lies outside"),
         ("worlds/keep/notes.txt", "cannot be shown"),
-        ("worlds/keep/cut.png", "whose end is missing"),
+        ("worlds/keep/cut.png", "is damaged"),
         ("worlds/keep/rain.webm", "is a video"),
         ("worlds/%00.png", "cannot be read"),
         ("https://maps.example/inn.webp", "is on the network"),

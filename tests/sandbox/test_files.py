@@ -83,7 +83,7 @@ def test_a_maps_own_picture_and_the_users_are_saved_with_the_fight(tmp_path):
         ("torn.jsonl", b'{"format": "dps-bridge-log"}\n{"sandbox": {,}\n', "open", "saved fight is damaged"),
         ("notes.txt", b"text", "usePicture", "is no picture"),
         ("notes.png", b"text", "usePicture", "is no picture"),
-        ("cut.png", PICTURE[:-12], "usePicture", "end is missing"),
+        ("cut.png", PICTURE[:-12], "usePicture", "is damaged"),
         ("map.png", PICTURE, "open", "is a picture, not a scene"),
     ],
 )

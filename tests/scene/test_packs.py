@@ -1,8 +1,10 @@
 """Packs, adventures and Universal VTT maps, and the forms that are not read."""
 
+import io
 import json
 from base64 import b64encode
 
+import PIL.Image
 import pytest
 
 from bridge.errors import Refusal
@@ -14,8 +16,9 @@ from tests.running import run
 
 
 def png(text):
-    """Enough of a PNG to pass for one, with a text to tell it by."""
-    return b"\x89PNG\r\n\x1a\n" + text + b"\0\0\0\0IEND\xaeB`\x82"
+    """A picture whose pixels are a text to tell it by."""
+    PIL.Image.frombytes("L", (len(text), 1), text).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
 
 
 CAVE = scene(token("ann"), token("orc", 3), name="Höhle", _id="cave")
