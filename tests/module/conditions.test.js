@@ -255,15 +255,36 @@ testOn(VERSIONS, "DSA5 gets movement once, from itself or from the module", asyn
 	await gm.update("tokens", "ann", { y: 200 });
 	for (const weapon of ["Bow", "Spit"]) {
 		await player.attack(weapon, { tokenId: "ann" });
-		assert.equal(
-			/attacker walking \(−2\); target moving fast \(−2\)/.test(player.panel),
-			weapon === "Spit" || version === 12
-		);
+		player.panelSays(/attacker walking \(−2\); target moving fast \(−2\).*Total: −4\./);
+		assert.deepEqual(extras(player), []);
 		assert.equal(await rolledValue(player), 8);
 	}
+	await gm.update("tokens", "orc", { disposition: -2 });
+	await player.attack("Bow", { tokenId: "ann" });
+	player.panelSays("Total: −4.");
+	assert.equal(await rolledValue(player), 8);
 	await gm.run(({ game }) => game.combats.get("fight").delete());
 	await player.attack("Spit", { tokenId: "ann" });
 	assert.equal(await rolledValue(player), 12);
+});
+
+testOn([13, 14], "DSA5's own choice of movement is in the total, and gives way to house rules", async (t, version) => {
+	const text =
+		'extends = "dsa5"\n[conditions]\nattackerMoved.jog = { upTo = 4 }\nattackerMoved.sprint = { modifier = -6 }';
+	const settings = ours({ ruleset: "ours", houseRules: [{ name: "ours", text }] });
+	const scenes = brawl(20, { bo: FAR_OFF, grid: { units: "Yard" } });
+	const { gm, player } = await aiming(t, "dsa5", { version, scenes, settings, combats: combat("ann", "orc") });
+	includes(player.labels[0], "· +2");
+	await player.attack("Bow", { tokenId: "ann" });
+	player.panelSays("Total: +2.");
+	await gm.update("tokens", "ann", { y: 900 });
+	player.panelSays("Total: −4.");
+	includes(player.labels[0], "· −4");
+	assert.equal(await rolledValue(player), 8);
+	await player.attack("Bow", { tokenId: "ann" });
+	await player.enter(player.field("targetMovement"), "-2");
+	player.panelSays("Total: −8.");
+	assert.equal(await rolledValue(player), 4);
 });
 
 test("DSA5: house rules' own values are rolled beside its fields", async t => {

@@ -11,6 +11,7 @@ import { isEnabled } from "../../scene/options.js";
 import { armamentOf, dpsSwitchOn, rollKindOf, tokenFieldsOf, worldOptions } from "./armament.js";
 import { RollDialog } from "./dialog.js";
 import { isOpportunity } from "./melee.js";
+import { shareOf } from "./movement.js";
 
 const VISION_LEVELS = ["0", "1", "2", "3", "4"];
 
@@ -83,7 +84,7 @@ function weaponOf(source, actor, kind, root) {
 	const armament = () => {
 		const { currentAmmo } = stored() ?? source.system;
 		const system = (isPlainCopy && stored()) || { ...source.system, currentAmmo };
-		const plain = armamentOf({ type: source.type, system }, actor, kind, shownRange(root, source.system.range?.value));
+		const plain = armamentOf({ system }, actor, kind, shownRange(root, source.system.range?.value));
 		return isOpportunity(root) ? { ...plain, weapon: { ...plain.weapon, opportunity: true } } : plain;
 	};
 	return { id: source._id, name: source.name, armament };
@@ -143,6 +144,7 @@ export default {
 
 	isEnabledOn: dpsSwitchOn,
 	tokenFieldsOf,
+	shareOf,
 	// These have four levels, and only at the last does DSA5 add `incapacitated`.
 	statusIds: { stunned: [], paralyzed: [], frightened: [] },
 

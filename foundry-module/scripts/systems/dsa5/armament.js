@@ -44,17 +44,6 @@ export function dpsSwitchOn(scene) {
 	return flag ? String(flag) === DPS_ON : undefined;
 }
 
-/**
- * Whether DSA5 chooses the movement by itself, and does so anew at each change of its dialog.
- * It does from release 7 on, for a weapon that is an item of its own, with its DPS on and on a map in steps.
- * @param {string|undefined} itemType
- */
-const ratesMovementItself = itemType =>
-	game.release.generation >= 13 &&
-	itemType === "rangeweapon" &&
-	Boolean(dpsSwitchOn(canvas.scene) ?? systemSetting("enableDPS")) &&
-	canvas.scene?.grid.units === game.i18n.localize("gridUnits");
-
 /** @type {NonNullable<Adapter["tokenFieldsOf"]>} */
 export const tokenFieldsOf = actor => ({
 	sizeClass: SIZE_CLASSES[actor.system.status?.size?.value],
@@ -64,13 +53,13 @@ export const tokenFieldsOf = actor => ({
 export const worldOptions = () => ({ thresholds: systemSetting("sightOptions") });
 
 /**
- * @param {{type?: string, system: SystemData}} item
+ * @param {{system: SystemData}} item
  * @param {Actor|null} actor
  * @param {Dsa5RollKind} kind
  * @param {string} [shownRange] a spell's range as its dialog has changed it
  * @returns {Armament}
  */
-export function armamentOf({ type, system }, actor, kind, shownRange) {
+export function armamentOf({ system }, actor, kind, shownRange) {
 	const ammunition = actor?.items.get(system?.currentAmmo?.value);
 	const reach = kind === "spell" ? shownRange || system.range?.value : system?.reach?.value;
 	return {
@@ -83,6 +72,6 @@ export function armamentOf({ type, system }, actor, kind, shownRange) {
 			skillRating: kind === "spell" ? system.talentValue?.value : undefined,
 			riding: Boolean(actor?.system.horse?.isRiding) || undefined,
 		},
-		options: { ...worldOptions(), ...(ratesMovementItself(type) && { movement: false }) },
+		options: worldOptions(),
 	};
 }

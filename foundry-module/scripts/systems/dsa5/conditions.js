@@ -7,7 +7,7 @@ import { partOf } from "../../shot/shot.js";
  * By the kind of part: the list's name, and the engine's rows in the order of its options.
  * @type {Record<string, {name: string, rows: string[]}>}
  */
-const MOVEMENT = {
+export const MOVEMENT = {
 	targetMoved: { name: "targetMovement", rows: ["slow", "still", "fast"] },
 	attackerMoved: { name: "shooterMovement", rows: ["still", "walks", "runs"] },
 };

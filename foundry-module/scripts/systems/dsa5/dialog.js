@@ -11,6 +11,7 @@ import { worstOfEachKind } from "../../shot/worst.js";
 import { Choices } from "./choices.js";
 import { ConditionFields } from "./conditions.js";
 import { MeleeReach, isOpportunity } from "./melee.js";
+import { SystemsMovement, ratesMovementItself } from "./movement.js";
 import { SituationalModifiers } from "./situational.js";
 
 export class RollDialog {
@@ -20,6 +21,7 @@ export class RollDialog {
 	#kind;
 	#choices;
 	#conditions;
+	#movement;
 	#situational;
 	#meleeReach;
 
@@ -36,17 +38,19 @@ export class RollDialog {
 		this.#root = root;
 		this.#kind = kind;
 		this.#choices = new Choices(root, overrule);
-		const ratesMovement = setup.weapon.armament().options?.movement !== false;
+		const ratesMovement = !ratesMovementItself(app.dialogData.source.type);
 		const hasConditions = kind === "ranged" && setting("conditions");
 		this.#conditions = hasConditions ? new ConditionFields(root, ratesMovement, overrule) : undefined;
+		const refresh = () => this.#attack.refresh();
+		this.#movement = hasConditions && !ratesMovement ? new SystemsMovement(root, overrule, refresh) : undefined;
 		const shareOf = (/** @type {AttackRow} */ row) => this.#shareOf(row);
 		this.#attack = new PendingAttack({ ...setup, ruleset: "dsa5", shareOf, combine: worstOfEachKind });
 		this.panel = new Panel(this.#attack);
 		(root.querySelector(".dialog-content") ?? root.querySelector("form") ?? root).append(this.panel.element);
-		this.#situational = new SituationalModifiers(app, root, this.panel.element, (part, isTicked) =>
-			overrule(part, isTicked ? undefined : "off")
-		);
-		this.#meleeReach = kind === "melee" ? new MeleeReach(root, () => this.#attack.refresh()) : undefined;
+		this.#situational = new SituationalModifiers(app, root, this.panel.element, (part, isTicked) => {
+			if (!this.#movement?.accept(part)) overrule(part, isTicked ? undefined : "off");
+		});
+		this.#meleeReach = kind === "melee" ? new MeleeReach(root, refresh) : undefined;
 		if (!setup.isDefence) this.#attack.rememberWeapon();
 		this.#attack[setup.isDefence ? "follow" : "open"](() => this.#draw());
 	}
@@ -56,14 +60,16 @@ export class RollDialog {
 	 * @returns {SystemShare}
 	 */
 	#shareOf(row) {
-		const [{ parts = [], fallbacks = [], entries }, more] = [
+		/** @type {SystemShare[]} */
+		const shares = [
 			this.#choices.shareOf(row),
-			this.#conditions?.shareOf(row),
+			this.#conditions?.shareOf(row) ?? {},
+			this.#movement?.shareOf(row, this.#attack.from) ?? {},
 		];
 		return {
-			parts: [...parts, ...(more?.parts ?? [])],
-			fallbacks: [...fallbacks, ...(more?.fallbacks ?? [])],
-			entries: { ...entries, ...more?.entries },
+			parts: shares.flatMap(share => share.parts ?? []),
+			fallbacks: shares.flatMap(share => share.fallbacks ?? []),
+			entries: Object.assign({}, ...shares.map(share => share.entries)),
 		};
 	}
 
@@ -74,10 +80,12 @@ export class RollDialog {
 		if (!isOpportunity(this.#root)) this.#meleeReach?.enforce(rated);
 		// DSA5 works out its number after each change, and of two at once the first can finish last. So all are made first.
 		const changed = [...this.#choices.choose(combined), ...(this.#conditions?.choose(volley) ?? [])];
-		const isInAField = (/** @type {Part} */ part) => this.#choices.hold(part) || this.#conditions?.hold(part);
+		const isInAField = (/** @type {Part} */ part) =>
+			[this.#choices, this.#conditions, this.#movement].some(fields => fields?.hold(part));
 		const others = combined.parts.filter(part => !isInAField(part) && !part.isAppliedElsewhere);
-		this.#situational.show(others.filter(hasNumber));
+		this.#situational.show([...others.filter(hasNumber), ...(this.#movement?.differencesTo(combined) ?? [])]);
 		for (const field of changed) field.announce();
+		this.#movement?.follow(this.#attack.answer);
 		const isTooFar = rated.some(row => row.result?.band === "out");
 		const notes = {
 			worst: rated.length > 1,
@@ -101,6 +109,7 @@ export class RollDialog {
 	close() {
 		this.#attack.stop();
 		this.#situational.stop();
+		this.#movement?.stop();
 		const { speaker, source, mode } = this.#app.dialogData;
 		const record = /** @type {SystemData} */ (game).dsa5.memory.recall(speaker, source, mode);
 		if (!record) return;
