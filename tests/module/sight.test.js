@@ -43,6 +43,14 @@ testOn(OLDEST_AND_NEWEST, "a player puts on goggles, and the GM lays smoke", asy
 	player.says(".dps-bridge-label", "unseen: heavy smoke");
 	assert.deepEqual(summary(await player.roll()), [[0, DARK]]);
 	includes(server.replay(), "not seen: heavy smoke (smoke region Cloud)");
+
+	await gm.set("targetDMList", "Smoke -3, Darkness -2", "twodsix");
+	await player.attack("Pistol");
+	await player.choose(player.one("multi-select select"), "Smoke (-3)");
+	assert.deepEqual(summary(await player.roll()), [[0, { Smoke: -3 }]]);
+	await gm.set("ruleset", "CE", "twodsix");
+	await player.attack("Pistol");
+	assert.deepEqual(summary(await player.roll()), [[0, { Smoke: -3 }]]);
 });
 
 testOn(OLDEST_AND_NEWEST, "statuses and detection modes reach an open DSA5 dialog", async (t, version) => {

@@ -1,6 +1,7 @@
 /** What Twodsix's weapons, actors and settings tell the engine. */
 import { systemSetting } from "../../foundry/settings.js";
-import { isLaser, listedValues } from "./target-list.js";
+import { isLaser } from "./labels.js";
+import { listedValues } from "./target-list.js";
 
 /** The factors on Strength for a throw, in the releases of Twodsix that have them. */
 function thrownRange() {

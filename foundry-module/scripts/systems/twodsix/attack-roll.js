@@ -4,7 +4,7 @@ import { partOf, shotOf } from "../../shot/shot.js";
 import { aimOf } from "./areas.js";
 import { AttackDialog } from "./dialog.js";
 import { entryOf, ownRange, systemParts } from "./share.js";
-import { keyFor, listedKeysOf, statusKeysFor, statusKeysOf } from "./target-list.js";
+import { keyFor, listedKeysOf, smokeKeysFor, statusKeysFor, statusKeysOf } from "./target-list.js";
 
 export class AttackRoll {
 	#attack;
@@ -61,7 +61,7 @@ export class AttackRoll {
 	 * @returns {SystemShare}
 	 */
 	#shareOf(row) {
-		const listed = [...statusKeysFor(row), ...this.#presetKeys];
+		const listed = [...statusKeysFor(row), ...this.#presetKeys, ...smokeKeysFor(row)];
 		if (row.result) {
 			const measured = row.result.modifiers.filter(({ kind, value }) => value && kind !== "range");
 			const entries = Object.fromEntries(measured.map(modifier => [modifier.kind, entryOf(keyFor(modifier))]));

@@ -11,7 +11,7 @@ import { refit } from "../../foundry/dom.js";
 import { t } from "../../foundry/i18n.js";
 import { RowFields, rangeText, typedRange } from "./row-fields.js";
 import { entryOf } from "./share.js";
-import { listedKeysOf, slotOf, targetList } from "./target-list.js";
+import { listedKeysOf, slotFor, targetList } from "./target-list.js";
 
 /**
  * @param {ShotRow} row
@@ -79,7 +79,7 @@ export class AttackDialog {
 				if (part && (volley.rows.length === 1 || part.source === "user")) leaveOut(volley, [row], part);
 			}
 			for (const key of now.filter(one => !before.includes(one))) {
-				volley.overrule([row], partWithKey(row, key)?.kind ?? slotOf(key), entryOf(key));
+				volley.overrule([row], partWithKey(row, key)?.kind ?? slotFor(row, key), entryOf(key));
 			}
 		}
 	}

@@ -1,6 +1,6 @@
 /** What Twodsix adds to a shot by itself: a skill's roll type, and the entries of its list that a target selects. */
 import { DICE_EFFECTS } from "../../shot/shot.js";
-import { slotOf, statusKeysFor, targetList } from "./target-list.js";
+import { slotOf, smokeKeysFor, statusKeysFor, targetList } from "./target-list.js";
 
 /**
  * @param {string} key of an entry in the target modifier list
@@ -41,5 +41,5 @@ export const ownRange = (value, rollType = "Normal") => ({
 /** @type {NonNullable<Adapter["shareOf"]>} */
 export function shareOf(row, item) {
 	const skill = item?.actor?.items.get(item.system.skill);
-	return { parts: systemParts(statusKeysFor(row), skill?.system.rolltype) };
+	return { parts: systemParts([...statusKeysFor(row), ...smokeKeysFor(row)], skill?.system.rolltype) };
 }

@@ -1,53 +1,12 @@
 /** Modifiers other than range, as entries of Twodsix's target modifier list, which is free text in each world. */
+import { modifierOf } from "../../attack/ask.js";
 import { capitalised, isOfAnotherKind, titleOf } from "../../display/words.js";
 import { t } from "../../foundry/i18n.js";
-import { anyOf, recognisedWords } from "../../foundry/languages.js";
+import { CONDITION_ENTRIES, meaningOfLabel } from "./labels.js";
 
 /** How the keys of the entries that the module adds begin. */
 const OWN = "dpsBridge";
 const COVER_LEVELS = ["partial", "half", "three-quarters", "total"];
-
-const words = await recognisedWords("twodsix", import.meta.url);
-
-/**
- * Matches a word beside another, in either order.
- * @param {string} noun
- * @param {string} degree
- */
-function both(noun, degree) {
-	const [one, other] = [words[noun], words[degree]].map(patterns => anyOf(patterns).source);
-	return anyOf([`(${one}).*(${other})|(${other}).*(${one})`]);
-}
-
-/**
- * The first pattern that matches a label gives its kind and level.
- * @type {[string, string, RegExp][]}
- */
-const MEANINGS = [
-	["light", "dim", anyOf(words.dim)],
-	["light", "dark", anyOf(words.dark)],
-	["cover", "total", both("cover", "total")],
-	["cover", "three-quarters", both("cover", "threeQuarters")],
-	["cover", "partial", anyOf(words.obscured)],
-	["cover", "partial", both("cover", "partial")],
-	["cover", "half", anyOf(words.plainCover)],
-];
-
-/**
- * The same for conditions, by the engine's names of the entries. Unlike those, these may be bonuses.
- * @type {[string, string, RegExp][]}
- */
-const CONDITIONS = [
-	["targetProne", "proneMelee", both("prone", "melee")],
-	["targetProne", "proneRanged", both("prone", "ranged")],
-	["targetProne", "prone", anyOf(words.prone)],
-	["intoMelee", "intoMelee", anyOf(words.intoMelee)],
-	["targetMoved", "fast", both("moving", "fast")],
-	["targetMoved", "running", both("moving", "normal")],
-	["targetMoved", "running", anyOf(words.running)],
-	["targetMoved", "moving", anyOf(words.moving)],
-];
-const OF_THE_ATTACKER = anyOf(words.attacker);
 
 /**
  * The list's entries by key. Twodsix replaces this object whenever the list changes, so it is never kept.
@@ -56,14 +15,12 @@ const OF_THE_ATTACKER = anyOf(words.attacker);
 export const targetList = () => /** @type {SystemData} */ (CONFIG).TWODSIX.TARGET_DM;
 
 /**
- * What one of the world's own entries stands for, if it is light, cover or one of the target's conditions.
+ * What one of the world's own entries stands for, if it is light, cover, smoke or one of the target's conditions.
  * @param {string} key
  */
 function meaningOf(key) {
 	const { label = "", value = 0 } = targetList()[key] ?? {};
-	const possible = [...(value > 0 ? [] : MEANINGS), ...(OF_THE_ATTACKER.test(label) ? [] : CONDITIONS)];
-	const found = key.startsWith(OWN) ? undefined : possible.find(([, , pattern]) => pattern.test(label));
-	return found && { kind: found[0], level: found[1] };
+	return key.startsWith(OWN) ? undefined : meaningOfLabel(label, value);
 }
 
 /**
@@ -77,6 +34,16 @@ const kindOf = key => (key.startsWith(OWN) ? key.split("_")[1] : meaningOf(key)?
  * @param {string} key
  */
 export const slotOf = key => kindOf(key) ?? key;
+
+/**
+ * The kind of part that an entry replaces when it is chosen for a target. Most rule books count smoke as worse light.
+ * @param {AttackRow} row
+ * @param {string} key
+ */
+export function slotFor({ result }, key) {
+	if (!result || slotOf(key) !== "smoke" || modifierOf(result, "smoke")) return slotOf(key);
+	return result.sight?.why === "smoke" || modifierOf(result, "light")?.reason.smoke ? "light" : "smoke";
+}
 
 /**
  * The keys of the entries that count in a shot.
@@ -118,15 +85,22 @@ export function statusKeysFor({ token, result }) {
  */
 const listedEntry = level => Object.values(targetList()).find(({ key }) => level && meaningOf(key)?.level === level);
 
-/** @param {string} text a weapon's name and its type of damage */
-export const isLaser = text => anyOf(words.laser).test(text);
+/**
+ * The world's entry for smoke, where it takes the place of the rule book's figure. It leaves that of house rules or of a laser.
+ * @param {AttackRow} row
+ * @returns {string[]}
+ */
+export function smokeKeysFor({ result }) {
+	const [smoke, entry] = [result && modifierOf(result, "smoke"), listedEntry("smoke")];
+	return smoke && entry && entry.value !== smoke.value && !smoke.houseRule && !smoke.reason.remark ? [entry.key] : [];
+}
 
 /** The world's values, as options for the engine. */
 export const listedValues = () => ({
 	dim: listedEntry("dim")?.value,
 	dark: listedEntry("dark")?.value,
 	listedCover: Object.fromEntries(COVER_LEVELS.map(level => [level, listedEntry(level)?.value])),
-	listedConditions: Object.fromEntries(CONDITIONS.map(([, entry]) => [entry, listedEntry(entry)?.value])),
+	listedConditions: Object.fromEntries(CONDITION_ENTRIES.map(entry => [entry, listedEntry(entry)?.value])),
 });
 
 /**
@@ -136,7 +110,7 @@ export const listedValues = () => ({
  */
 export function keyFor(modifier) {
 	const { kind, value, reason } = modifier;
-	const listed = listedEntry(reason.listedAs ?? reason.level);
+	const listed = listedEntry(kind === "smoke" ? kind : (reason.listedAs ?? reason.level));
 	if (listed?.value === value) return listed.key;
 	const key = [OWN, kind, reason.level, value].join("_");
 	const text = isOfAnotherKind(modifier) ? titleOf(modifier) : t(`${kind}.${reason.level}`);
