@@ -49,10 +49,12 @@ def test_dnd5e_offers_critical_damage_for_a_hit_on_a_paralysed_target(play_real,
     expect(player.panel).to_contain_text("Total: 0, critical on a hit, advantage.")
     assert roll(player, "Advantage")[0]["card"] == {"Orc": armour_class}
     roll_damage = "() => { game.actors.get('ann').items.getName('Mace').system.activities.get('attack').rollDamage(); }"
-    player.run(roll_damage)
-    expect(default_button(player)).to_contain_text(offered)
-    dialog(player).get_by_text("×").click()
-    dialog(player).wait_for(state="detached")
+    for targets in (["orc"], []):
+        player.target(*targets)
+        player.run(roll_damage)
+        expect(default_button(player)).to_contain_text(offered)
+        dialog(player).get_by_text("×").click()
+        dialog(player).wait_for(state="detached")
     player.target("near")
     player.run(roll_damage)
     expect(default_button(player)).to_contain_text("Normal")

@@ -16,13 +16,13 @@ const MOST_REMEMBERED = 20;
 
 /**
  * This user's last attacks, the newest last.
- * @type {{activity: string, card: string|undefined, targets: string, roll: SystemData, marks: Mark[]}[]}
+ * @type {{activity: string, card: string|undefined, targets: string[], roll: SystemData, marks: Mark[]}[]}
  */
 let attacks = [];
 /** @type {(typeof attacks)[number]|undefined} the one whose damage is about to be rolled */
 let damaging;
 
-const targetsNow = () => String(targetedTokens().map(idOf).sort());
+const targetsNow = () => targetedTokens().map(idOf);
 
 /** @param {SystemData} config */
 const activityOf = ({ subject }) => String([subject?.actor?.uuid, subject?.item?.id, subject?.id]);
@@ -55,14 +55,15 @@ export function noteAttack(configurations, roll, marks) {
 
 /**
  * The attack that a damage roll belongs to: the last from its card, or else the activity's last, while the user
- * still has its targets.
+ * has chosen no other target.
  * @param {SystemData[]} configurations
  */
 function attackOf(configurations) {
 	const card = cardOf(configurations);
 	const ofTheActivity = attacks.filter(({ activity }) => activity === activityOf(configurations[0]));
 	const last = ofTheActivity.findLast(attack => !card || !attack.card || attack.card === card);
-	return (card && last?.card) || last?.targets === targetsNow() ? last : undefined;
+	const hasNoOtherTarget = targetsNow().every(id => last?.targets.includes(id));
+	return (card && last?.card) || hasNoOtherTarget ? last : undefined;
 }
 
 /** @param {SystemData[]} configurations */
