@@ -8,6 +8,13 @@ from bridge.inputs.terms import terms
 from bridge.inputs.units import rounded
 from bridge.records.results import ConditionReason, LightReason, Modifier, RangeReason, TargetResult, value_effects
 
+#: What is said of a condition whose name would only repeat its kind. A status needs no such words.
+_CAUSES = {
+    "attackerExhausted": "by its level of exhaustion",
+    "packTactics": "an ally is beside the target",
+    "smoke": "heavy smoke hides the target",
+}
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
@@ -67,18 +74,19 @@ def band(name: str, extends: str | None) -> str:
 
 
 def condition(modifier: Modifier, reason: ConditionReason, units: str) -> list[str]:
-    """The phrases for a status, for movement or for the others in a fight."""
+    """The phrases for a status, for movement or for the others in a fight. They do not repeat its kind."""
     side = "attacker" if modifier.kind.startswith("attacker") else "target"
     name = terms().get(f"condition.kind.{modifier.kind}") or terms()[f"condition.{side}"]
+    name = name.format(status=status(reason.status or ""), row=terms().get(f"condition.row.{reason.row}", reason.row))
     phrases = [
-        name.format(status=status(reason.status or ""), row=terms().get(f"condition.row.{reason.row}", reason.row)),
+        _CAUSES.get(modifier.kind) if name.casefold() == kind(modifier.kind).casefold() else name,
         reason.moved is not None and f"{rounded(reason.moved)} {units}".strip(),
         terms().get(f"condition.case.{reason.case}"),
         reason.prevents and terms()["condition.prevents"],
         terms().get(f"condition.remark.{reason.remark}"),
         modifier.offers and f"{modifier.offers} offered but not counted",
     ]
-    return [phrase for phrase in phrases if isinstance(phrase, str)]
+    return [phrase for phrase in phrases if isinstance(phrase, str)] or ["by its status"]
 
 
 def light_of(target: TargetResult) -> LightReason | None:
@@ -105,5 +113,25 @@ def total(target: TargetResult) -> str:
     return summed(target.total, effects, target.roll_type, target.target_number, possible=target.possible)
 
 
+def _value(value: object) -> object:
+    """A value of a difference. A whole modifier is told by what it does."""
+    match value:
+        case None:
+            return "none"
+        case {"kind": str(), "value": int(number), **more}:
+            effect, offers = more.get("effect"), more.get("offers")
+            return f"{offers} offered" if offers else amount(number, effect if isinstance(effect, str) else None)
+    return value
+
+
 def difference(found: Json) -> str:
-    return f"{found['field']}: logged {found['logged']}, now {found['now']}"
+    """A difference as one line.
+
+    >>> difference({"field": "flanking", "logged": {"kind": "flanking", "value": 2}, "now": None})
+    'flanking: logged +2, now none'
+    """
+    logged, now = _value(found["logged"]), _value(found["now"])
+    if isinstance(logged, dict) or isinstance(now, dict):
+        change = "no longer given" if found["now"] is None else "not the logged one"
+        return f"{found['field']}: {change}"
+    return f"{found['field']}: logged {logged}, now {now}"

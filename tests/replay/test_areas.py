@@ -119,7 +119,7 @@ def test_a_what_if_names_who_would_be_caught(tmp_path):
     (frame,) = frames_of(log, WhatIf(fields={"options": {"inArea": "touch"}}))
     assert (frame["loggedTotals"], frame["area"]["tally"]) == (["nobody"], "2 foes, 1 friend")
     done = run("replay", write_log(tmp_path, YARD, blast()), "--ruleset", "twodsix")
-    assert "DIFFERS  Goblin's save bonus: logged 2, now None" in done.stdout
+    assert "DIFFERS  Goblin's save bonus: logged 2, now none" in done.stdout
 
 
 def test_a_what_if_has_the_logged_throw_beside_the_new_one():

@@ -86,11 +86,14 @@ def test_a_refusal_says_what_the_player_was_not_told(tmp_path):
 def test_conditions_have_one_spelling_and_say_what_cancels(tmp_path):
     data = scene(token("ann", statuses=["poisoned"]), token("orc", 5, statuses=["paralyzed"]), darkness=0)
     text = told(tmp_path, data, ruleset="dnd5e", weapon={"range": "60/240"}, options={"conditions": True})
-    assert ("target paralysed advantage" in text, "paralyzed" in text) == (True, False)
+    assert ("target paralysed advantage  by its status" in text, "paralyzed" in text) == (True, False)
     assert "advantage and disadvantage cancel" in text
+    (log,) = tmp_path.rglob("*.jsonl")
+    without = run("replay", log, "--option", "conditions=false").stdout
+    assert "modifiers.targetParalyzed: logged advantage, now none" in without
 
 
 def test_an_effect_that_is_only_offered_is_not_said_to_be_ticked():
     reason = ConditionReason(status="grappled")
     modifier = Modifier("attackerGrappled", 0, reason, offers="disadvantage")
-    assert words.condition(modifier, reason, "m") == ["attacker grappled", "disadvantage offered but not counted"]
+    assert words.condition(modifier, reason, "m") == ["disadvantage offered but not counted"]
