@@ -41,6 +41,10 @@ test("dnd5e: each cause has its reason and its box, and the open dialog follows 
 	player.panelSays("Overruled: without Target prone (disadvantage).");
 	assert.doesNotMatch(player.panel, /cancel/);
 	assert.doesNotMatch(player.labels[0], /target prone/);
+	await player.update("tokens", "ann", { x: 500 });
+	assert.equal(player.labelled("Target prone (advantage)").checked, true);
+	await player.update("tokens", "ann", { x: 0 });
+	assert.equal(player.labelled("Target prone (disadvantage)").checked, false);
 	await player.click(player.one(DEFAULT_BUTTON));
 	assert.equal(player.takeRolls()[0].mode, "advantage");
 });
@@ -62,7 +66,7 @@ test("dnd5e: a cause that the map cannot decide is offered, and says what it dep
 	const { gm, player } = await aiming(t, "dnd5e", { scenes: brawl(1, { grid: FEET }), lang: "de" });
 	await gm.setStatuses("ann", "grappled");
 	await player.attack("Dagger");
-	player.panelSays("Angreifer gepackt, was gegen den Packenden nicht hindert, daher nicht mitgezählt");
+	player.panelSays("Angreifer gepackt, was gegen den Packenden nicht hindert, zählt daher nur mit Haken");
 	assert.equal(mode(player), "normal");
 	await player.tick(player.labelled("Angreifer gepackt"));
 	assert.equal(mode(player), "disadvantage");
@@ -160,6 +164,15 @@ for (const [list, ranged, melee] of [
 		{ "Liegend (Nahkampf)": 1 },
 	],
 	["Movement (normal) -2, Movement (fast) -4", { "Movement (normal)": -2 }, {}],
+	[
+		[
+			"Not moving +1, Target stationary (no movement) +1, Firing from prone +1, Firing while running -2",
+			"Unbewegtes Ziel +2, Ziel bewegt sich nicht +2, Schuss aus der Bewegung -2, Liegend schießen +1",
+			"Firing at a moving target -1, Firing at prone target -3",
+		].join(", "),
+		{ "Firing at prone target": -3, "Firing at a moving target": -1 },
+		{ "Firing at prone target": -3 },
+	],
 ]) {
 	test(`Twodsix ticks each entry once, of "${list}"`, async t => {
 		const settings = { "twodsix.targetDMList": list };
@@ -256,7 +269,7 @@ testOn(VERSIONS, "DSA5 gets movement once, from itself or from the module", asyn
 	for (const weapon of ["Bow", "Spit"]) {
 		await player.attack(weapon, { tokenId: "ann" });
 		player.panelSays(/attacker walking \(−2\); target moving fast \(−2\).*Total: −4\./);
-		assert.deepEqual(extras(player), []);
+		assert.doesNotMatch(textOf(player.one(".app")), /difference/);
 		assert.equal(await rolledValue(player), 8);
 	}
 	await gm.update("tokens", "orc", { disposition: -2 });
@@ -325,4 +338,22 @@ test("a world that is set up by hand sends reach, and its window has a box for e
 	player.panelSays("target prone (+4); flanking with an ally (+2)");
 	await player.tick(player.labelled("Flanking"), false);
 	player.panelSays("Total: +4.");
+
+	await gm.update("tokens", "orc", { disposition: -2 });
+	await gm.update("tokens", "bo", { hidden: true });
+	await gm.select("ann");
+	await gm.target("orc", "bo");
+	await gm.openWindow();
+	await gm.choose(gm.find("select", gm.tool), "Glaive");
+	gm.panelSays("target prone (+4)");
+	await gm.tick(gm.labelled("Target prone"), false);
+	await gm.click(gm.button("Post to chat"));
+	player.says("#chat", /^GlaiveTarget: 0.*Overruled: without Something hidden from you \+4\.$/);
+	assert.doesNotMatch(player.one("#chat").textContent, /prone/i);
+
+	await gm.update("tokens", "bo", { hidden: false });
+	await gm.setStatuses("near", "prone");
+	await gm.select("orc");
+	await gm.target("bo");
+	assert.deepEqual(gm.tips, ["5 ft; bright; seen"]);
 });

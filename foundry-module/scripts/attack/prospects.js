@@ -4,6 +4,7 @@ import { shotOf } from "../shot/shot.js";
 import { isConcealed, measureRequest, withSettings } from "./ask.js";
 import { openAttacks } from "./pending.js";
 import { knownAnswerTo } from "./questions.js";
+import { withAnyWeapon } from "./unarmed.js";
 import { allWeaponsOf } from "./weapons.js";
 
 /** Each costs a request after each change, and an attack may have to wait behind them. */
@@ -19,7 +20,8 @@ const MOST_WEAPONS = 12;
  */
 export function prospectsIn(from, tokens, weapon, answer) {
 	const item = from.actor?.items.get(weapon.id ?? "");
-	return answer.targets.map((result, at) => {
+	return answer.targets.map((given, at) => {
+		const result = weapon.name || given.band ? given : withAnyWeapon(given);
 		const row = { id: tokens[at].id, token: tokens[at], result, isRated: true };
 		return { token: tokens[at], weapon, answer, result, shot: shotOf(result, adapter.shareOf?.(row, item)) };
 	});

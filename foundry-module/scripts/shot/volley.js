@@ -1,8 +1,22 @@
 /** The shots of one attack, and all that the user has overruled in them. A dialog keeps no state beside this. */
 import { partOf, repeats, shotOf } from "./shot.js";
 
-/** @returns {Overrules} */
-const noOverrules = () => ({ parts: new Map() });
+/**
+ * Overrules, and by kind the leaning that each part had when it was left out.
+ * @typedef {Overrules & {leanings: Map<string, number>}} NotedOverrules
+ */
+
+/** @returns {NotedOverrules} */
+const noOverrules = () => ({ parts: new Map(), leanings: new Map() });
+
+/**
+ * 1 for a part that helps the roll's number or dice, -1 for one that lowers them, and 0 for any other.
+ * @param {Part|undefined} part
+ */
+function leaningOf(part) {
+	if (part?.effect === "advantage") return 1;
+	return part?.effect === "disadvantage" ? -1 : Math.sign(part?.value ?? 0);
+}
 
 /** @param {string} kind */
 const isOfTheTarget = kind =>
@@ -10,15 +24,24 @@ const isOfTheTarget = kind =>
 
 /**
  * Note an overrule; or take it back, where it is none or only repeats what the shot has anyway.
- * @param {Overrules} overrules
+ * @param {NotedOverrules} overrules
  * @param {string} kind
  * @param {Overrule|undefined} overrule
  * @param {Shot} untouched the shot without any overrule
  */
-function note({ parts }, kind, overrule, untouched) {
+function note({ parts, leanings }, kind, overrule, untouched) {
 	if (!overrule || repeats(overrule, partOf(untouched, kind))) parts.delete(kind);
 	else parts.set(kind, overrule);
+	leanings.set(kind, overrule === "off" ? leaningOf(partOf(untouched, kind)) : 0);
 }
+
+/**
+ * The overrules that hold for a shot. To leave out a penalty says nothing of a bonus from the same cause.
+ * @param {NotedOverrules} overrules
+ * @param {Shot} untouched the shot without any overrule
+ */
+const holdingFor = ({ parts, leanings }, untouched) =>
+	[...parts].filter(([kind]) => (leanings.get(kind) ?? 0) * leaningOf(partOf(untouched, kind)) >= 0);
 
 /**
  * @param {AttackRow & {share: SystemShare}} row
@@ -34,7 +57,7 @@ export class Volley {
 	rows = [];
 	/**
 	 * By target. They outlast a target that is dropped and chosen again.
-	 * @type {Map<string|null, Overrules>}
+	 * @type {Map<string|null, NotedOverrules>}
 	 */
 	#forTargets = new Map();
 	#forTheRoll = noOverrules();
@@ -66,9 +89,9 @@ export class Volley {
 	aimAt(rows) {
 		const [only, second] = this.rows;
 		if (only && !second && !rows.some(({ id }) => id === only.id)) {
-			const { parts, rollType } = this.#overrulesOf(only);
+			const { parts, leanings, rollType } = this.#overrulesOf(only);
 			const inherited = [...parts].filter(([kind, overrule]) => overrule !== "off" || !isOfTheTarget(kind));
-			this.#forTargets.set(rows[0].id, { parts: new Map(inherited), rollType });
+			this.#forTargets.set(rows[0].id, { parts: new Map(inherited), leanings, rollType });
 			this.#forTargets.delete(only.id);
 		}
 		this.rows = this.shotsAt(rows);
@@ -137,8 +160,9 @@ export class Volley {
 	 * @returns {ShotRow}
 	 */
 	#withShot(row) {
-		const { parts, rollType } = this.#overrulesOf(row);
-		const overrules = { parts: new Map([...this.#forTheRoll.parts, ...parts]), rollType };
+		const [own, untouched] = [this.#overrulesOf(row), shotAt(row)];
+		const parts = new Map([this.#forTheRoll, own].flatMap(noted => holdingFor(noted, untouched)));
+		const overrules = { parts, rollType: own.rollType };
 		return { ...row, overrules, shot: shotAt(row, overrules) };
 	}
 

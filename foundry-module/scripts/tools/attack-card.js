@@ -1,5 +1,5 @@
 /** The chat card of an attack's shots. Everybody reads it, so a GM's holds only what the players' tokens see. */
-import { answerTo, isConcealed } from "../attack/ask.js";
+import { answerTo, isConcealed, modifierOf } from "../attack/ask.js";
 import { prospectsInDialog } from "../attack/prospects.js";
 import { reasonsText, totalText } from "../display/shot-words.js";
 import { targetName } from "../display/words.js";
@@ -22,16 +22,36 @@ function viewOfThePlayers(scene) {
 }
 
 /**
- * A GM's attack as the players know it: a result for each target; undefined if they do not see the attacker.
+ * A GM's attack as the players know it: a result for each target that is not hidden.
+ * Undefined if there is none, or if they do not see the attacker.
  * @param {MeasureRequest} request
  * @param {TokenDocument} from
  */
 async function asThePlayersKnowIt(request, from) {
-	if (from.hidden || !from.parent) return undefined;
+	const scene = from.parent;
+	const to = request.to.filter(id => !scene?.tokens.get(String(id))?.hidden);
+	if (from.hidden || !scene || !to.length) return undefined;
 	/** @type {MeasureRequest} */
-	const message = { ...request, ...viewOfThePlayers(from.parent), purpose: "label", forRoll: true };
+	const message = { ...request, ...viewOfThePlayers(scene), to, audience: "player", purpose: "label", forRoll: true };
 	const [ofTargets, ofAttacker] = await Promise.all([answerTo(message), answerTo({ ...message, to: [idOf(from)] })]);
 	return isConcealed(ofAttacker.targets[0]) ? undefined : ofTargets.targets;
+}
+
+/**
+ * A GM's shot in which a cause that is kept from the players has no name.
+ * @param {Shot} shot
+ * @param {TargetResult} full the GM's result
+ * @param {TargetResult} known the players'
+ * @returns {Shot}
+ */
+function withoutSecrets(shot, full, known) {
+	const nameless = { kind: "concealed", label: undefined };
+	const parts = shot.parts.map(part =>
+		modifierOf(full, part.kind) && !modifierOf(known, part.kind)
+			? { ...part, ...nameless, overruled: part.overruled && { ...part.overruled, label: undefined } }
+			: part
+	);
+	return { ...shot, parts };
 }
 
 /**
@@ -42,14 +62,18 @@ async function asThePlayersKnowIt(request, from) {
 export async function postAttack({ answer, from, rows: shown, weapon, lastRequest }) {
 	const inDialog = prospectsInDialog().filter(prospect => prospect.weapon.id === weapon.id);
 	const isGMsOnAMap = game.user.isGM && from && lastRequest?.type === "measure";
-	const results = isGMsOnAMap ? await asThePlayersKnowIt(lastRequest, from) : [];
-	const rows = shown.map(row => ({ ...row, result: results?.find(({ token }) => token === row.id) ?? row.result }));
-	const lines = rows.flatMap(row => {
-		const { result } = row;
-		if (!answer || !result) return [];
+	const results = isGMsOnAMap ? await asThePlayersKnowIt(lastRequest, from) : undefined;
+	const rows = shown.flatMap(row => {
 		const { shot } = inDialog.find(({ token }) => token === row.token) ?? row;
+		if (!results) return { ...row, shot };
+		const result = results.find(({ token }) => token === row.id);
+		return result && row.result ? { ...row, result, shot: withoutSecrets(shot, row.result, result) } : [];
+	});
+	const lines = rows.flatMap(row => {
+		const { result, shot } = row;
+		if (!answer || !result) return [];
 		const heading = make("b", {}, `${targetName(row, rows, true)}: ${totalText(shot, result)}`);
 		return make("p", {}, heading, make("br"), reasonsText({ answer, result, shot }));
 	});
-	return (results ? postCard : postGMsCard)(from, make("h3", {}, weapon.name ?? ""), ...lines);
+	return (isGMsOnAMap && !results ? postGMsCard : postCard)(from, make("h3", {}, weapon.name ?? ""), ...lines);
 }

@@ -27,8 +27,8 @@ function weaponPart(actor, weapons) {
 	const item = () => weapons[select.selectedIndex];
 	const weapon = asWeapon(item(), actor);
 	const shareOf = (/** @type {AttackRow} */ row) => adapter.shareOf?.(row, item()) ?? {};
-	// Everybody reads the card, so a GM too gets a player's reasons.
-	const attack = new PendingAttack({ actor, weapon, shareOf, audience: "player", hasNoDice: true });
+	const audience = game.user.isGM ? undefined : "player";
+	const attack = new PendingAttack({ actor, weapon, shareOf, audience, hasNoDice: true });
 	const panel = new Panel(attack);
 	const post = button(t("menu.post"), () => postAttack(attack).catch(error => notify(Problem.from(error).message)));
 	select.onchange = () => {
