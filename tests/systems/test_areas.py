@@ -249,4 +249,4 @@ def test_a_spell_has_stars_within_its_range(play_dnd5e):
     ).player
     cast(player, "Shatter")
     point(player, 550, 1550)
-    assert [sign for sign, _, _ in player.until(lambda: player.run(MARKS))] == ["2"]
+    assert [sign for sign, _, _ in player.until(lambda: player.run(MARKS))] == ["★2"]

@@ -252,7 +252,9 @@ export class TargetWords {
 	/** What is said of each modifier besides range, light and cover. */
 	get otherCauses() {
 		return this.#target.modifiers.filter(isOfAnotherKind).flatMap(modifier => {
-			const phrases = [...conditionPhrases(modifier), ...this.#phrases(modifier)];
+			// A row of movement is in the condition's name already, and is not the weapon's row that rulesets speak of.
+			const ownPhrases = this.#phrases({ ...modifier, reason: { ...modifier.reason, row: undefined } });
+			const phrases = [...conditionPhrases(modifier), ...ownPhrases];
 			if (!modifier.value && !modifier.effect && !phrases.length) return [];
 			const fields = Object.entries(modifier.reason);
 			const values = Object.fromEntries(fields.map(([key, value]) => [key, number(Number(value))]));
