@@ -32,14 +32,17 @@ KINDS = {
 DRAGGING = """async () => {
     const [token, {size}, times] = [canvas.tokens.get("ann"), canvas.scene.grid, []];
     for (const [across, down] of [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-2, -1], [0, -3], [3, -3]]) {
-        const started = performance.now();
-        await new Promise(resolve => {
-            new MutationObserver((_, watcher) => {
-                if (document.getElementById("dps-bridge-drag")) resolve(watcher.disconnect());
-            }).observe(document.body, {childList: true, subtree: true});
+        const [started, last] = [performance.now(), document.getElementById("dps-bridge-drag")];
+        const hasLine = await new Promise(resolve => {
+            const watcher = new MutationObserver(() => {
+                if ((document.getElementById("dps-bridge-drag") ?? last) !== last) end(true);
+            });
+            const end = hasLine => resolve(watcher.disconnect() ?? hasLine);
+            watcher.observe(document.body, {childList: true, subtree: true});
+            setTimeout(end, 300, false); // a place out of sight gets none
             token.dragTo({x: token.x + across * size, y: token.y + down * size});
         });
-        times.push(performance.now() - started);
+        if (hasLine) times.push(performance.now() - started);
         await new Promise(resolve => setTimeout(resolve, 30));
     }
     token.endDrag();
@@ -95,6 +98,6 @@ def in_the_browser(folder, text):
                     table.player.page.wait_for_timeout(300)
                     times += table.player.run(DRAGGING)
                 figure = f"{median(times):.0f} ms; first {times[0]:.0f}, then at worst {max(times[1:]):.0f} ms"
-                yield f"drag to line, {engine}", figure
+                yield f"drag to line, {engine}", f"{figure}; {len(times)} of {8 * DRAGS} places had one"
                 for seat in table.seats:
                     seat.page.context.close()
