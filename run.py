@@ -81,7 +81,7 @@ def install_for_tests() -> str:
     return npm
 
 
-def failed_checks(npm: str) -> list[str]:
+def failed_checks(npm: str, *, slow: bool) -> list[str]:
     """What each failing check printed. They run beside pytest, which leaves cores idle while it waits for browsers."""
     of_python = [check.split() for check in ("ruff check", "ruff format --check", "mypy", "lint-imports")]
     lines = [[str(PROGRAMS / program), *arguments] for program, *arguments in of_python]
@@ -91,7 +91,9 @@ def failed_checks(npm: str) -> list[str]:
         return subprocess.run(line, cwd=ROOT, capture_output=True, text=True, errors="replace")
 
     with ThreadPoolExecutor(max_workers=2) as pair:  # the module's tests take longest, and so start first
-        results = list(pair.map(run, [[npm, "run", "test"], *lines]))
+        results = list(
+            pair.map(run, [[npm, "run", "test", "--", "--slow"]] if slow else [[npm, "run", "test"], *lines])
+        )
     return [f"FAILED: {' '.join(done.args)}\n{done.stdout}{done.stderr}" for done in results if done.returncode]
 
 
@@ -102,15 +104,18 @@ def main() -> None:
     if command == "test":
         npm = install_for_tests()
         with ThreadPoolExecutor() as beside:
-            checks = None if rest else beside.submit(failed_checks, npm)
+            slow = rest == ["--slow"]
+            checks = beside.submit(failed_checks, npm, slow=slow) if slow or not rest else None
             # Both once, and not in each process that the tests start.
             call(PYTHON, "-m", "distribution.engine")
             subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "bridge"], cwd=ROOT)
-            chosen = SLOW_TESTS + ON_EVERY_CORE if rest == ["--slow"] else rest or USUAL_TESTS + ON_EVERY_CORE
+            chosen = SLOW_TESTS + ON_EVERY_CORE if slow else rest or USUAL_TESTS + ON_EVERY_CORE
             status = subprocess.call([str(PYTHON), "-m", "pytest", *chosen], cwd=ROOT)
         failures = checks.result() if checks else []
         if checks and not failures:
-            print("The linters, the type checks and the module's unit tests passed.")
+            print(
+                "The module's tests passed." if slow else "The linters, the type checks and the module's tests passed."
+            )
         sys.exit("\n".join(failures) or status)
     elif command == "bench":
         install_for_tests()
