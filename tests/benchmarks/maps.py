@@ -85,6 +85,11 @@ class Play:
             kind, doc = "token", token("orc", **place) if what == "target" else token("bearer", **place, **torch)
         return json.dumps({"type": "change", "scene": "s", "kind": kind, "doc": doc, **more})
 
+    def prone(self):
+        """The change that moves the target, and has it lie down."""
+        change = json.loads(self.change("target", id=1))
+        return json.dumps(change | {"doc": change["doc"] | {"statuses": ["prone"]}})
+
     def brawl(self):
         """The changes that put a prone target who has moved beside the attacker's ally."""
         change = json.loads(self.change("target", id=1))

@@ -16,7 +16,7 @@ from tests.running import COMMAND, KEY, Server
 
 ROUNDS = 2000
 TABLES = 100
-KINDS = ("attack", "cover", "conditions", "brawl")
+KINDS = ("attack", "cover", "conditions", "prone", "brawl")
 CROWD = 159  # with the three of each play, 162 tokens
 
 
@@ -67,6 +67,8 @@ async def round_trips(folder, text):
                         times[name + kind].append(await timed(socket, play.attack(cover=kind == "cover")))
                     await timed(socket, play.change("target", id=1))
                     times[name + "conditions"].append(await timed(socket, play.attack(conditions=True)))
+                    await timed(socket, play.prone())
+                    times[name + "prone"].append(await timed(socket, play.attack(conditions=True)))
                     for frame in play.brawl():
                         await timed(socket, frame)
                     times[name + "brawl"].append(await timed(socket, play.attack(conditions=True)))
