@@ -53,6 +53,8 @@ class AskField(Question):
 def _cause_of(outcome: Json, extends: str | None) -> str:
     """Return what a cell owes its outcome to. What is usual is left out."""
     band, light, causes = outcome["band"], outcome["light"], outcome.get("causes", ())
+    if outcome["cover"] == "total" and band != "out":
+        return terms()["cover.total"]
     parts = [
         band not in (None, "normal") and words.band(band, extends),
         light != "bright" and ("light" in causes or not band or (light == "dark" and not outcome["seen"])) and light,

@@ -323,6 +323,17 @@ test("DSA5 names Darksight and Sense of Range where they count", async t => {
 	player.panelSays(/Far \(−1\), with Sense of Range;.*with Darksight I/);
 });
 
+test("a house rule's row of movement is named once", async t => {
+	const text = "[bands]\nNear = {times = 1}\n[conditions]\nattackerMoved.hurried = {modifier = -2}";
+	const settings = ours({ ruleset: "ours", houseRules: [{ name: "ours", text }], rangeField: "system.range" });
+	const items = [{ name: "Gun", type: "gear", system: { range: 20 } }];
+	const world = { version: 12, scenes: brawl(5), items, settings, combats: combat("ann", "orc") };
+	const { gm, player } = await aiming(t, "other", world);
+	await gm.update("tokens", "ann", { y: 900 });
+	await player.openWindow();
+	player.panelSays(/attacker hurried \(−2\)[;.]/);
+});
+
 test("a world that is set up by hand sends reach, and its window has a box for each cause", async t => {
 	const items = [
 		{ name: "Sword", type: "gear", system: { range: 0 } },

@@ -123,7 +123,12 @@ export const gradesOf = field =>
 
 /** @typedef {"unseen"|"cover"|"open"|"reach"} KindOfExposure from the safest ground to the most dangerous */
 
-const EXPOSURE_TINTS = { unseen: TINTS.muchBetter, cover: TINTS.better, open: TINTS.plain, reach: TINTS.minusFour };
+const EXPOSURE_TINTS = {
+	unseen: { ...TINTS.muchBetter, opacity: 0.32 },
+	cover: TINTS.better,
+	open: TINTS.plain,
+	reach: TINTS.minusFour,
+};
 const COVER_LEVELS = ["none", "partial", "half", "three-quarters", "total"];
 
 /**

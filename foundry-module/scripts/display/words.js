@@ -287,6 +287,7 @@ export function cellText(field, { band, light, cover, seen, causes = [] }) {
 	const modifiers = [{ kind: "range", value: 0, reason: { band } }];
 	const inWords = new TargetWords({ ...field, targets: [] }, /** @type {TargetResult} */ ({ band, modifiers }));
 	if (band === "out") return inWords.band;
+	if (cover === "total") return t("cover.total");
 	const parts = [
 		band && band !== "normal" && inWords.band,
 		light !== "bright" && (causes.includes("light") || !band || (!seen && light === "dark")) && t(`light.${light}`),
