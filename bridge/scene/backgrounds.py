@@ -7,15 +7,12 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 from urllib.parse import unquote
 
-import PIL.Image
-
 from bridge.errors import Refusal, one_of, quoted
 from bridge.inputs import files, limits
 from bridge.inputs.models import Json
 
 PICTURE_SUFFIXES = (".webp", ".png", ".jpg", ".jpeg", ".gif", ".avif", ".bmp", ".svg")
 _SVG = "image/svg+xml"
-PIL.Image.MAX_IMAGE_PIXELS = None  # maps are large, and none is decoded here
 #: How Foundry 14 lays a level's pictures on the map, unless a GM has changed that.
 _AS_USUAL = {"offsetX": 0, "offsetY": 0, "scaleX": 1, "scaleY": 1, "rotation": 0, "fit": "fill"}
 
@@ -27,6 +24,9 @@ class Image:
 
 
 def _verified(content: bytes) -> Image:
+    import PIL.Image  # here, since most commands read no picture
+
+    PIL.Image.MAX_IMAGE_PIXELS = None  # maps are large, and none is decoded here
     try:
         with PIL.Image.open(BytesIO(content), formats=("WEBP", "PNG", "JPEG", "GIF", "AVIF", "BMP")) as picture:
             picture.verify()
