@@ -8,7 +8,7 @@ from bridge.errors import Refusal, quoted
 from bridge.geometry.attack.senses import is_unread_mode
 from bridge.geometry.indexed import flaws
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.indexed.walls import has_heights
+from bridge.geometry.indexed.walls import has_heights, has_no_length
 from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json
 from bridge.inputs.terms import terms
@@ -64,7 +64,7 @@ def _on_the_map(geometry: SceneGeometry, rules: AttackRules, budget: Budget) -> 
     scene, options = geometry.scene, rules.options
     if not unit_of(scene.settings.grid.units) and rules.ruleset.table.units != "cells":
         yield from _finding("unknownUnits", [{"field": "grid.units"}], quoted(scene.settings.grid.units))
-    points = [{"id": w.id, "x": w.c[0], "y": w.c[1]} for w in scene.walls.values() if w.c[:2] == w.c[2:]]
+    points = [{"id": w.id, "x": w.c[0], "y": w.c[1]} for w in scene.walls.values() if has_no_length(w)]
     yield from _finding("zeroLengthWalls", points)
     yield from _finding(
         "wallGaps", [{"id": a, "other": b, "x": x, "y": y} for x, y, a, b in flaws.gaps(geometry, budget)]

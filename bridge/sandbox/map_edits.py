@@ -9,7 +9,7 @@ from pydantic import Field
 from bridge.errors import Refusal, quoted
 from bridge.geometry.drawing.lit_ground import Storey
 from bridge.geometry.drawing.map_layers import storeys
-from bridge.geometry.indexed.walls import distance_to, nearest_on
+from bridge.geometry.indexed.walls import distance_to, has_no_length, nearest_on
 from bridge.geometry.plane.segments import Point
 from bridge.inputs.models import Fraction, Id, Length, Model, Number, Text
 from bridge.records.situation import CoverLevel
@@ -139,7 +139,7 @@ class Build(Edit):
     def _one_cell_from(self, fight: Fight, start: Point) -> tuple[Point, Point]:
         """Return the ends of a door along the wall that was clicked; and of anything else, eastwards."""
         size, walls = fight.geometry.grid.size, things.walls_on(fight.geometry, self.floor.storey)
-        holders = [wall for wall in walls if distance_to(wall, *start) <= _IN_A_WALL and not things.has_no_length(wall)]
+        holders = [wall for wall in walls if distance_to(wall, *start) <= _IN_A_WALL and not has_no_length(wall)]
         if self.tool != "door" or not holders:
             return start, _on_whole_pixels((start[0] + size, start[1]))
         wall = min(holders, key=lambda one: distance_to(one, *self.start))
@@ -307,7 +307,7 @@ class RemoveThing(_OfAThing):
 
 class RemoveWallsOfNoLength(Edit):
     def _walls(self, fight: Fight) -> list[Wall]:
-        return list(filter(things.has_no_length, fight.scene.walls.values()))
+        return list(filter(has_no_length, fight.scene.walls.values()))
 
     def apply(self, fight: Fight) -> None:
         for wall in self._walls(fight):

@@ -33,7 +33,7 @@ def as_opaque(wall: Wall, opened: Wall, *, is_opaque: bool) -> Wall:
 
 
 def shines(lamp: AmbientLight, darkness: float) -> bool:
-    return not lamp.hidden and lamp.config.darkness.min <= darkness <= lamp.config.darkness.max
+    return not lamp.hidden and lamp.config.darkness.holds(darkness)
 
 
 def lit(lamp: AmbientLight, opened: AmbientLight, darkness: float, *, is_on: bool) -> AmbientLight:

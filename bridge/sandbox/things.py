@@ -8,7 +8,7 @@ from bridge.geometry.drawing import map_layers
 from bridge.geometry.drawing.lit_ground import Storey
 from bridge.geometry.indexed.regions import RegionGeometry
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.indexed.walls import distance_to, mark_of
+from bridge.geometry.indexed.walls import distance_to, has_no_length, mark_of
 from bridge.geometry.plane.segments import Point
 from bridge.inputs.limits import Budget
 from bridge.scene.documents import AmbientLight, Outline, Region, RegionShape, Template, Wall
@@ -20,10 +20,6 @@ Shape = TypeVar("Shape", bound=Outline)
 
 def walls_on(geometry: SceneGeometry, storey: Storey) -> list[Wall]:
     return [wall for wall in geometry.scene.walls.values() if map_layers.stands_on(geometry, wall, storey)]
-
-
-def has_no_length(wall: Wall) -> bool:
-    return wall.c[:2] == wall.c[2:]
 
 
 def title_of(thing: Thing) -> str:

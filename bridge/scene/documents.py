@@ -44,6 +44,9 @@ class Window(Part):
     min: Fraction = 0
     max: Fraction = 1
 
+    def holds(self, darkness: float) -> bool:
+        return self.min <= darkness <= self.max
+
 
 @dataclass(slots=True, frozen=True)
 class Emission(Part):
@@ -394,7 +397,7 @@ class GlobalLight(Part):
 
     def at(self, local_darkness: float) -> Brightness:
         """How bright it is at a place with this darkness."""
-        if not self.enabled or not self.darkness.min <= local_darkness <= self.darkness.max:
+        if not self.enabled or not self.darkness.holds(local_darkness):
             return "none"
         return "bright" if self.bright else "dim"
 

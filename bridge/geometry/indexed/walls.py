@@ -73,6 +73,10 @@ def has_heights(wall: object) -> bool:
     return isinstance(wall, Wall) and wall.flags is not None and wall.flags.heights is not None
 
 
+def has_no_length(wall: Wall) -> bool:
+    return wall.c[:2] == wall.c[2:]
+
+
 def as_obstacle(wall: Wall) -> Obstacle:
     return Obstacle("door" if wall.door else "wall", wall=wall.id)
 
