@@ -3,13 +3,13 @@
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Self, TypeVar
 
 from bridge.answers import attacks, disclosure, findings
 from bridge.answers.areas import AreaAnswer
 from bridge.answers.exposure import ExposedCells
 from bridge.answers.field import Field
-from bridge.answers.parts import UnfinishedAnswers
+from bridge.answers.parts import InParts, UnfinishedAnswers
 from bridge.convert.characters import ConvertQuery, convert
 from bridge.errors import Refusal, quoted
 from bridge.geometry.area.blast import Placement
@@ -29,6 +29,7 @@ from bridge.scene.state import Scene, read_document, write_document
 from bridge.scene.upgrade import IS_KEPT
 
 logger = logging.getLogger(__name__)
+_OfCells = TypeVar("_OfCells", requests.FieldOfFire, requests.ExposureOf)
 
 
 @dataclass(slots=True, frozen=True)
@@ -227,19 +228,19 @@ class Engine:
             exchange.for_player = _result(message, disclosure.for_player(geometry, knowledge, attack, budget))
         return exchange
 
-    def _field(self, message: Json, budget: Budget) -> Exchange:
-        request = read(requests.FieldOfFire, message)
+    def _in_parts(
+        self, message: Json, request: _OfCells, answer: Callable[[SceneGeometry, _OfCells, AttackRules], InParts]
+    ) -> Exchange:
         geometry = self.geometry_of(request.scene)
         rules = self._recent_rules.on_scene(geometry, request, self.rulesets)
-        reply = self._unfinished.reply(geometry, request, rules, lambda: Field(geometry, request, rules))
+        reply = self._unfinished.reply(geometry, request, rules, lambda: answer(geometry, request, rules))
         return Exchange(message, _result(message, reply))
 
+    def _field(self, message: Json, budget: Budget) -> Exchange:
+        return self._in_parts(message, read(requests.FieldOfFire, message), Field)
+
     def _exposure(self, message: Json, budget: Budget) -> Exchange:
-        request = read(requests.ExposureOf, message)
-        geometry = self.geometry_of(request.scene)
-        rules = self._recent_rules.on_scene(geometry, request, self.rulesets)
-        reply = self._unfinished.reply(geometry, request, rules, lambda: ExposedCells(geometry, request, rules))
-        return Exchange(message, _result(message, reply))
+        return self._in_parts(message, read(requests.ExposureOf, message), ExposedCells)
 
     def _area(self, message: Json, budget: Budget) -> Exchange:
         request = read(requests.AreaOfEffect, message)

@@ -1,6 +1,6 @@
 """Attacks: geometry's situation, put to a ruleset."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from bridge.answers.disclosure import as_shown, name_is_public
 from bridge.answers.knowledge import Knowledge
@@ -121,7 +121,7 @@ def _rated_as_it_stands(
 
 
 def _supposed(
-    participants: Participants, rules: AttackRules, budget: Budget, as_known: Callable[[Token], Token] = lambda one: one
+    participants: Participants, rules: AttackRules, budget: Budget, *, with_shown_statuses: bool = False
 ) -> list[TargetResult]:
     geometry, results = participants.geometry, []
     rated = _rated if participants.supposed else _rated_as_it_stands
@@ -129,7 +129,8 @@ def _supposed(
     with participants.in_place():
         attacker = geometry.body(participants.attacker)
         for target in participants.targets:
-            there = participants.attacker if target is unmoved_attacker else as_known(target)
+            known = as_shown(target) if with_shown_statuses else target
+            there = participants.attacker if target is unmoved_attacker else known
             with participants.at_its_place(there):
                 results.append(rated(geometry, attacker, there, rules, budget))
     return results
@@ -157,7 +158,7 @@ def _as_a_player_knows_it(
     check_places(participants, geometry.body(knowledge.attacker), rules.measuring, budget)
     box = box_around([geometry.body(token) for token in (participants.attacker, *participants.targets)])
     with geometry.without_creatures(knowledge.unknown_creatures(box)):
-        return _supposed(participants, rules, budget, (lambda one: one) if is_for_a_roll else as_shown)
+        return _supposed(participants, rules, budget, with_shown_statuses=not is_for_a_roll)
 
 
 def measure(

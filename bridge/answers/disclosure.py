@@ -19,8 +19,18 @@ _FRIENDLY, _SECRET = 1, -2
 _NAMED_TO_EVERYONE = (30, 50)
 #: The fields of a target, and of its modifiers' reasons, that tell where it is or what light it stands in.
 _OF_ITS_PLACE = frozenset(
-    ("sight", "friendInLine", "leftReachAt", "cells", "lamp", "creatures", "qualityNeeded", "ratingNeeded")
-) | {"targetUnseen"}
+    (
+        "sight",
+        "targetUnseen",
+        "friendInLine",
+        "leftReachAt",
+        "cells",
+        "lamp",
+        "creatures",
+        "qualityNeeded",
+        "ratingNeeded",
+    )
+)
 #: The statuses that tell whether a token can be seen at all.
 _OF_ITS_PRESENCE = frozenset(("dead", "invisible", "fly", "burrow", "ethereal"))
 

@@ -9,15 +9,15 @@ from bridge.answers.knowledge import Knowledge
 from bridge.answers.opportunity import can_provoke, provoked_at
 from bridge.answers.parts import check_size
 from bridge.answers.watchers import Vigil, Watcher, is_awake
-from bridge.answers.what_if import is_place_in_view
+from bridge.answers.what_if import is_place_in_view, keeps_its_centre_in_view
 from bridge.errors import Refusal
 from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.field.places_to_stand import places_to_stand
 from bridge.geometry.field.situations import CellSituations
 from bridge.geometry.indexed.cells import merged_rows, rows_around, standing_on, target_at
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.indexed.walking import Path, centre_on, stays_on_its_side
-from bridge.geometry.plane.segments import Box, Point, grown
+from bridge.geometry.indexed.walking import Path
+from bridge.geometry.plane.segments import Point, box_of
 from bridge.inputs import limits
 from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json
@@ -55,11 +55,6 @@ def _watching(
     return found
 
 
-def _box_of(points: list[Point], margin: float) -> Box:
-    xs, ys = zip(*points, strict=True)
-    return grown((min(xs), min(ys), max(xs), max(ys)), margin)
-
-
 class ExposedCells:
     """One exposure on a scene that does not change meanwhile. It gives its cells row by row, in parts if asked."""
 
@@ -84,7 +79,7 @@ class ExposedCells:
         self._body = body = first if token else target_at(geometry, first, first.x, first.y)
         self._path = self._path_of(request.path) if request.path else None
         margin = max(body.width, body.height) + 2 * geometry.grid.size
-        self._box = _box_of([(body.x, body.y), *chain(*self._rows)], margin)
+        self._box = box_of([(body.x, body.y), *chain(*self._rows)], margin)
         #: From where the token really is: a player learns only of places that it has a line of sight to.
         self._own_view, self._unknown = None, []
         if knowledge:
@@ -93,11 +88,11 @@ class ExposedCells:
             involved = [geometry.body(one) for one in (*self._watching, *filter(None, [self._against]))]
             corners = [self._box[:2], self._box[2:], *(request.path or ()), *((one.x, one.y) for one in involved)]
             widest = max(max(one.width, one.height) for one in (body, *involved))
-            near = geometry.fighters_near(_box_of(corners, widest), 0, budget)
+            near = geometry.fighters_near(box_of(corners, widest), 0, budget)
             self._unknown = [one.token.id for one in near if one is not body and not knowledge.knows(one.token)]
             self._rows = self._in_view(self._own_view)
         if body.is_large:
-            self._rows = [kept for row in self._rows if (kept := list(filter(self._is_known, row)))]
+            self._rows = [kept for row in self._rows if (kept := list(filter(self._can_stand_on, row)))]
         self._vigil: Vigil | None = None
 
     def _rows_around(self, tokens: list[Token]) -> list[list[Point]]:
@@ -130,13 +125,16 @@ class ExposedCells:
     def _vigil_of(self, watchers: list[Watcher]) -> Vigil:
         return Vigil(self._geometry, self._body, watchers, self._rules, self._budget)
 
+    def _can_stand_on(self, cell: Point) -> bool:
+        """Tell whether the token can be rated on a cell that the audience knows."""
+        body = self._body
+        return not body.is_large or keeps_its_centre_in_view(self._geometry, body, cell, self._own_view, self._budget)
+
     def _is_known(self, place: Point) -> bool:
         """Tell whether the token can be rated on a place, and the audience may learn of that."""
-        geometry, body, view = self._geometry, self._body, self._own_view
-        if not stays_on_its_side(geometry, body, place, self._budget):
-            return False
-        points = {place, centre_on(geometry.grid, body, place)}
-        return not view or all(is_place_in_view(view, target_at(geometry, body, *point)) for point in points)
+        view = self._own_view
+        is_in_view = not view or is_place_in_view(view, target_at(self._geometry, self._body, *place))
+        return is_in_view and self._can_stand_on(place)
 
     def _opening_at(self, watcher: Watcher, place: Point) -> Opening | None:
         """Return what a watcher has of the token on a place. On one that a player cannot see, nothing is in the way."""

@@ -10,13 +10,12 @@ from itertools import chain, islice
 from bridge.answers.disclosure import as_shown
 from bridge.answers.knowledge import Knowledge
 from bridge.answers.parts import check_size
-from bridge.answers.what_if import box_around, is_place_in_view
+from bridge.answers.what_if import box_around, keeps_its_centre_in_view
 from bridge.geometry.attack.measure import measure_situation
 from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.field.situations import CellSituations, Extent
 from bridge.geometry.indexed.cells import rows_around, standing_on
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.indexed.walking import stays_on_its_side
 from bridge.geometry.plane.segments import Point
 from bridge.inputs import limits
 from bridge.inputs.limits import Budget
@@ -67,6 +66,7 @@ class Field:
 
         reach = (request.radius + 2) * geometry.grid.size + max(attacker.width, attacker.height)
         self._unseen = []
+        self._own_view = Viewpoint(geometry, attacker, rules.measuring, budget) if for_player else None
         if for_player:
             knowledge = Knowledge(geometry, attacker.token, request, rules, budget)
             if self._against:
@@ -103,14 +103,10 @@ class Field:
             start -= len(row)
 
     def _can_stand_on(self, cell: Point) -> bool:
-        """Tell whether a large attacker's centre would be on the cell's side of the walls, and in a player's view."""
-        geometry, attacker, budget = self._geometry, self._attacker, self._budget
-        if not attacker.is_large:
-            return True
-        there = geometry.body(standing_on(geometry.grid, attacker, cell))
-        return stays_on_its_side(geometry, attacker, cell, budget) and (
-            self._extent != "inView"
-            or is_place_in_view(Viewpoint(geometry, attacker, self._rules.measuring, budget), there)
+        """Tell whether the attacker can be rated on a cell that is in the field's extent."""
+        attacker = self._attacker
+        return not attacker.is_large or keeps_its_centre_in_view(
+            self._geometry, attacker, cell, self._own_view, self._budget
         )
 
     def _from_cells(self, start: int, opponent: Token) -> Iterator[tuple[Point, Situation | None]]:

@@ -68,11 +68,11 @@ def where_it_provoked(
     geometry: SceneGeometry, attacker: Body, target: Token, rules: AttackRules, budget: Budget
 ) -> Token | None:
     """Return a target as it was on its trail where it gave this melee attack its opportunity, if it did."""
+    if not rules.is_melee or target.disposition == attacker.token.disposition:
+        return None
     grid, body, table = geometry.grid, geometry.body(target), rules.ruleset.table.opportunity
     first, *others = target.trail
     is_one_step = not others and _path_of(grid, body, first).is_within_a_cell
-    if not rules.is_melee or target.disposition == attacker.token.disposition:
-        return None
     if not can_provoke(table, is_one_step=is_one_step):
         return None
     steps_left = PATH_STEPS

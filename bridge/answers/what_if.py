@@ -13,7 +13,8 @@ from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.cells import target_at
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.plane.segments import Box
+from bridge.geometry.indexed.walking import centre_on, stays_on_its_side
+from bridge.geometry.plane.segments import Box, Point, box_of
 from bridge.inputs.limits import WORK_PER_TARGET, Budget
 from bridge.inputs.models import Json, read, without_nulls
 from bridge.protocol.requests import DocumentId, Measure
@@ -76,8 +77,7 @@ class Participants:
 def box_around(bodies: list[Body], margin: float = 0) -> Box:
     """A box that holds every line of fire between some bodies, and a margin more."""
     margin += max(hypot(body.width, body.height) for body in bodies)
-    xs, ys = [body.x for body in bodies], [body.y for body in bodies]
-    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+    return box_of([(body.x, body.y) for body in bodies], margin)
 
 
 def is_place_in_view(viewpoint: Viewpoint, body: Body) -> bool:
@@ -87,6 +87,17 @@ def is_place_in_view(viewpoint: Viewpoint, body: Body) -> bool:
     line = LineOfFire(viewpoint, target_at(geometry, body, body.x, body.y))
     lighting = light_at(geometry, line.target, viewpoint.measuring, viewpoint.budget)
     return is_in_view(line, situation_on(line, lighting)[0])
+
+
+def keeps_its_centre_in_view(
+    geometry: SceneGeometry, body: Body, cell: Point, viewpoint: Viewpoint | None, budget: Budget
+) -> bool:
+    """Tell whether a token on a cell has its centre on that side of the walls, and in a player's view."""
+    if not stays_on_its_side(geometry, body, cell, budget):
+        return False
+    return not viewpoint or is_place_in_view(
+        viewpoint, target_at(geometry, body, *centre_on(geometry.grid, body, cell))
+    )
 
 
 def check_places(participants: Participants, viewer: Body, measuring: MeasuringOptions, budget: Budget) -> None:

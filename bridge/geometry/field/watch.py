@@ -17,8 +17,9 @@ from bridge.geometry.field.ground_light import GroundLight
 from bridge.geometry.field.open_ground import OpenGround
 from bridge.geometry.indexed import sources
 from bridge.geometry.indexed.bodies import Body
-from bridge.geometry.indexed.cells import place_of, standing_on
+from bridge.geometry.indexed.cells import standing_on
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
+from bridge.geometry.indexed.walking import centre_on
 from bridge.geometry.plane.segments import Box, Point
 from bridge.inputs.limits import TARGET_STEPS, Budget
 from bridge.inputs.units import EDGE
@@ -122,8 +123,7 @@ class Tour:
         self._body = replace(body, token=replace(body.token))
         self._torch = sources.carried(self._body, geometry.origin(body, "light"), geometry.pixels_per_unit)
         self._ground_light: GroundLight | None = None
-        x, y = place_of(geometry.grid, body, (body.x, body.y))
-        self._to_centre = body.x - x, body.y - y
+        self._to_centre = centre_on(geometry.grid, body, (0, 0))
 
     def survey(self, box: Box) -> None:
         """Prepare for many cells, on each of which the token lies inside a box."""

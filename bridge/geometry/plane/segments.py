@@ -21,6 +21,12 @@ def segment_in_box(line: Segment, box: Box) -> tuple[float, float] | None:
     return (first, last) if first <= last else None
 
 
+def box_of(points: list[Point], margin: float) -> Box:
+    """Return the box that holds some points, and a margin more."""
+    xs, ys = zip(*points, strict=True)
+    return grown((min(xs), min(ys), max(xs), max(ys)), margin)
+
+
 def grown(box: Box, margin: float) -> Box:
     """Return a box with some more pixels on each side."""
     return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
