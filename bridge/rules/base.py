@@ -101,7 +101,7 @@ class AddOn:
     switched_on_by: str
     actor_model: type[Model]
     #: Takes an instance of `actor_model`.
-    modifier: Callable[[Any], Modifier]
+    modifiers: Callable[[Any], list[Modifier]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,9 +176,10 @@ class AttackRules:
         self.weapon: Any = read(self.weapon_model, request.weapon, "weapon")
         self.actor: Any = read(self.actor_model, request.actor, "actor")
         self.added_modifiers = [
-            add_on.modifier(read(add_on.actor_model, request.actor, "actor"))
+            modifier
             for add_on in ruleset.add_ons
             if request.actor.get(add_on.switched_on_by) is not None
+            for modifier in add_on.modifiers(read(add_on.actor_model, request.actor, "actor"))
         ]
         if ruleset.higher_is_worse:
             self.added_modifiers = [replace(modifier, value=-modifier.value) for modifier in self.added_modifiers]
@@ -301,8 +302,7 @@ class AttackRules:
         self.conclude(result, situation)
         if situation.conditions:
             add_conditions(result, self.rate_conditions(result, situation, situation.conditions))
-        for modifier in self.added_modifiers:
-            result.add(modifier)
+        add_conditions(result, self.added_modifiers)
         return result
 
     def _rate_melee_reach(self, situation: Situation) -> RangeRating:

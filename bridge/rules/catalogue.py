@@ -14,7 +14,7 @@ from bridge.rules.base import AttackRules, Ruleset
 from bridge.rules.d20 import D20
 from bridge.rules.dnd5e import Dnd5e
 from bridge.rules.dsa5 import Dsa5
-from bridge.rules.heat import HEAT
+from bridge.rules.heat import HEAT_ADD_ONS
 from bridge.rules.house import House
 from bridge.rules.mgt2e import Mgt2e
 from bridge.rules.tables import LIMIT_KEYS, packaged
@@ -32,7 +32,7 @@ BUILT_IN: dict[str, type[AttackRules]] = {
 #: House rules cannot have these names. They can have that of any later ruleset, since a GM's file may be older.
 _RESERVED = ("twodsix", "dsa5", "d20", "none")
 _MOVEMENT = ("attackerMoved", "targetMoved")
-ADD_ONS = (HEAT,)
+ADD_ONS = HEAT_ADD_ONS
 #: Files in data/ for a GM to fill in.
 TEMPLATES = ("coda",)
 #: The built-in rulesets that house rules can extend.

@@ -12,7 +12,7 @@ from bridge.errors import Refusal
 from bridge.inputs.models import Fraction, Json, Length, Model, Number, Text
 from bridge.inputs.units import EDGE, rounded
 from bridge.records.record import Public
-from bridge.records.results import Details, Modifier
+from bridge.records.results import ConditionReason, Details, Modifier
 from bridge.rules.base import AddOn
 from bridge.rules.tables import packaged
 
@@ -89,11 +89,19 @@ class HeatReason(Details):
         return [f"heat {rounded(self.heat)}"]
 
 
-def _modifier(actor: HeatedActor) -> Modifier:
-    return Modifier("heat", attack_modifier(actor.heat), HeatReason(actor.heat))
+def _of_heat(actor: HeatedActor) -> list[Modifier]:
+    return [Modifier("heat", attack_modifier(actor.heat), HeatReason(actor.heat))]
 
 
-HEAT = AddOn("heat", HeatedActor, _modifier)
+class StoppedActor(Model):
+    shut_down: bool
+
+
+def _of_a_shutdown(actor: StoppedActor) -> list[Modifier]:
+    return [Modifier("attackerShutDown", 0, ConditionReason(prevents=True))] if actor.shut_down else []
+
+
+HEAT_ADD_ONS = (AddOn("heat", HeatedActor, _of_heat), AddOn("shutDown", StoppedActor, _of_a_shutdown))
 
 
 def _checks(heat: float, query: HeatQuery) -> Iterator[tuple[str, Any]]:

@@ -4,7 +4,7 @@ import test from "node:test";
 
 import { plain, textOf } from "./table/seat.js";
 import { emptyTable, includes, play } from "./table/table.js";
-import { MARKUP, combat, ours, rangeScene } from "./table/worlds.js";
+import { MARKUP, combat, ours, rangeScene, token } from "./table/worlds.js";
 
 const [BAR, CARDS] = ["#dps-bridge-heat", "#chat .dps-bridge-card"];
 const settings = ours({ heat: true, heatTurns: true });
@@ -173,4 +173,130 @@ test("a hidden unit's turn is told to no player, and an invisible one's to its o
 	}
 	player.says(CARDS, "Heat 20");
 	other.lacks(CARDS);
+});
+
+for (const [system, weapon] of Object.entries({ twodsix: "Pistol", dsa5: "Bow", dnd5e: "Shortbow", mgt2e: "Blade" })) {
+	test(`a unit that is shut down cannot attack until it restarts, in ${system}`, async t => {
+		const scenes = field({ ann: { heatRecord: { shutDown: true } } });
+		const { gm, player } = await play(t, system, { settings, scenes, combats: combat("ann") });
+		await gm.update("tokens", "orc", { x: 300, light: { bright: 5 } });
+		await player.target("orc");
+		player.says(".dps-bridge-label", /not possible attacker shut down/);
+		await player.attack(weapon);
+		player.panelSays(/attacker shut down, so it cannot make this attack.*Not possible, unless the GM allows it/);
+		await player.target();
+		player.panelSays("Not possible, unless the GM allows it.");
+
+		await player.target("orc");
+		await click(player, "Restart");
+		assert.doesNotMatch(player.panel, /shut down|Not possible/);
+		gm.says(CARDS, "Ann, round 1Restarted, at heat 0.");
+	});
+}
+
+test("the field with the cursor follows the end of a turn, which starts from what was typed there", async t => {
+	const scenes = field({ ann: { heat: 10, sinking: 15 } });
+	const { gm, player } = await play(t, "other", { settings, scenes, combats: combat("ann") });
+	const heat = onBar(player, /^Heat$/);
+	await player.type(heat, "4");
+	await gm.update("tokens", "ann", { "flags.dps-bridge.guts": 2 });
+	assert.equal(heat.value, "4");
+	await player.type(heat, "40.0");
+	await player.wait(1000);
+	assert.equal(heat.value, "40.0");
+	await track(gm, "nextTurn");
+	assert.deepEqual([heat.value, player.window.document.activeElement === heat], ["25", true]);
+	await player.run(() => heat.blur());
+	assert.equal(flags(player).heat, 25);
+});
+
+test("a step back says that the turn has ended, until it is undone", async t => {
+	const scenes = field({ ann: { heat: 30, sinking: 10 } });
+	const { gm, player } = await play(t, "other", { settings, scenes, combats: combat("ann", "orc") });
+	await track(gm, "nextTurn");
+	assert.deepEqual([gm.notices, /ended already/.test(textOf(player.one(BAR)))], [[], false]);
+	await track(gm, "previousTurn");
+	gm.eachSays("#notifications article", ["Ann: This turn has ended already"]);
+	player.says(BAR, "This turn has ended already");
+	await gm.select("ann");
+	await click(gm, "Undo turn");
+	assert.doesNotMatch(textOf(player.one(BAR)), /ended already/);
+	await track(gm, "nextRound");
+	await track(gm, "nextTurn");
+	player.eachSays(CARDS, [
+		"round 1Heat 30",
+		"round 1The end of the turn is undone",
+		"round 1Heat 30",
+		"round 2Heat 20",
+	]);
+});
+
+for (const [mover, order] of [
+	["gm", ["near", "ann", "far", "orc"]],
+	["player", ["near", "ann", "far", "orc"]],
+	["player", ["near", "ann", "orc"]],
+]) {
+	test(`a unit that is moved ahead ends its turn when the ${mover} moves ${order.length} units on`, async t => {
+		const scenes = field({ orc: { heat: 20, sinking: 5 } });
+		const table = await play(t, "other", { settings, scenes, combats: combat(...order) });
+		const { gm, server } = table;
+		await track(gm, "nextTurn");
+		await gm.run(async ({ game }) => {
+			await game.combats.get("fight").combatants.get("c-orc").update({ initiative: 9 });
+			await game.combats.get("fight").update({ turn: 2 }, { turnEvents: false });
+		});
+		assert.deepEqual(endedTurns(server), []);
+		await track(table[mover], "nextTurn");
+		assert.deepEqual(endedTurns(server), [["orc", 20]]);
+		gm.says(CARDS, "Orc, round 1");
+	});
+}
+
+test("a player sees why the engine refuses their unit", async t => {
+	const scenes = field({ ann: { heat: 30, sinking: 10, guts: 400 } });
+	const { player } = await play(t, "twodsix", { settings, scenes, lang: "de" });
+	await click(player, "Runde beenden");
+	player.says(BAR, /„Mut“ darf höchstens 100 .*sobald das berichtigt ist/);
+	await player.fill(onBar(player, "Mut"), 4);
+	player.says(CARDS, "Hitze 30, davon 10");
+
+	await player.fill(onBar(player, /^Hitze$/), 1e12);
+	await player.target("orc");
+	await player.attack("Pistol");
+	player.panelSays("„actor.heat“ darf höchstens");
+});
+
+test("unlinked tokens of one actor each have their own heat and weapons", async t => {
+	const scenes = field({ ann: { sinking: 3 } });
+	scenes[0].tokens[0].actorLink = false;
+	scenes[0].tokens.push(token("ann-twin", 2, 7, { actorLink: false, flags: { "dps-bridge": { sinking: 1 } } }));
+	const table = await play(t, "twodsix", {
+		settings: { ...settings, ...ours({ heatField: "system.heat" }) },
+		scenes,
+		combats: combat("ann", "ann-twin"),
+	});
+	const { gm, player } = table;
+	await gm.updateActor("ann", { "system.heat.value": 10 });
+	await gm.run(({ game }) => game.actors.get("ann").items.get("Pistol").update({ "flags.dps-bridge.heat": 4 }));
+	await player.select("ann-twin");
+	await click(player, "Set up");
+	await player.fill(player.labelled("Pistol", player.tool), 20);
+	await player.target("orc");
+	for (const id of ["ann", "ann-twin"]) {
+		const pistolOf = ({ canvas }) => canvas.scene.tokens.get(id).actor.items.get("Pistol");
+		await player.run(window => window.standIn.attack(pistolOf(window), { dialog: false }));
+		await track(player, "nextTurn");
+	}
+	for (const { window } of [gm, player, await table.join("gm2")]) {
+		const actors = [
+			...["ann", "ann-twin"].map(id => window.canvas.scene.tokens.get(id).actor),
+			window.game.actors.get("ann"),
+		];
+		const states = actors.map(({ system, items }) => [system.heat.value, items.get("Pistol").flags["dps-bridge"].heat]);
+		assert.deepEqual(states, [
+			[11, 4],
+			[29, 20],
+			[10, 4],
+		]);
+	}
 });

@@ -3,6 +3,7 @@ import csv
 import pytest
 
 from bridge.engine import Engine
+from bridge.rules.catalogue import BUILT_IN
 from tests.common import rate, send
 
 EFFECTS = {
@@ -100,6 +101,15 @@ def test_the_forecast_is_what_the_checks_use():
 def test_heat_is_one_more_modifier_in_any_ruleset(ruleset):
     target = rate(ruleset, 5, actor={"heat": 66})
     assert (target["modifiers"][-1], target["total"]) == ({"kind": "heat", "value": -3, "reason": {"heat": 66}}, -3)
+
+
+@pytest.mark.parametrize("ruleset", BUILT_IN)
+@pytest.mark.parametrize("heat", [{}, {"heat": 66}])
+def test_a_unit_that_is_shut_down_cannot_attack(ruleset, heat):
+    running, stopped = (rate(ruleset, 1, actor={"shutDown": flag, **heat}) for flag in (False, True))
+    assert (running["possible"], stopped["possible"], stopped["total"]) == (True, False, running["total"])
+    cause = {"kind": "attackerShutDown", "value": 0, "reason": {"prevents": True}}
+    assert stopped["modifiers"] == [*running["modifiers"], cause]
 
 
 BOXES = [

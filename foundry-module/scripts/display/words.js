@@ -237,13 +237,15 @@ export class TargetWords {
 		const isUnseen = sight?.seen === false;
 		const isLightSaid =
 			light?.level !== "bright" && (counting.some(({ kind }) => kind === "light") || !this.#target.band);
+		/** @param {Modifier} modifier */
+		const nameOf = ({ kind, reason }) =>
+			conditionName(kind, reason) ?? textIfAny(`label.kind.${kind}`) ?? titleOf({ kind });
 		const names = [
+			...others.filter(({ reason }) => reason.prevents).map(nameOf),
 			opportunity && t("label.opportunity"),
 			isUnseen && (IN_THE_DARK.includes(sight.why) ? t("label.unseen") : this.sight),
 			cover && textIfAny(`cover.${cover.reason.level}`),
-			...others.map(
-				({ kind, reason }) => conditionName(kind, reason) ?? textIfAny(`label.kind.${kind}`) ?? titleOf({ kind })
-			),
+			...others.map(nameOf),
 			!isUnseen && isLightSaid && this.light,
 		];
 		return [...new Set(names.flatMap(name => (typeof name === "string" && name) || []))];

@@ -22,7 +22,8 @@ export class Problem extends Error {
 	 * @param {RefusalKeys} [keys]
 	 */
 	constructor(code, detail = "", keys = {}) {
-		super(textIfAny(`problem.${code}`) ?? t("problem.refused", { detail: refusalText(detail, keys, code) }));
+		const known = textIfAny(`problem.${keys.cause}`) ?? textIfAny(`problem.${code}`);
+		super(known ?? t("problem.refused", { detail: refusalText(detail, keys, code) }));
 		this.code = code;
 		this.detail = detail;
 		this.keys = keys;

@@ -1,4 +1,4 @@
-/** What befalls a unit: the end of a turn, its undoing, and heat from outside. The engine decides, and this records it. */
+/** What befalls a unit: the end of a turn, its undoing, a restart, and heat from outside. Each is recorded, and told in chat. */
 import { postOwnersCard } from "../foundry/chat.js";
 import { make } from "../foundry/dom.js";
 import { number, t } from "../foundry/i18n.js";
@@ -6,18 +6,19 @@ import { Problem } from "../foundry/problem.js";
 import { request } from "../link/relay.js";
 import { newSeed, unitMessage } from "./messages.js";
 import { changeRecord, heatOf, partsLeft, recordOf } from "./record.js";
-import { isSameTurn, unmark } from "./tracker.js";
-import { checkList, forecastLine } from "./words.js";
+import { isSameTurn, roundOf, unmark } from "./tracker.js";
+import { cardHeading, checkList, forecastLine } from "./words.js";
 
 const MOST_UNDONE = 10;
 
 /**
  * @param {TokenDocument} token
+ * @param {number|undefined} round undefined outside combat
  * @param {(Node|string)[]} lines
  */
-function post(token, ...lines) {
+function post(token, round, ...lines) {
 	const paragraphs = lines.map(line => (typeof line === "string" ? make("p", {}, line) : line));
-	return postOwnersCard(token, make("h3", {}, token.name), ...paragraphs);
+	return postOwnersCard(token, cardHeading(token, round), ...paragraphs);
 }
 
 /**
@@ -76,7 +77,7 @@ export async function endTurn(token, tracker, isStillDue) {
 	/** @param {HeatCheck} check */
 	const lossOf = check => lostBy(check)?.name ?? (check.effect === "systemFailure" ? t("heat.noComponent") : undefined);
 	const sunk = t("heat.sunk", { heat: number(heat), sunk: number(ended.sunk) });
-	await post(token, sunk, forecastLine(forecast), checkList(checks, lossOf));
+	await post(token, tracker?.round, sunk, forecastLine(forecast), checkList(checks, lossOf));
 }
 
 /**
@@ -100,7 +101,7 @@ export async function undoTurn(token) {
 		fired: [...ended.fired, ...record.fired],
 	};
 	await changeRecord(token, changes, heat);
-	await post(token, t("heat.undone", { heat: number(heat) }));
+	await post(token, ended.tracker?.round, t("heat.undone", { heat: number(heat) }));
 }
 
 /**
@@ -112,5 +113,12 @@ export async function applyOutsideHeat(token, incoming) {
 	if (!external) throw new Problem("versions");
 	await changeRecord(token, { suppression: external.suppression }, heat);
 	const figures = Object.entries({ ...external, incoming, heat }).map(([key, value]) => [key, number(value)]);
-	await post(token, t("heat.fromOutside", Object.fromEntries(figures)));
+	await post(token, roundOf(token), t("heat.fromOutside", Object.fromEntries(figures)));
+}
+
+/** @param {TokenDocument} token */
+export async function restart(token) {
+	if (!recordOf(token).shutDown) return;
+	await changeRecord(token, { shutDown: false });
+	await post(token, roundOf(token), t("heat.restarted", { heat: number(heatOf(token)) }));
 }

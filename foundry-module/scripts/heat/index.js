@@ -2,7 +2,7 @@
 import { actorFieldSources } from "../attack/ask.js";
 import { updated } from "../attack/updates.js";
 import { register, setting } from "../foundry/settings.js";
-import { areTurnsAutomated, heatValuesOf } from "./values.js";
+import { areTurnsAutomated, flagsOf, heatValuesOf } from "./values.js";
 
 export function registerHeat() {
 	register("heat", false);
@@ -13,8 +13,18 @@ export function registerHeat() {
 	register("heatScale", 1);
 }
 
+/**
+ * What an attack is told of its attacker. Only automated turns show a shutdown and can end it, so only they count it.
+ * @param {TokenDocument} token
+ */
+function attackersFields(token) {
+	if (!setting("heat")) return {};
+	const isShutDown = areTurnsAutomated() && flagsOf(token).heatRecord?.shutDown;
+	return { heat: heatValuesOf(token).heat, ...(isShutDown && { shutDown: true }) };
+}
+
 export function startHeat() {
-	actorFieldSources.push(token => (setting("heat") ? { heat: heatValuesOf(token).heat } : {}));
+	actorFieldSources.push(attackersFields);
 	const loadWhatIsOn = () => {
 		if (setting("heat")) import("./bar.js").then(bar => bar.showBar());
 		if (areTurnsAutomated()) import("./turns.js").then(turns => turns.startTurns());

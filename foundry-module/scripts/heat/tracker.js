@@ -1,9 +1,11 @@
 /**
  * Which turns Foundry's combat tracker has ended.
  *
- * Whoever moves the tracker on marks the round on each combatant whose turn is over. That needs no GM and no engine,
- * and marking a round twice changes nothing. The marks go when the combat does.
+ * Whoever moves the tracker on marks the round on each combatant of theirs whose turn is over, and the GMs mark the others.
+ * That needs no engine, and marking a round twice changes nothing. The marks go when the combat does.
  */
+import { notify } from "../foundry/chat.js";
+import { t } from "../foundry/i18n.js";
 import { ID } from "../foundry/settings.js";
 import { idOf } from "../foundry/tokens.js";
 import { isEnabled } from "../scene/options.js";
@@ -33,8 +35,26 @@ export const allCombatants = () => game.combats.map(combat => [...combat.combata
 /** @param {TokenDocument} token */
 const combatantsOf = token => allCombatants().filter(combatant => combatant.token === token);
 
-/** @param {TokenDocument} token */
-export const isInCombat = token => combatantsOf(token).some(combatant => combatant.parent.started);
+/**
+ * The round that a unit is fighting in; undefined outside combat.
+ * @param {TokenDocument} token
+ */
+export const roundOf = token => combatantsOf(token).find(combatant => combatant.parent.started)?.parent.round;
+
+/**
+ * The combatant whose turn it is, if that turn has ended before.
+ * @param {Combat} combat
+ */
+function repeatingCombatant({ turns, turn, round }) {
+	const current = turns[turn ?? 0];
+	return current && marksOf(current)[round] ? current : undefined;
+}
+
+/**
+ * Whether the tracker stands on a turn of this unit that has ended already, as after a step back.
+ * @param {TokenDocument} token
+ */
+export const isInEndedTurn = token => combatantsOf(token).some(one => repeatingCombatant(one.parent) === one);
 
 /**
  * Whether a combatant's heat is to be tracked. Infantry and the like have neither heat nor sinking.
@@ -47,9 +67,12 @@ function runsHot({ token, isDefeated }) {
 }
 
 /**
- * The turns that the tracker has just passed. A round's end takes in all who were left out, whatever the order of play.
+ * The turns that the tracker has just passed, each as a combatant with its round.
+ *
+ * The order of play may have changed during the round. So all who now stand before the current turn count, and not only those
+ * between the old place and the new. Of those, one whose turn a GM has undone waits until the tracker passes it again.
  * @param {Combat} combat
- * @returns {[Combatant, number][]} each combatant with its round
+ * @returns {[Combatant, number][]}
  */
 function passedTurns({ previous, round, turn, turns }) {
 	if (!previous?.round) return [];
@@ -57,24 +80,31 @@ function passedTurns({ previous, round, turn, turns }) {
 	if (round < lastRound || (round === lastRound && to <= from)) return [];
 	/** @type {(passed: Combatant[], round: number) => [Combatant, number][]} */
 	const inRound = (passed, round) => passed.map(combatant => [combatant, round]);
-	if (round === lastRound) return inRound(turns.slice(from, to), round);
-	const open = turns.filter(one => one.id === previous.combatantId || !(lastRound in marksOf(one)));
-	return [...inRound(open, lastRound), ...inRound(turns.slice(0, to), round)];
+	/** @param {Combatant} one */
+	const isOpen = one => one.id === previous.combatantId || !(lastRound in marksOf(one));
+	if (round > lastRound) return [...inRound(turns.filter(isOpen), lastRound), ...inRound(turns.slice(0, to), round)];
+	return inRound([...turns.slice(0, from).filter(isOpen), ...turns.slice(from, to)], round);
 }
 
 /**
- * Mark the turns that this user has moved the tracker past, in the hook `updateCombat`.
+ * In the hook `updateCombat`: mark the turns that the tracker has passed, and tell its mover of one that has ended before.
  * @param {Combat} combat
  * @param {object} changed
  * @param {{turnEvents?: boolean}} options Foundry passes false where it only keeps the turn with its combatant
  * @param {string} userId
  */
-export function markPassedTurns(combat, changed, options, userId) {
+export function followTracker(combat, changed, options, userId) {
 	const hasMoved = ("turn" in changed || "round" in changed) && options.turnEvents !== false;
-	if (!hasMoved || userId !== game.user.id || !areTurnsAutomated()) return;
+	if (!hasMoved || !areTurnsAutomated()) return;
+	const [mover, isMover] = [game.users.get(userId), userId === game.user.id];
+	/** @param {Combatant} combatant */
+	const isMineToMark = ({ token }) =>
+		isMover || (game.user.isGM && mover && !token?.testUserPermission(mover, "OWNER"));
 	for (const [combatant, round] of passedTurns(combat)) {
-		if (runsHot(combatant) && !marksOf(combatant)[round]) mark(combatant, round, true);
+		if (isMineToMark(combatant) && runsHot(combatant) && !marksOf(combatant)[round]) mark(combatant, round, true);
 	}
+	const token = repeatingCombatant(combat)?.token;
+	if (isMover && token?.isOwner) notify(`${token.name}: ${t("heat.endedAlready")}`);
 }
 
 /**

@@ -1,12 +1,15 @@
 /** What the heat bar gains where turns are automated: weapons to choose, the unit's condition, and its actions. */
 import { button, make, refill, tickBox } from "../foundry/dom.js";
 import { number, signed, t } from "../foundry/i18n.js";
-import { applyOutsideHeat, undoTurn } from "./events.js";
+import { Problem } from "../foundry/problem.js";
+import { leader } from "../link/relay.js";
+import { applyOutsideHeat, restart, undoTurn } from "./events.js";
 import { changeRecord, partsOf, recordOf, toggled } from "./record.js";
-import { isInCombat } from "./tracker.js";
+import { isInEndedTurn, roundOf } from "./tracker.js";
 import { askToEndTurn, hasTurnToEnd } from "./turns.js";
 import { amount } from "./values.js";
 import { fireChosen, heatWeaponsOf, readyWeapons } from "./weapons.js";
+import { refusalLine } from "./words.js";
 
 /** @typedef {(action: (token: TokenDocument) => unknown) => Promise<unknown>} Act does something to the bar's unit */
 
@@ -46,7 +49,7 @@ export class TurnPanel {
 		this.#buttons = {
 			fire: acting("fire", fireChosen),
 			endTurn: acting("endTurn", askToEndTurn),
-			restart: acting("restart", token => changeRecord(token, { shutDown: false })),
+			restart: acting("restart", restart),
 			undo: acting("undo", undoTurn),
 			setUp: acting("setUp", async token => (await import("./setup.js")).showSetup(token)),
 		};
@@ -84,29 +87,34 @@ export class TurnPanel {
 	showControls(token) {
 		const [weapons, { shutDown, history }] = [heatWeaponsOf(token), recordOf(token)];
 		refill(this.#weapons, [token.id, JSON.stringify(weapons)], () => weapons.map(weapon => this.#weaponRow(weapon)));
-		const { fire, endTurn, restart, undo } = this.#buttons;
+		const { fire, endTurn, restart: restartButton, undo } = this.#buttons;
 		fire.hidden = !weapons.length;
 		fire.disabled = !readyWeapons(token).length;
-		endTurn.hidden = isInCombat(token);
+		endTurn.hidden = Boolean(roundOf(token));
 		endTurn.disabled = hasTurnToEnd(token);
-		restart.hidden = !shutDown;
+		restartButton.hidden = !shutDown;
 		undo.hidden = !game.user.isGM || !history.length;
 	}
 
 	/**
 	 * @param {TokenDocument} token
-	 * @param {HeatReply|undefined} reply undefined where no engine has answered
+	 * @param {HeatReply|Problem} outcome of asking for the forecast
 	 */
-	showCondition(token, reply) {
+	showCondition(token, outcome) {
+		const reply = outcome instanceof Problem ? undefined : outcome;
+		const refusal = outcome instanceof Problem && leader() ? refusalLine(outcome) : undefined;
 		const { shutDown, suppression } = recordOf(token);
 		const { heat = 0, anyEffect = 0 } = reply?.forecast ?? {};
 		const lines = [
 			...(reply && !shutDown ? presentLines(reply) : []),
 			...(suppression ? [t("heat.suppression", { suppression: number(suppression) })] : []),
 			...(reply ? [t("heat.outlook", { heat: number(heat), risk: number(anyEffect) })] : []),
-			...(hasTurnToEnd(token) ? [t("heat.waiting")] : []),
+			...(hasTurnToEnd(token) ? [t(refusal ? "heat.cannotEnd" : "heat.waiting")] : []),
+			...(isInEndedTurn(token) ? [t("heat.endedAlready")] : []),
 		];
-		const harm = harmLines(token).map(line => make("p", { className: "dps-bridge-heat-harm" }, line));
+		const harm = [...harmLines(token), ...(refusal ? [refusal] : [])].map(line =>
+			make("p", { className: "dps-bridge-heat-harm" }, line)
+		);
 		this.#condition.replaceChildren(...harm, ...lines.map(line => make("p", {}, line)));
 	}
 }

@@ -9,7 +9,7 @@ import { ID, settingChanged } from "../foundry/settings.js";
 import { hostsChanged, isLeader } from "../link/relay.js";
 import { endTurn } from "./events.js";
 import { changeRecord, inOrder, recordOf } from "./record.js";
-import { allCombatants, isSameTurn, markPassedTurns, openTrackerTurns } from "./tracker.js";
+import { allCombatants, followTracker, isSameTurn, openTrackerTurns } from "./tracker.js";
 import { areTurnsAutomated } from "./values.js";
 import { addHeatOfAttack } from "./weapons.js";
 
@@ -65,7 +65,7 @@ export function startTurns() {
 	if (isStarted) return;
 	isStarted = true;
 	weaponFired.listen(addHeatOfAttack);
-	on("updateCombat", markPassedTurns);
+	on("updateCombat", followTracker);
 	on("updateCombatant", (combatant, changed) => changed.flags?.[ID] && endTurnsOf(combatant.token));
 	on("updateToken", (token, changed) => changed.flags?.[ID] && endTurnsOf(token));
 	hostsChanged.listen(catchUp);

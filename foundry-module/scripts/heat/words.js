@@ -1,6 +1,13 @@
 /** The engine's answers about heat, in the user's language. */
 import { make } from "../foundry/dom.js";
-import { number, signed, t } from "../foundry/i18n.js";
+import { number, signed, t, textIfAny } from "../foundry/i18n.js";
+import { refusalText } from "../foundry/problem.js";
+
+/**
+ * @param {TokenDocument} token
+ * @param {number|undefined} round undefined outside combat
+ */
+export const cardHeading = ({ name }, round) => make("h3", {}, round ? t("heat.inRound", { name, round }) : name);
 
 /** @param {HeatOutlook} forecast */
 export const forecastLine = ({ heat, attack, movement }) =>
@@ -24,4 +31,13 @@ export function checkList(checks, lossOf = () => undefined) {
 		return make("li", {}, `${t(`heat.effect.${check.effect}`)}: ${dice}, `, outcome);
 	});
 	return lines.length ? make("ul", {}, ...lines) : make("p", {}, t("heat.noChecks"));
+}
+
+/**
+ * Why the engine has no answer. A value that it refuses is named as the bar names it.
+ * @param {import("../foundry/problem.js").Problem} problem
+ */
+export function refusalLine({ keys, message }) {
+	const field = textIfAny(`heat.field.${keys.field}`);
+	return field ? refusalText("", { ...keys, field }) : message;
 }

@@ -87,7 +87,7 @@ const askerOf = user => ({
 /** @type {Serve} */
 async function serve(received, user) {
 	const verdict = admit(received, askerOf(user));
-	if ("refusal" in verdict) throw new Problem(verdict.refusal);
+	if ("refusal" in verdict) throw new Problem(verdict.refusal, "", { cause: verdict.cause });
 	const { message, sceneId, isQueued } = verdict;
 	const scene = sceneId === undefined ? undefined : game.scenes.get(sceneId);
 	return isQueued ? queuedParts.add(() => ask(message, scene)) : ask(message, scene);

@@ -11,7 +11,7 @@ export const PLAYER_CHARACTERS = 20000;
  * @property {string} [ownedToken] the field that names a token of that scene, which a player has to own
  * @property {(message: Record<string, unknown>) => boolean} [isWhatIf] whether it supposes what is not on the map, so that
  * a player needs leave to use the field of fire
- * @property {boolean} [tellsPlayerWhy] a player gets the engine's words for a refusal. Those about a scene may name what is hidden
+ * @property {boolean} [tellsPlayerWhy] a player gets the engine's words for any refusal. Those about a scene may name what is hidden
  * @property {boolean} [isQueued] it is asked in parts, one at a time, so that an attack never waits behind more than one
  */
 
@@ -50,6 +50,14 @@ const RULES = new Map(Object.entries(MESSAGES));
 export const ruleFor = message => RULES.get(message?.type) ?? { askedBy: "nobody" };
 
 /**
+ * Whether a player may be told why the engine has refused their message. A fault in what they have sent names no secret.
+ * @param {unknown} message
+ * @param {RefusalKeys} keys
+ */
+export const playerMayKnowWhy = (message, { field = "", cause }) =>
+	ruleFor(message).tellsPlayerWhy || cause === "longRequest" || /^(weapon|actor|options)\./.test(field);
+
+/**
  * What the table has to know of a user and their world.
  * @typedef {object} Asker
  * @property {boolean} isGM
@@ -68,15 +76,15 @@ const placesToken = ({ from, to }) => [from, to].flat().some(token => typeof tok
  * Decide whether a user's message goes to the engine, and in what form.
  * @param {any} message as another browser sent it, so it may be anything
  * @param {Asker} asker
- * @returns {{refusal: string} | {message: EngineRequest, sceneId?: string, isQueued: boolean}} a refusal is a Problem's code
+ * @returns {{refusal: string, cause?: string} | {message: EngineRequest, sceneId?: string, isQueued: boolean}} a refusal is a Problem's code
  */
 export function admit(message, asker) {
 	const { askedBy, onlyWith, needsScene, ownedToken, isWhatIf, isQueued = false } = ruleFor(message);
 	const isPlayer = !asker.isGM;
 	if (askedBy === "nobody" || (onlyWith && message[onlyWith] !== true)) return { refusal: "forbidden" };
-	if (isPlayer && (askedBy === "gm" || JSON.stringify(message).length > PLAYER_CHARACTERS)) {
-		return { refusal: "forbidden" };
-	}
+	if (isPlayer && askedBy === "gm") return { refusal: "forbidden" };
+	if (isPlayer && JSON.stringify(message).length > PLAYER_CHARACTERS)
+		return { refusal: "forbidden", cause: "longRequest" };
 	if (needsScene && !asker.isSwitchedOn(message.scene)) return { refusal: "off" };
 	if (isPlayer && ownedToken) {
 		const token = message[ownedToken];

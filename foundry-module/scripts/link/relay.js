@@ -8,7 +8,7 @@
 import { Problem } from "../foundry/problem.js";
 import { ID } from "../foundry/settings.js";
 import { Signal } from "../foundry/signal.js";
-import { ruleFor } from "./messages.js";
+import { playerMayKnowWhy } from "./messages.js";
 import { needsProbe, timed } from "./pace.js";
 
 export const CHANNEL = `module.${ID}`;
@@ -114,7 +114,7 @@ async function respond(id, message, user) {
 		reply => ({ reply }),
 		error => {
 			const { code, detail, keys } = Problem.from(error);
-			if (user.isGM || ruleFor(message).tellsPlayerWhy) return { code, detail, keys };
+			if (user.isGM || playerMayKnowWhy(message, keys)) return { code, detail, keys };
 			return keys.cause === "outOfSight" ? { code, keys: { cause: keys.cause } } : { code };
 		}
 	);

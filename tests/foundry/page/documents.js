@@ -31,6 +31,9 @@ class Actor extends Doc {
 	get uuid() {
 		return `${this.token ? `${this.token.uuid}.` : ""}Actor.${this.id}`;
 	}
+	get path() {
+		return [...(this.token?.path ?? []), ["Actor", this.id]];
+	}
 	get itemTypes() {
 		return Object.fromEntries(
 			["trait", "feat", "weapon"].map(type => [type, this.items.filter(item => item.type === type)])
@@ -57,6 +60,31 @@ const makeActor = (source, token) =>
 	CONFIG.Actor.documentClass
 		? new CONFIG.Actor.documentClass(structuredClone(source), { parent: token })
 		: Object.assign(new Actor(source), token && { isToken: true, token });
+
+/** An actor's source under an unlinked token's own changes. An item that the token has changed is its own as a whole. */
+function withDelta(base, { items = [], ...changes } = {}) {
+	const byId = new Map([...(base.items ?? []), ...items].map(item => [item._id, item]));
+	return { ...merge(structuredClone(base), changes), items: [...byId.values()].filter(item => !item._tombstone) };
+}
+
+/** A change of an unlinked token's actor goes into that token's `delta`. One of a base actor shows through in its tokens. */
+function keepDeltas(verb, doc, data) {
+	const actor = doc.documentName === "Item" ? doc.parent : doc;
+	if (!(actor instanceof Actor)) return;
+	if (actor.token) {
+		const delta = (actor.token._source.delta ??= {});
+		if (doc === actor) return void merge(delta, data);
+		const item = verb === "delete" ? { _id: doc.id, _tombstone: true } : doc.toObject();
+		delta.items = [...(delta.items ?? []).filter(({ _id }) => _id !== doc.id), item];
+		return;
+	}
+	for (const { ownActor, _source } of game.scenes.map(scene => [...scene.tokens]).flat()) {
+		if (ownActor?.id !== actor.id) continue;
+		const { items, ...fields } = withDelta(actor._source, _source.delta);
+		delete fields.effects;
+		ownActor.apply(doc === actor ? fields : { items });
+	}
+}
 
 class Token extends Doc {
 	static defaults = {
@@ -92,7 +120,7 @@ class Token extends Doc {
 	get actor() {
 		const base = game.actors.get(this.actorId) ?? null;
 		if (!base || this.actorLink !== false) return base;
-		return (this.ownActor ??= makeActor(base._source, this));
+		return (this.ownActor ??= makeActor(withDelta(base._source, this._source.delta), this));
 	}
 	get isOwner() {
 		return this.testUserPermission(game.user);
@@ -320,6 +348,7 @@ export function modify({ verb, path, data, options = {}, sender }) {
 	if (verb === "update") doc.apply(data, options);
 	if (verb === "delete") members.delete(id);
 	if (members && parent !== game) parent._source[COLLECTIONS[name]] = members.map(member => member._source);
+	keepDeltas(verb, doc, data);
 	parent.onEmbeddedChange?.();
 	if (name === "ActiveEffect") for (const scene of game.scenes) for (const token of scene.tokens) token.applyEffects();
 	canvas.draw();
