@@ -292,6 +292,7 @@ class Engine:
         listed = [
             {"name": ruleset.name, "title": ruleset.table.title or ruleset.name, "extends": ruleset.base}
             | ({"actorValues": ruleset.actor_values} if ruleset.actor_values else {})
+            | ({"needsNoWeapon": True} if ruleset.rules_class.needs_no_weapon(ruleset.table) else {})
             for ruleset in catalogue.on_offer(self.rulesets)
         ]
         fields: Json = {"rulesets": listed, "problems": list(self.house.problems), "faults": list(self.house.faults)}

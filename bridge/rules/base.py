@@ -170,6 +170,11 @@ class AttackRules:
         """The names of numbers of the actor that a table reads, beyond the fields of `actor_model`."""
         return []
 
+    @classmethod
+    def needs_no_weapon(cls, table: Any) -> bool:
+        """Tell whether a table rates every attack without a weapon's range or class."""
+        return False
+
     def __init__(self, ruleset: Ruleset, request: Request) -> None:
         self.ruleset, self.request = ruleset, request
         self.options: Any = read(self.options_model, ruleset.table.options | without_nulls(request.options), "options")

@@ -107,6 +107,10 @@ class House(base.AttackRules):
     def actor_values(cls, table: HouseTable) -> list[str]:
         return table.actor_values
 
+    @classmethod
+    def needs_no_weapon(cls, table: HouseTable) -> bool:
+        return not (table.increments or table.weapons or any(limit.weapon_number for limit in table.limits))
+
     def unused_weapon_fields(self) -> set[str]:
         table = self.table
         used = {

@@ -13,7 +13,9 @@ import { showStatus } from "./display/status.js";
 import { registerField, startField } from "./field/switch.js";
 import { followDrags } from "./foundry/drag.js";
 import { on } from "./foundry/hooks.js";
-import { ID, register } from "./foundry/settings.js";
+import { Problem } from "./foundry/problem.js";
+import { ID, register, setting } from "./foundry/settings.js";
+import { idOf } from "./foundry/tokens.js";
 import { registerHeat, startHeat } from "./heat/index.js";
 import { listenForPlayerChecks } from "./link/player-checks.js";
 import { startRelay } from "./link/relay.js";
@@ -49,6 +51,9 @@ async function start(startAdapter) {
 	startAreas();
 	if (game.user.isGM) await (await import("./link/gateway.js")).startGateway();
 	showStatus(async () => (await import("./tools/menu.js")).openMenu());
+	if (game.user.isGM && !setting("welcomed").includes(idOf(game.user))) {
+		import("./tools/welcome.js").then(({ welcome }) => welcome()).catch(Problem.from);
+	}
 }
 
 Hooks.once("init", () => {
@@ -59,6 +64,7 @@ Hooks.once("init", () => {
 	registerOptions(COMMON_OPTIONS);
 	register("ruleset", "");
 	register("houseRules", [], { config: false });
+	register("welcomed", [], { config: false });
 	const isReady = new Promise(resolve => Hooks.once("ready", () => resolve(null)));
 	const started = Promise.all([loadAdapter(), registerAreas(), isReady]).then(([startAdapter]) => start(startAdapter));
 	registerField();

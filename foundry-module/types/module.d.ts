@@ -13,7 +13,13 @@ interface Adapter {
 	yieldsToOwnSetup?: boolean;
 	/** Its own world settings, with their defaults. */
 	settings?: Partial<Settings>;
+	/** Those of them that are not rare. Each stands below the common setting that it needs. */
+	settingsInFront?: SettingsInFront;
 	options?: OptionChoices;
+	/** The ruleset that house rules have to extend to reach the system's dialogs; left out where these take any. */
+	dialogsNeed?: string;
+	/** What the GM has yet to set before attacks get their range, as sentences. */
+	stillToSet?(): string[];
 	/** The system's own switch for a scene, which counts where the module's is left on Default. */
 	isEnabledOn?(scene: Scene): boolean | undefined;
 	/** Hooks into the system's dialogs. Called once the game is ready. */
@@ -87,8 +93,6 @@ interface AttackSetup {
 	landing?: { rollId: string; request(fields: AttackFields): AreaRequest };
 	/** No weapon is fired in it. */
 	isDefence?: boolean;
-	/** For a dialog that can take only the results of this ruleset, and of house rules that extend it. */
-	ruleset?: string;
 	/** What the system adds to a target's shot by itself. */
 	shareOf?(row: AttackRow): SystemShare;
 	/** For a system that rolls once for all targets: the shot that it rolls. */

@@ -444,7 +444,7 @@ interface Replies {
 	/** A server of an earlier release sends no origins. */
 	convert: ({ character: ConvertedCharacter } | { characters: ConvertedCharacter[] }) & { origins?: Origin[][] };
 	rulesets: {
-		rulesets: { name: string; title: string; extends: string | null; actorValues?: string[] }[];
+		rulesets: { name: string; title: string; extends: string | null; actorValues?: string[]; needsNoWeapon?: true }[];
 		problems: string[];
 		faults?: (RefusalKeys & { file: string })[];
 		/** The TOML of the house rules in the server's folder, by name. */

@@ -17,6 +17,8 @@ interface Settings extends Options {
 	conditions: boolean;
 	ruleset: string;
 	houseRules: HouseRulesEntry[];
+	/** The ids of the GMs who have had their first card. */
+	welcomed: string[];
 
 	playersField: boolean;
 	fieldRadius: number;
@@ -39,6 +41,9 @@ interface Settings extends Options {
 
 /** The key of a setting that holds a text. */
 type TextSetting = { [Key in keyof Settings]: Settings[Key] extends string ? Key : never }[keyof Settings];
+
+/** The settings that the form shows without a click, each with those of which one has to be on for it. */
+type SettingsInFront = Partial<Record<keyof Settings, (keyof Settings)[]>>;
 
 type NamespacedSettings = { [Key in keyof Settings as `dps-bridge.${Key}`]: Settings[Key] };
 

@@ -77,6 +77,7 @@ testOn(OLDEST_AND_NEWEST, "picked fields are read back, and reach the label", as
 	const { gm, player } = await play(t, "other", { version, scenes: [rangeScene({ darkness: 0 })], items, settings });
 	await gm.updateActor("ann", { system: { age: 30, body: { str: 11 } } });
 	await gm.openSettings();
+	await gm.enter(gm.field("dps-bridge.ruleset"), "none");
 	const ranges = () => gm.labelled("Add a field…");
 	const offered = Object.entries({ "ranges.short": 20, "ranges.long": 50, weight: 3 }).map(
 		([path, value]) => `system.${path} (${MARKUP}: ${value})`
@@ -103,7 +104,7 @@ testOn(OLDEST_AND_NEWEST, "picked fields are read back, and reach the label", as
 });
 
 test("typed fields are read back", async t => {
-	const { gm } = await play(t, "other", { items });
+	const { gm } = await play(t, "other", { items, settings: ours({ rangeField: "system.weight" }) });
 	await gm.openSettings();
 	gm.labelled("Add a field…");
 	for (const [typed, read] of [

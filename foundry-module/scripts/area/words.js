@@ -65,7 +65,9 @@ function throwText(answer, isThrown) {
 	if (!answer.throw) return [];
 	if (!isThrown) return isOutOfRange(answer) ? [t("area.outOfRange")] : [];
 	const { distance, band } = new TargetWords(throwOf(answer), answer.throw);
-	const outcome = answer.throw.possible ? totalText(shotOf(answer.throw), answer.throw) : t("impossible");
+	const outcome = answer.throw.possible
+		? totalText({ answer: throwOf(answer), result: answer.throw, shot: shotOf(answer.throw) })
+		: t("impossible");
 	const text = t("area.throw", { outcome: [distance, band, outcome].filter(Boolean).join(", ") });
 	return [text, ...answer.warnings.map(warningText)];
 }

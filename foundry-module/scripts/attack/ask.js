@@ -1,9 +1,10 @@
 /** Asking for an attack's modifiers. */
+import { adapter } from "../foundry/adapter.js";
 import { knownOn } from "../foundry/drawn.js";
 import { Problem } from "../foundry/problem.js";
 import { ID } from "../foundry/settings.js";
 import { idOf } from "../foundry/tokens.js";
-import { request } from "../link/relay.js";
+import { leader, request } from "../link/relay.js";
 import { comparePrepared } from "../scene/changes.js";
 import { chosenRuleset, isEnabled, optionsFor } from "../scene/options.js";
 import { statusesOf } from "../scene/statuses.js";
@@ -13,6 +14,15 @@ import { statusesOf } from "../scene/statuses.js";
  * @type {((attacker: TokenDocument) => RulesetFields)[]}
  */
 export const actorFieldSources = [];
+
+/** The chosen ruleset as the engine lists it; undefined while none is connected, or if it does not have it. */
+export const rulesetInUse = () => leader()?.rulesets?.find(({ name }) => name === chosenRuleset());
+
+/** Whether the game system's dialogs get nothing, so that the users add each total themselves. */
+export function isAddedByHand() {
+	const { install, dialogsNeed } = adapter;
+	return !install || Boolean(dialogsNeed && rulesetInUse() && rulesetInUse()?.extends !== dialogsNeed);
+}
 
 /**
  * An armament with the GM's ruleset and options.

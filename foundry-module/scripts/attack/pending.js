@@ -1,4 +1,5 @@
 /** An attack that is about to be rolled: its shots follow the targets, the scene and the user's edits until then. */
+import { adapter } from "../foundry/adapter.js";
 import { isKnown } from "../foundry/drawn.js";
 import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
@@ -170,8 +171,8 @@ export class PendingAttack {
 	 * @param {Answer|undefined} answer
 	 */
 	#fits(answer) {
-		const { ruleset } = this.#setup;
-		return !answer || !ruleset || answer.extends === ruleset;
+		const { dialogsNeed } = adapter;
+		return !answer || !dialogsNeed || this.#setup.hasNoDice || answer.extends === dialogsNeed;
 	}
 
 	/**

@@ -1,5 +1,5 @@
 /** The small label by each target, or by whichever tokens the field of fire has labels for. */
-import { modifierOf } from "../attack/ask.js";
+import { isAddedByHand } from "../attack/ask.js";
 import { openAttacks, shotsChanged } from "../attack/pending.js";
 import { prospectsInDialog, prospectsOf } from "../attack/prospects.js";
 import { updated } from "../attack/updates.js";
@@ -7,6 +7,7 @@ import { chosenWeapon } from "../attack/weapons.js";
 import { make } from "../foundry/dom.js";
 import { isKnown } from "../foundry/drawn.js";
 import { on } from "../foundry/hooks.js";
+import { t } from "../foundry/i18n.js";
 import { LatestRequest } from "../foundry/latest.js";
 import { Problem } from "../foundry/problem.js";
 import { setting } from "../foundry/settings.js";
@@ -14,7 +15,7 @@ import { actingToken, targetedTokens } from "../foundry/tokens.js";
 import { isOverruled, valueEffectsOf } from "../shot/shot.js";
 import { showFloats, spaceOfToken } from "./floats.js";
 import { compareShots, signOf } from "./grades.js";
-import { outcomeText, reasonsText } from "./shot-words.js";
+import { hasTotal, outcomeText, reasonsText, whyRangeIsMissing } from "./shot-words.js";
 import { TargetWords } from "./words.js";
 
 /** Labels whose new answer takes longer than this are removed meanwhile. */
@@ -67,12 +68,13 @@ export function bestOf(prospects) {
  */
 function shortOutcome(prospect) {
 	const isAllowed = prospect.result.possible || isOverruled(prospect.shot);
-	return isAllowed ? signOf({ ...chancesOf(prospect), possible: true }) : outcomeText(prospect);
+	if (!isAllowed) return outcomeText(prospect);
+	const sign = signOf({ ...chancesOf(prospect), possible: true });
+	return whyRangeIsMissing(prospect).length ? `${sign.replace(/^0$/, "")}?` : sign;
 }
 
 /**
  * A label has the distance, the total and what is unusual. Its tip has the weapon and all reasons.
- * Without a weapon, a band and a total mean something only under rules whose bands have their own limits.
  * @param {Prospect} prospect
  * @param {Prospect} [advice] a shot whose weapon is to be named: this one, or a better one
  * @returns {Label}
@@ -80,11 +82,10 @@ function shortOutcome(prospect) {
 export function labelOf(prospect, advice) {
 	const { token, weapon, answer, result, shot } = prospect;
 	const words = new TargetWords(answer, result, shot);
-	const { from, upTo } = modifierOf(result, "range")?.reason ?? {};
 	const isArmed = Boolean(weapon.name) && answer.ruleset !== "none";
-	const isRated = isArmed || Boolean(from || upTo);
+	const isRated = hasTotal(prospect);
 
-	const { unusual } = words;
+	const unusual = [...(whyRangeIsMissing(prospect).length ? [t("shot.noRange")] : []), ...words.unusual];
 	const remarks = [...unusual.slice(0, MOST_REMARKS), ...(unusual.length > MOST_REMARKS ? ["…"] : [])].join(", ");
 	const named = advice && (advice === prospect ? weapon.name : `${advice.weapon.name}: ${shortOutcome(advice)}`);
 	const element = make("div", { className: "dps-bridge-label" }, words.distance);
@@ -96,6 +97,7 @@ export function labelOf(prospect, advice) {
 	const outcome = [...new Set([...(result.band ? [words.band] : []), outcomeText(prospect)])].join(" · ");
 	const heading = isRated ? [make("b", {}, isArmed ? `${weapon.name}: ${outcome}` : outcome), " "] : [];
 	const tip = make("div", { className: "dps-bridge-tip" }, ...heading, reasonsText(prospect));
+	if (isRated && isAddedByHand()) tip.append(make("small", {}, t("play.addByHand")));
 	return { token, element, tip };
 }
 

@@ -3,7 +3,7 @@ import { attackRolled } from "../attack/fired.js";
 import { notify } from "../foundry/chat.js";
 import { t } from "../foundry/i18n.js";
 import { targetedTokens } from "../foundry/tokens.js";
-import { reasonsText, totalText } from "./shot-words.js";
+import { reasonsText, totalText, whyRangeIsMissing } from "./shot-words.js";
 import { TargetWords, targetName } from "./words.js";
 
 /** @typedef {import("../attack/pending.js").PendingAttack} PendingAttack */
@@ -17,13 +17,13 @@ export function tellOfPlainRoll(cause) {
 }
 
 /** @param {ShotRow[]} rows */
-const outcomeOf = rows => String(rows.map(({ id, shot }) => [id, totalText(shot)]));
+const outcomeOf = rows => String(rows.map(({ id, shot }) => [id, totalText({ shot })]));
 
 /** @param {{answer: Answer, rows: ShotRow[]}} late */
 function tellOfLateShots({ answer, rows }) {
 	const lines = rows.map(row => {
 		const why = row.result && new TargetWords(answer, row.result).why;
-		return `${targetName(row, rows)}: ${totalText(row.shot, row.result)} (${why})`;
+		return `${targetName(row, rows)}: ${totalText({ answer, ...row })} (${why})`;
 	});
 	notify(t("roll.late", { list: lines.join("; ") }));
 }
@@ -62,7 +62,8 @@ function tellOfRoll(attack) {
 	else if (attack.isProvisional) checkProvisionalRoll(attack);
 	if (wasShown || !answer) return;
 	for (const { result, shot } of rows) {
-		if (result && new TargetWords(answer, result).alarm) notify(reasonsText({ answer, result, shot }));
+		const lacksRange = whyRangeIsMissing({ answer, result, shot }).length > 0;
+		if (result && (lacksRange || new TargetWords(answer, result).alarm)) notify(reasonsText({ answer, result, shot }));
 	}
 }
 

@@ -3,11 +3,12 @@ import { typedUnits } from "../attack/ask.js";
 import { button, make, refill } from "../foundry/dom.js";
 import { t } from "../foundry/i18n.js";
 import { isOverruled } from "../shot/shot.js";
-import { departures, totalText } from "./shot-words.js";
+import { departures, hasTotal, totalText } from "./shot-words.js";
 import { TargetWords, targetName, warningText } from "./words.js";
 
 export class Panel {
 	#attack;
+	#hasDice;
 	#list = make("ul");
 	#notes = make("div", { className: "dps-bridge-notes" });
 	#distanceField;
@@ -17,9 +18,13 @@ export class Panel {
 	 */
 	#rows = new Map();
 
-	/** @param {import("../attack/pending.js").PendingAttack} attack */
-	constructor(attack) {
+	/**
+	 * @param {import("../attack/pending.js").PendingAttack} attack
+	 * @param {{hasDice?: boolean}} [use] a dialog's total is what goes into its dice, so it is shown under any ruleset
+	 */
+	constructor(attack, { hasDice = true } = {}) {
 		this.#attack = attack;
+		this.#hasDice = hasDice;
 		const input = make("input", { type: "number", min: 0, step: "any", className: "dps-bridge-distance" });
 		input.oninput = () => {
 			attack.typedDistance = input.valueAsNumber >= 0 ? input.valueAsNumber : undefined;
@@ -58,7 +63,9 @@ export class Panel {
 	 */
 	#renderTotal(holder, row) {
 		const { shot, result, isRated } = row;
-		const total = isRated ? t("shot.total", { total: totalText(shot, result) }) : "";
+		const { answer, weapon } = this.#attack;
+		const isShown = isRated && (this.#hasDice || (answer && result && hasTotal({ answer, result, weapon })));
+		const total = isShown ? t("shot.total", { total: totalText({ answer, result, shot }) }) : "";
 		const sentences = departures(shot).map(sentence => ` ${sentence}`);
 		const undo = () => button(t("shot.takeBack"), () => this.#attack.volley.takeBack(row));
 		refill(holder, [total, ...sentences], () => [

@@ -1,19 +1,54 @@
 /** A shot in the user's language, as plain text. */
+import { modifierOf, rulesetInUse } from "../attack/ask.js";
 import { signed, t, textIfAny } from "../foundry/i18n.js";
-import { counts, isOverruled, valueEffectsOf } from "../shot/shot.js";
-import { TargetWords, amountText, titleOf } from "./words.js";
+import { counts, isOverruled, partOf, valueEffectsOf } from "../shot/shot.js";
+import { TargetWords, amountText, titleOf, warningText } from "./words.js";
+
+/** The warnings that say why a weapon's range gives no modifier. */
+const RANGE_IS_UNKNOWN = [
+	"unreadableRange",
+	"doubtfulRange",
+	"unknownClass",
+	"noActorValue",
+	"unknownBand",
+	"noThrownRange",
+	"noStrength",
+];
+
+/** @typedef {{answer?: Answer, result?: TargetResult, shot: Shot}} RatedShot */
 
 /**
- * The total in words, such as "−2, disadvantage".
- * @param {Shot} shot
- * @param {TargetResult} [result]
+ * The warnings for which a shot has no range in it; none once the user has given one.
+ * @param {RatedShot} rated
  */
-export function totalText(shot, result) {
+export function whyRangeIsMissing({ answer, result, shot }) {
+	const isMissing =
+		result && !result.band && result.distance !== null && (partOf(shot, "range")?.source ?? "engine") === "engine";
+	return (isMissing && answer?.warnings.filter(({ code }) => RANGE_IS_UNKNOWN.includes(code))) || [];
+}
+
+/**
+ * Whether a total means something before any dice. Without a weapon it does only under rules whose bands have their own limits.
+ * @param {Pick<Prospect, "answer"|"result"|"weapon">} prospect
+ */
+export function hasTotal({ answer, result, weapon }) {
+	const { from, upTo } = modifierOf(result, "range")?.reason ?? {};
+	return answer.ruleset !== "none" && Boolean(weapon.name || from || upTo || rulesetInUse()?.needsNoWeapon);
+}
+
+/**
+ * The total in words, such as "−2, disadvantage". One that lacks its range says so, and is never a plain 0.
+ * @param {RatedShot} rated
+ */
+export function totalText(rated) {
+	const { shot, result } = rated;
+	const lacksRange = whyRangeIsMissing(rated).length > 0;
 	const parts = [
-		signed(shot.total),
+		(shot.total || !lacksRange) && signed(shot.total),
 		...valueEffectsOf(shot).map(effect => t(`effect.${effect}`)),
 		textIfAny(`rollType.${shot.rollType}`),
 		result?.targetNumber !== undefined && t("targetNumber", { value: result.targetNumber }),
+		lacksRange && t("shot.noRange"),
 	];
 	return parts.filter(Boolean).join(", ");
 }
@@ -22,8 +57,9 @@ export function totalText(shot, result) {
  * What a label says of a shot: its total, or why there is none. One that the user has overruled is being allowed.
  * @param {Prospect} prospect
  */
-export function outcomeText({ answer, result, shot }) {
-	if (result.possible || isOverruled(shot)) return totalText(shot, result);
+export function outcomeText(prospect) {
+	const { answer, result, shot } = prospect;
+	if (result.possible || isOverruled(shot)) return totalText(prospect);
 	return result.band === "out" ? new TargetWords(answer, result).band : t("impossible");
 }
 
@@ -69,6 +105,7 @@ export function departures({ parts, rollType, overruledRollType }) {
  */
 export function reasonsText({ answer, result, shot }) {
 	const { why, alarm } = new TargetWords(answer, result, shot);
-	const sentences = [alarm, ...departures(shot)].filter(Boolean);
+	const warnings = whyRangeIsMissing({ answer, result, shot }).map(warningText);
+	const sentences = [alarm, ...warnings, ...departures(shot)].filter(Boolean);
 	return sentences.length ? `${why}. ${sentences.join(" ")}` : why;
 }

@@ -1,11 +1,13 @@
 /** The status light, under Foundry's list of players. */
+import { isAddedByHand, rulesetInUse } from "../attack/ask.js";
 import { updated } from "../attack/updates.js";
+import { adapter } from "../foundry/adapter.js";
 import { button, make } from "../foundry/dom.js";
 import { onEach } from "../foundry/hooks.js";
 import { t, textIfAny } from "../foundry/i18n.js";
 import { isSlow, paceChanged } from "../link/pace.js";
 import { leader, linkState, ownHost } from "../link/relay.js";
-import { chosenRuleset, isEnabled } from "../scene/options.js";
+import { isEnabled } from "../scene/options.js";
 
 /** The states whose advice means something to a player. */
 const FOR_PLAYERS_TOO = ["connected", "engineStarting", "off", "noGM", "unknownRuleset"];
@@ -16,7 +18,7 @@ export const dock = make("div", { id: "dps-bridge-dock" });
 /** "connected", "off", or another word for what is wrong. */
 export function status() {
 	if (!isEnabled(canvas.scene)) return "off";
-	if (leader()?.rulesets?.some(({ name }) => name === chosenRuleset()) === false) return "unknownRuleset";
+	if (leader()?.rulesets && !rulesetInUse()) return "unknownRuleset";
 	return leader()?.refused.includes(canvas.scene?.id ?? "") ? "sceneRefused" : linkState();
 }
 
@@ -44,13 +46,22 @@ function lightText() {
 	return `${nameOf("connected")} (${t(`status.by.${leader()?.engine}`)}${note})`;
 }
 
+/** How to get a number, or what has to be set up first. */
+export function howToPlay() {
+	const steps = adapter.stillToSet?.() ?? [];
+	const way = isAddedByHand() ? (steps.length ? "notSetUp" : "byHand") : "inDialog";
+	const toDo = game.user.isGM && steps.length ? [t("play.stillToSet"), ...steps] : [];
+	return [t(`play.${way}`), ...toDo].join(" ");
+}
+
 /** What the state means, and what to do about it. */
 export function advice() {
 	if (isLagging()) return t("problem.lagging");
 	const [state, fault] = [status(), serverFault()];
 	if (!game.user.isGM && !FOR_PLAYERS_TOO.includes(state)) return t("problem.tellGM");
 	const main = state === "connected" && fault ? (isBorrowed() ? "borrowed" : "standingIn") : state;
-	return [main, ...(fault ? [fault] : [])].map(key => textIfAny(`problem.${key}`) ?? key).join(" ");
+	const sentences = [main, ...(fault ? [fault] : [])].map(key => textIfAny(`problem.${key}`) ?? key);
+	return [...sentences, ...(main === "connected" ? [howToPlay()] : [])].join(" ");
 }
 
 /**

@@ -20,6 +20,9 @@ const PICTURES = /** @type {const} */ ([
 ]);
 /** @typedef {(typeof PICTURES)[number]} Picture */
 
+/** The ids of all actions that have a key. */
+export const KEY_ACTIONS = [...PICTURES.map(({ action }) => action), "nextWeapon"];
+
 /**
  * The pictures whose keys are being held, by the code of the key. The last one counts.
  * @type {Map<string, Picture>}

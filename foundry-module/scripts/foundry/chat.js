@@ -1,5 +1,6 @@
 /** Chat cards, journal pages and notifications, all of which Foundry shows as HTML. */
 import { make } from "./dom.js";
+import { t } from "./i18n.js";
 
 /**
  * An element's HTML, in which Foundry will not turn `[[` into a roll or `@` into a link.
@@ -41,6 +42,17 @@ const idsOfGMs = () => game.users.filter(user => user.isGM).map(user => user.id)
  */
 export const postGMsCard = (token, ...content) =>
 	/** @type {SystemData} */ (ChatMessage).create({ ...cardData(token, content), whisper: idsOfGMs() });
+
+/**
+ * Post a card that only this user gets.
+ * @param {Node[]} content
+ */
+export const postOwnCard = (...content) =>
+	/** @type {SystemData} */ (ChatMessage).create({
+		...cardData(undefined, content),
+		speaker: { alias: t("title") },
+		whisper: [game.user.id],
+	});
 
 /**
  * Post a card by the user's roll mode. A card of a token that the players cannot see goes to the GMs alone.

@@ -34,7 +34,11 @@ function isSetUpByHand(own) {
 export function followOwnSetup(ofTheSystem, generic) {
 	const finding = { message: t("ownSetup.message", game.system), remedy: t("ownSetup.remedy", ofTheSystem) };
 	/** @type {Adapter} */
-	const byHand = { ...generic, findings: items => [finding, ...(generic.findings?.(items) ?? [])] };
+	const byHand = {
+		...generic,
+		dialogsNeed: ofTheSystem.dialogsNeed,
+		findings: items => [finding, ...(generic.findings?.(items) ?? [])],
+	};
 
 	function choose() {
 		const chosen = isSetUpByHand(ofTheSystem.ruleset) ? byHand : ofTheSystem;

@@ -1,7 +1,7 @@
 /** The chat card of an attack's shots. Everybody reads it, so a GM's holds only what the players' tokens see. */
 import { answerTo, isConcealed, modifierOf } from "../attack/ask.js";
 import { prospectsInDialog } from "../attack/prospects.js";
-import { reasonsText, totalText } from "../display/shot-words.js";
+import { hasTotal, reasonsText, totalText } from "../display/shot-words.js";
 import { targetName } from "../display/words.js";
 import { postCard, postGMsCard } from "../foundry/chat.js";
 import { make } from "../foundry/dom.js";
@@ -72,7 +72,8 @@ export async function postAttack({ answer, from, rows: shown, weapon, lastReques
 	const lines = rows.flatMap(row => {
 		const { result, shot } = row;
 		if (!answer || !result) return [];
-		const heading = make("b", {}, `${targetName(row, rows, true)}: ${totalText(shot, result)}`);
+		const total = hasTotal({ answer, result, weapon }) ? `: ${totalText({ answer, result, shot })}` : "";
+		const heading = make("b", {}, targetName(row, rows, true) + total);
 		return make("p", {}, heading, make("br"), reasonsText({ answer, result, shot }));
 	});
 	return (isGMsOnAMap && !results ? postGMsCard : postCard)(from, make("h3", {}, weapon.name ?? ""), ...lines);

@@ -1,10 +1,12 @@
 /** Additions to the module's part of Foundry's settings form. */
+import { status } from "../display/status.js";
 import { adapter } from "../foundry/adapter.js";
 import { button, elementOf, make } from "../foundry/dom.js";
 import { t } from "../foundry/i18n.js";
 import { refusalText } from "../foundry/problem.js";
 import { ID, setting, settingChanged } from "../foundry/settings.js";
-import { hostsChanged, request } from "../link/relay.js";
+import { hostsChanged, ownHost, request } from "../link/relay.js";
+import { arrangeSettings } from "./settings-layout.js";
 
 /** @typedef {HTMLInputElement|HTMLSelectElement} Field */
 
@@ -59,6 +61,7 @@ function followRulesets(group) {
 		if (key !== "ruleset") return;
 		if (field() instanceof HTMLSelectElement) field().append(make("option", { value: setting(key) }));
 		field().value = setting(key);
+		field().dispatchEvent(new Event("change", { bubbles: true }));
 		refresh();
 	}
 	const stops = [hostsChanged.listen(refresh), settingChanged.listen(takeStored)];
@@ -66,7 +69,7 @@ function followRulesets(group) {
 }
 
 /**
- * Keeps the key off a shared screen, and offers the engine's rulesets.
+ * Keeps the key off a shared screen, offers the engine's rulesets, and puts the rare settings out of the way.
  * @param {AnyApplication} _
  * @param {unknown} html
  */
@@ -79,4 +82,5 @@ export function improveSettingsForm(_, html) {
 	const group = ruleset?.closest(".form-group");
 	if (group && !group.querySelector(".dps-bridge-rules")) followRulesets(group);
 	adapter.improveSettings?.(elementOf(html));
+	arrangeSettings(elementOf(html), Boolean(ownHost()?.serverFault) || status() === "noKey");
 }

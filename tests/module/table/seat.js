@@ -247,6 +247,11 @@ export class Seat {
 		return this.run(({ standIn }) => standIn.settingsConfig());
 	}
 
+	/** The module's settings that the open form shows, by their keys. */
+	get shownSettings() {
+		return this.all('.app [name^="dps-bridge."]').map(field => field.name.replace("dps-bridge.", ""));
+	}
+
 	toolSays(part) {
 		includes(textOf(this.tool), part);
 	}

@@ -105,9 +105,11 @@ function fillIn(app) {
 /** @type {Adapter} */
 export default {
 	ruleset: "dnd5e",
+	dialogsNeed: "dnd5e",
 	oldestRelease: "4.4",
 	yieldsToOwnSetup: true,
 	settings: { flanking: false, stepAside: true, ...FEAT_SETTINGS, ...AREA_SETTINGS, ...SAVE_SETTINGS },
+	settingsInFront: { flanking: ["conditions"] },
 
 	install() {
 		if (!methodsExist(CONFIGURE, "CONFIG.Dice.D20Roll.applyKeybindings")) return;

@@ -81,7 +81,7 @@ export class AttackRoll {
 		);
 		const shareOf = (/** @type {AttackRow} */ row) => ({ parts: [...coverParts(row), ...ownCauses] });
 		const tokenId = message.data?.speaker?.token;
-		this.#attack = new PendingAttack({ actor, weapon, tokenId, ruleset: "dnd5e", shareOf, combine: worstDice });
+		this.#attack = new PendingAttack({ actor, weapon, tokenId, shareOf, combine: worstDice });
 	}
 
 	/** Whether the system has shown its dialog through the hook. */

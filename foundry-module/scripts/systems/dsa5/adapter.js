@@ -139,6 +139,7 @@ function noteRoll(_, { preData }, isShownAnew) {
 /** @type {Adapter} */
 export default {
 	ruleset: "dsa5",
+	dialogsNeed: "dsa5",
 	settings: { untarget: true },
 	options: { brightRemoves: VISION_LEVELS, dimRemoves: VISION_LEVELS, veryFarFactor: ["1", "1.25", "1.5", "2"] },
 

@@ -44,7 +44,7 @@ export class RollDialog {
 		const refresh = () => this.#attack.refresh();
 		this.#movement = hasConditions && !ratesMovement ? new SystemsMovement(root, overrule, refresh) : undefined;
 		const shareOf = (/** @type {AttackRow} */ row) => this.#shareOf(row);
-		this.#attack = new PendingAttack({ ...setup, ruleset: "dsa5", shareOf, combine: worstOfEachKind });
+		this.#attack = new PendingAttack({ ...setup, shareOf, combine: worstOfEachKind });
 		this.panel = new Panel(this.#attack);
 		(root.querySelector(".dialog-content") ?? root.querySelector("form") ?? root).append(this.panel.element);
 		this.#situational = new SituationalModifiers(app, root, this.panel.element, (part, isTicked) => {
@@ -95,7 +95,7 @@ export class RollDialog {
 			spellTooFar: isTooFar && this.#kind === "spell",
 			opportunity: rated.length > 0 && isOpportunity(this.#root),
 		};
-		const total = totalText(combined);
+		const total = totalText({ shot: combined });
 		this.panel.render(Object.entries(notes).flatMap(([key, applies]) => (applies ? t(`dsa5.${key}`, { total }) : [])));
 		refit(this.#app);
 	}

@@ -79,7 +79,6 @@ export function addPickers(form) {
 		const text = await readBack(named, weapons).catch(error => Problem.from(error).message);
 		if (isLatest()) line.textContent = text;
 	}
-	const ownPart = field("rangeField").closest(".form-group")?.parentElement;
-	ownPart?.addEventListener("change", update);
+	form.querySelector(".dps-bridge-settings")?.addEventListener("change", update);
 	update();
 }

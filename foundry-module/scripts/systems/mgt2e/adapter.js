@@ -64,6 +64,7 @@ function noteQuickRoll(original, _, item) {
 /** @type {Adapter} */
 export default {
 	ruleset: "mgt2e",
+	dialogsNeed: "mgt2e",
 	oldestRelease: "0.11.3",
 	yieldsToOwnSetup: true,
 

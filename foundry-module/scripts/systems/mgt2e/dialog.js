@@ -34,7 +34,7 @@ export class AttackDialog {
 		/** @type {Part[]} */
 		const fallbacks = list ? [{ kind: "range", value: Number(list.value), source: "system" }] : [];
 		const shareOf = () => ({ fallbacks });
-		const attack = new PendingAttack({ ...setup, ruleset: "mgt2e", shareOf, combine: worstTotal });
+		const attack = new PendingAttack({ ...setup, shareOf, combine: worstTotal });
 		this.#app = app;
 		this.#attack = attack;
 		this.#panel = new Panel(attack);

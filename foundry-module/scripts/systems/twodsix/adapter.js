@@ -4,6 +4,7 @@ import { asWeapon, takeInHand } from "../../attack/weapons.js";
 import { tellOfPlainRoll } from "../../display/notices.js";
 import { elementOf } from "../../foundry/dom.js";
 import { onEach, wrap } from "../../foundry/hooks.js";
+import { t } from "../../foundry/i18n.js";
 import { Problem } from "../../foundry/problem.js";
 import { checkSeams, haveMoved, methodsExist } from "../../link/seams.js";
 import { isEnabled } from "../../scene/options.js";
@@ -112,4 +113,5 @@ export default {
 	isWeapon: item => !["vehicle", "ship", "base"].includes(item.system.equipped),
 	unarmed: () => ({ armament: () => ({ options: { ...worldOptions(), method: "none" } }) }),
 	checkOptions: worldOptions,
+	stillToSet: () => (worldOptions().method === "none" ? [t("twodsix.chooseMethod")] : []),
 };

@@ -1,4 +1,5 @@
 /** Whether another action is on one of the module's keys, in this browser. */
+import { keyText } from "../../foundry/keys.js";
 import { ID } from "../../foundry/settings.js";
 import { failed, notMade, passed } from "./verdicts.js";
 
@@ -13,7 +14,7 @@ const tolerates = (one, other) =>
 	other.requiredModifiers.every(modifier => [...one.requiredModifiers, ...one.optionalModifiers].includes(modifier));
 
 /** @param {KeyAction} action */
-const keyText = ({ key, requiredModifiers }) => [...requiredModifiers, key.replace("Key", "")].join("+");
+const keyOf = ({ key, requiredModifiers }) => keyText(key, requiredModifiers);
 
 export function checkKeys() {
 	/** @type {KeyAction[]} */
@@ -25,7 +26,7 @@ export function checkKeys() {
 			.filter(other => other.key === own.key && other.action !== own.action)
 			.filter(other => tolerates(own, other) && tolerates(other, own))
 			.map(other => other.action);
-		return rivals.length ? failed("keys.clash", { key: keyText(own), own: own.action, rivals: rivals.join(", ") }) : [];
+		return rivals.length ? failed("keys.clash", { key: keyOf(own), own: own.action, rivals: rivals.join(", ") }) : [];
 	});
-	return clashes.length ? clashes : [passed("keys.free", { keys: ours.map(keyText).join(", ") })];
+	return clashes.length ? clashes : [passed("keys.free", { keys: ours.map(keyOf).join(", ") })];
 }
