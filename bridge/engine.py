@@ -25,6 +25,7 @@ from bridge.records.results import AreaResult, AttackResult
 from bridge.rules import catalogue
 from bridge.rules.base import AttackRules, Ruleset
 from bridge.rules.heat import HeatQuery, assess
+from bridge.rules.starters import starters
 from bridge.scene.state import Scene, read_document, write_document
 from bridge.scene.upgrade import IS_KEPT
 
@@ -284,9 +285,12 @@ class Engine:
             rulesets[request.name] = catalogue.house_rules_from_text(request.name, request.text)
         if len(rulesets) > limits.RULESETS:
             raise Refusal(f"name: a connection holds {limits.RULESETS} rulesets at most; delete one first", "limit")
+        exchange = _done(message, message)
         if not request.check_only:
             self._connection_rules = rulesets
-        return _done(message, message)
+        elif exchange.full and request.text is not None:
+            exchange.full["extends"] = rulesets[request.name].base
+        return exchange
 
     def _rulesets(self, message: Json, budget: Budget) -> Exchange:
         listed = [
@@ -298,6 +302,8 @@ class Engine:
         fields: Json = {"rulesets": listed, "problems": list(self.house.problems), "faults": list(self.house.faults)}
         if message.get("files") is True:
             fields["files"] = {name: ruleset.file_text for name, ruleset in self.house.rulesets.items()}
+        if message.get("starters") is True:
+            fields["starters"] = starters()
         return Exchange(message, _result(message, fields))
 
     def _roll(self, message: Json, budget: Budget) -> Exchange:

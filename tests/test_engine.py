@@ -57,7 +57,7 @@ def test_only_a_message_with_an_id_gets_an_ok():
         (change("token", doc=token("orc", flags=nested(500))), "nested deeper"),
         (attack(to="orc"), "to"),
         (attack(to=["nobody"]), "to"),
-        (attack(to=["orc"] * 257), "to: List should have at most 256"),
+        (attack(to=["orc"] * 257), "to: has more than the limit of 256"),
         (attack(ruleset="gurps"), "ruleset"),
         (attack(ruleset="twodsix", options={"method": "triple"}), "options.method"),
         (attack(ruleset="dsa5", weapon={"reach": "9" * 1001}), "weapon.reach"),

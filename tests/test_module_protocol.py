@@ -116,6 +116,7 @@ def paths_in(declared, path):
 def sample_replies(folder):
     """Between them, they have every field that the module reads."""
     (folder / "broken.toml").write_text("increments = { modifier = -1, most = 900 }")
+    (folder / "no-band.toml").write_text('extends = "dsa5"\nbands.far.modifier = 1')
     (folder / "ours.toml").write_text(RULES)
     (folder / "harsh.toml").write_text('extends = "dsa5"\nbands.short.modifier = 5')
     rules = RuleFolder(folder)
@@ -153,7 +154,7 @@ def sample_replies(folder):
         yield "field", send(engine, attack(**fields, type="field", radius=60, resumeAt=0))
     weapons = [{"name": "Bow", "owner": "Ann", "weapon": {"range": "far"}}]
     yield "check", send(engine, {"type": "check", "scene": "s", "ruleset": "d20", "weapons": weapons})
-    yield "rulesets", send(engine, {"type": "rulesets", "files": True})
+    yield "rulesets", send(engine, {"type": "rulesets", "files": True, "starters": True})
     unit = {"type": "heat", "heat": 140, "weaponHeat": 5, "sinking": 1, "walk": 4, "components": ["Arm"]}
     yield from (("heat", send(Engine(), unit | more)) for more in ({"endTurn": True, "roll": 0}, {"incoming": 9}))
     hero = {"name": "Ann", "attributes": {"strength": 9}, "spells": ["Lightning"], "skills": {"Observe": 3}}

@@ -51,7 +51,9 @@ def _watching(
         raise Refusal("by: is needed where there is no `from`", field="by")
     if len(found := [one for one in found if one is not token and is_awake(one)]) > limits.TARGETS:
         message = f"by: an exposure has {limits.TARGETS} watchers at most, and this scene has {len(found):,} enemies"
-        raise Refusal(message, "limit", cause="tooLong", field="by", bound=limits.TARGETS)
+        raise Refusal(
+            message, "limit", cause="tooLong", field="by", bound=limits.TARGETS, particulars={"case": "tooMany"}
+        )
     return found
 
 
@@ -111,7 +113,14 @@ class ExposedCells:
         path = Path(self._geometry.grid, self._body, [(self._body.x, self._body.y), *centres])
         if path.steps > limits.PATH_STEPS:
             message = f"path: has {limits.PATH_STEPS:,} steps at most"
-            raise Refusal(message, "limit", cause="tooLong", field="path", bound=limits.PATH_STEPS)
+            raise Refusal(
+                message,
+                "limit",
+                cause="tooLong",
+                field="path",
+                bound=limits.PATH_STEPS,
+                particulars={"case": "tooMany"},
+            )
         return path
 
     def _in_view(self, view: Viewpoint) -> list[list[Point]]:

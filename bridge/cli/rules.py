@@ -10,23 +10,23 @@ from bridge.engine import Engine, HouseRules
 from bridge.errors import Refusal
 from bridge.rules import catalogue
 from bridge.rules.folder import RuleFolder
+from bridge.rules.starters import starters
 from bridge.rules.tables import packaged_text
-
-_SHOWN = (*catalogue.GAMES, *catalogue.TEMPLATES)
 
 
 def rules(
     folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="A folder of house-rule files.")] = None,
     show: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Print a built-in table, or `coda` for a file to fill in.")
+        str | None, typer.Option(metavar="NAME", help="Print a built-in table, a worked example, or `coda` to fill in.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """List the rulesets, and the mistakes in a folder of house rules."""
     if show:
-        if show not in _SHOWN:
-            raise Refusal(f"--show: should be one of {', '.join(_SHOWN)}")
-        print(packaged_text(show), end="")
+        texts = starters() | {game: packaged_text(game) for game in catalogue.GAMES}
+        if show not in texts:
+            raise Refusal(f"--show: should be one of {', '.join(texts)}")
+        print(texts[show], end="")
         return
     loaded = folder and RuleFolder(folder)
     reply = Engine(HouseRules(loaded.rulesets, loaded.problems, loaded.faults) if loaded else None).ask(

@@ -10,10 +10,11 @@ from bridge.convert.armour import Armour, armour_fields
 from bridge.convert.callings import Calling, read_callings
 from bridge.convert.choice import Game, data, plain
 from bridge.convert.numbers import MOST_HEALTH
-from bridge.errors import Refusal, line_of, quoted
+from bridge.errors import Refusal, quoted
 from bridge.inputs import limits
 from bridge.inputs.models import CONFIG, Count, Json, Model, Score, Text, read
 from bridge.inputs.pasted import as_written
+from bridge.inputs.syntax import parse_json, parse_toml
 
 MOST_CHARACTERS = 500
 MOST_NAMES = 200
@@ -110,17 +111,11 @@ def parse(text: str) -> Any:
     text = as_written(text)
     is_json = re.match(r"\s*(?:\{|\[\s*[{\]])", text)
     try:
-        if is_json:
-            limits.check_json_nesting(text.encode())
-        content = json.loads(text) if is_json else limits.parse_toml(text)
+        content = parse_json(text) if is_json else parse_toml(text)
         json.dumps(content, ensure_ascii=False, default=str).encode()  # JSON's escapes can spell what no text can hold
     except UnicodeEncodeError as error:
         raise Refusal(
             f"has half of an emoji, {quoted(error.object[error.start])}; delete it", cause="halfEmoji"
-        ) from None
-    except ValueError as error:
-        raise Refusal(
-            f"is not valid {'JSON' if is_json else 'TOML'}: {error}", cause="syntax", bound=line_of(error)
         ) from None
     return content
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from bs4 import UnicodeDammit
 
 from bridge.errors import Refusal
+from bridge.inputs.mistakes import Mistake
 
 # Tried in this order, unless the file begins with a byte order mark. Guessing by statistics misreads short texts.
 _ENCODINGS = ["utf-8", "windows-1252"]
@@ -33,7 +34,7 @@ def read_bytes(path: Path, most: int) -> bytes:
     with path.open("rb") as file:
         content = file.read(most + 1)
     if len(content) > most:
-        raise Refusal(f"is larger than the limit of {most // 2**20} MiB", "limit")
+        raise Mistake("tooBig", bound=most // 2**20).refusal(code="limit")
     return content
 
 
@@ -41,7 +42,7 @@ def read_text(path: Path, most: int) -> str:
     """A text as editors and PowerShell save it."""
     decoded = UnicodeDammit(read_bytes(path, most), user_encodings=_ENCODINGS)
     if decoded.unicode_markup and decoded.contains_replacement_characters:
-        raise Refusal("is not text in UTF-8, UTF-16 or Windows-1252; save it with the encoding UTF-8")
+        raise Mistake("encoding").refusal()
     return decoded.unicode_markup or ""
 
 

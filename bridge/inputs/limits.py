@@ -1,11 +1,10 @@
 """Every limit on input, in one place. docs/protocol.md states them for users."""
 
-import re
-import tomllib
 from itertools import accumulate
 from typing import Any
 
 from bridge.errors import Refusal
+from bridge.inputs.mistakes import Mistake
 
 MESSAGE_BYTES = 32 * 2**20
 NESTING = 64
@@ -59,7 +58,6 @@ UPLOAD_BYTES = 512 * 2**20  # a file that the sandbox's page opens
 _HOLDERS = (dict, list)
 _NO_BRACKET_OR_QUOTE = bytes(set(range(256)) - set(b'[]{}"'))
 _DEPTH_STEPS = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
-_LONG_DOTTED_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{NESTING}}}""")
 #: Other threads get their turn between pieces of this size.
 _PIECE_BYTES = 2**17
 
@@ -80,7 +78,7 @@ def check_file_text(text: str) -> None:
 
 
 def too_deep() -> Refusal:
-    return Refusal(f"is nested deeper than the limit of {NESTING} levels", "limit")
+    return Mistake("tooDeep", bound=NESTING).refusal(code="limit")
 
 
 def check_nesting(data: object) -> None:
@@ -105,21 +103,6 @@ def check_json_nesting(text: bytes) -> None:
         if max(depths) > NESTING:
             raise too_deep()
         depth, quotes = depths[-1], quotes + len(parts) - 1
-
-
-def parse_toml(text: str) -> dict[str, Any]:
-    """Parse TOML within the limit of nesting.
-
-    A long dotted key is refused unparsed, since its cost grows with the square.
-    """
-    if _LONG_DOTTED_KEY.search(text):
-        raise too_deep()
-    try:
-        content = tomllib.loads(text)
-    except RecursionError:
-        raise too_deep() from None
-    check_nesting(content)
-    return content
 
 
 class NotQuick(Exception):

@@ -6,8 +6,8 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
 
-from bridge.errors import refusal_of
 from bridge.inputs import limits
+from bridge.inputs.mistakes import Mistake, key_text, refusal_of
 
 Json = dict[str, Any]
 CONFIG = ConfigDict(alias_generator=to_camel, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
@@ -35,6 +35,11 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
+def keys_of(model: type[BaseModel]) -> list[str]:
+    """The keys that a model reads, as they are written."""
+    return [field.alias or to_camel(name) for name, field in model.model_fields.items()]
+
+
 class Model(BaseModel):
     """Input from a program: unknown fields are ignored."""
 
@@ -46,7 +51,16 @@ class Model(BaseModel):
 class StrictModel(BaseModel):
     """Input from a person's file: an unknown key is a typing mistake."""
 
-    model_config = CONFIG | ConfigDict(extra="forbid")
+    model_config = CONFIG
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys_only(cls, data: Any) -> Any:
+        known = keys_of(cls)
+        for key in data if isinstance(data, dict) else ():
+            if key not in known:
+                raise Mistake("unknownKey", key_text(key), choices=known)
+        return data
 
 
 M = TypeVar("M", bound=BaseModel)

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-
-from bridge.inputs.models import Json
+from typing import Any
 
 MANIFEST = "module.json"
 
@@ -24,7 +23,7 @@ def english_files() -> list[str]:
     return [entry["path"] for entry in languages if entry["lang"] == "en" and "system" not in entry]
 
 
-def _flattened(texts: Json, path: str = "") -> Iterator[tuple[str, str]]:
+def _flattened(texts: dict[str, Any], path: str = "") -> Iterator[tuple[str, str]]:
     for key, value in texts.items():
         yield from _flattened(value, f"{path}{key}.") if isinstance(value, dict) else [(path + key, value)]
 

@@ -8,7 +8,7 @@ from bridge.inputs.models import Json
 
 # Explanations of a result, what repeats the request, and what depends on the server's files and not on the log.
 _NOT_RESULTS = frozenset(("message", "reason", "ruleset", "extends", "remedy", "notes", "text", "title"))
-_NOT_RESULTS |= {"problems", "faults", "rulesets", "files", "origins"}
+_NOT_RESULTS |= {"problems", "faults", "rulesets", "files", "starters", "origins"}
 _KEYED_BY = {"modifiers": "kind", "warnings": "code", "findings": "code"}
 #: An area's lists of tokens. One that is new in them is a difference too.
 _OF_TOKENS = ("caught", "spared")
@@ -63,6 +63,8 @@ def differences(logged: Any, now: Any, path: str = "") -> Iterator[Json]:
                 "now": now.get("message", now.get("type")),
             }
             return
+        if not path and logged.get("type") == "error":  # all else in it says why
+            logged = {"code": logged.get("code")}
         for name, value in logged.items():
             if name not in _NOT_RESULTS or path in _OF_TOKENS:
                 yield from differences(value, now.get(name), f"{path}.{name}" if path else str(name))

@@ -145,6 +145,8 @@ class AttackRules:
     lengths: ClassVar[Mapping[Unit, float]] = METRES
     #: The sections of its table in which house rules may change a band, but add none.
     band_sections: ClassVar[tuple[str, ...]] = ("bands",)
+    #: The sections of its table for which a request may bring a world's own values. House rules come before those.
+    sections_of_the_world: ClassVar[tuple[str, ...]] = ()
     #: Its own fields in a target's result, with the values that hold until a rating gives others.
     result_defaults: ClassVar[tuple[Details, ...]] = ()
     #: For `check`, by the code of a warning: the finding under which a weapon is listed, or the faulty setting.

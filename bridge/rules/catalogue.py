@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from pydantic.alias_generators import to_camel
-
-from bridge.errors import Refusal, line_of, one_of, quoted
+from bridge.errors import Refusal, quoted
 from bridge.inputs import limits
-from bridge.inputs.models import Json, Model, read
+from bridge.inputs.mistakes import Mistake, as_typed, key_text
+from bridge.inputs.models import Json, Model, keys_of, read
 from bridge.inputs.pasted import as_written
+from bridge.inputs.syntax import parse_toml
 from bridge.rules.base import AttackRules, Ruleset
 from bridge.rules.d20 import D20
 from bridge.rules.dnd5e import Dnd5e
@@ -33,8 +33,6 @@ BUILT_IN: dict[str, type[AttackRules]] = {
 _RESERVED = ("twodsix", "dsa5", "d20", "none")
 _MOVEMENT = ("attackerMoved", "targetMoved")
 ADD_ONS = HEAT_ADD_ONS
-#: Files in data/ for a GM to fill in.
-TEMPLATES = ("coda",)
 #: The built-in rulesets that house rules can extend.
 GAMES = tuple(name for name in BUILT_IN if name != "none")
 
@@ -65,8 +63,7 @@ def _merged(book: Json, changes: Json, band_sections: tuple[str, ...], path: tup
     merged = {key: value for key, value in book.items() if not (relimited and key in LIMIT_KEYS)}
     for key, value in changes.items():
         if path and path[-1] in band_sections and key not in book:  # roll dialogs know the bands by name
-            field = ".".join((*path, key))
-            raise Refusal(f"{field}: is not one of the bands {', '.join(book)}", cause="unknownKey", field=field)
+            raise Mistake("unknownKey", key_text(key), case="unknownBand", choices=book).refusal(".".join(path))
         both = isinstance(value, dict) and isinstance(book.get(key), dict)
         if both and key in _MOVEMENT and not value.keys() <= book[key].keys():
             both = False  # rows of movement have an order, so new ones take the place of all
@@ -77,12 +74,11 @@ def _merged(book: Json, changes: Json, band_sections: tuple[str, ...], path: tup
 def house_rules(name: str, content: Json) -> Ruleset:
     """Compile the content of one house-rule file, or raise a Refusal that names the key."""
     if name in _RESERVED:
-        advice = f'give yours another, and put extends = "{name}" in it'
-        raise Refusal(f"this is the name of a built-in ruleset; {advice}", cause="builtInName")
+        raise Mistake("builtInName", found=name).refusal()
     data = dict(content)
     base = data.pop("extends", None)
     if base is not None and base not in GAMES:
-        raise Refusal(f"extends: should be {one_of(GAMES)}, not {quoted(base)}", cause="notAChoice", field="extends")
+        raise Mistake("notAChoice", "extends", choices=GAMES, found=as_typed(base)).refusal()
     rules_class = BUILT_IN[base] if base else House
     data = {"title": name} | data
     table = read(rules_class.table_model, _merged(packaged(base), data, rules_class.band_sections) if base else data)
@@ -92,20 +88,16 @@ def house_rules(name: str, content: Json) -> Ruleset:
     accepted = field_names(rules_class, "options")
     for key in table.options:
         if key not in accepted:
-            field = f"options.{key}"
-            raise Refusal(f"{field}: is not one of {', '.join(accepted)}", cause="unknownKey", field=field)
+            raise Mistake("unknownKey", key_text(key), choices=accepted).refusal("options")
     return Ruleset(name, base, rules_class, table, ADD_ONS, content)
 
 
 def house_rules_from_text(name: str, text: str) -> Ruleset:
     """Compile the TOML of one house-rule file, or raise a Refusal that names the key or the line."""
     if not name.isprintable():
-        raise Refusal("has a name that cannot be shown; rename it", field="name")
+        raise Mistake("oddName").refusal()
     limits.check_file_text(text)
-    try:
-        return replace(house_rules(name, limits.parse_toml(as_written(text))), file_text=text)
-    except ValueError as error:
-        raise Refusal(f"is not valid TOML: {error}", cause="syntax", bound=line_of(error)) from None
+    return replace(house_rules(name, parse_toml(as_written(text))), file_text=text)
 
 
 def models_of(rules_class: type[AttackRules], part: str) -> list[type[Model]]:
@@ -115,5 +107,4 @@ def models_of(rules_class: type[AttackRules], part: str) -> list[type[Model]]:
 
 def field_names(rules_class: type[AttackRules], part: str) -> list[str]:
     """The fields of that part which the ruleset reads."""
-    models = models_of(rules_class, part)
-    return [field.alias or to_camel(name) for model in models for name, field in model.model_fields.items()]
+    return [key for model in models_of(rules_class, part) for key in keys_of(model)]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from bridge.errors import one_of, quoted
+from bridge.inputs.mistakes import Mistake, key_text
 from bridge.inputs.models import Id, Score, StrictModel, folded
 from bridge.records.conditions import Status
 from bridge.rules.table_values import Dice, Fixed, as_row, fixed_distance
@@ -64,9 +64,9 @@ class MovementRow(Row):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.up_to and self.under:
-            raise ValueError("give only one of upTo and under")
+            raise Mistake("onlyOne", choices=("upTo", "under"))
         if self.each and fixed_distance(self.each).value < 0.001:
-            raise ValueError("each: should be more than 0")
+            raise Mistake("notAbove", "each", bound=0, found=self.each)
         return self
 
 
@@ -77,7 +77,7 @@ def _by_the_engines_names(rows: Any) -> Any:
     named = {}
     for typed, row in rows.items():
         if not (status := known_statuses([folded(typed)])):
-            raise ValueError(f"a status should be {one_of(get_args(Status))}, not {quoted(typed)}")
+            raise Mistake("unknownKey", key_text(typed), choices=get_args(Status))
         named[status[0]] = row
     return named
 
@@ -91,10 +91,10 @@ def _check_order(rows: dict[str, MovementRow], section: str) -> None:
     """Refuse a row that could never apply, as far as that can be told without converting units."""
     for (name, row), (later, next_row) in pairwise(rows.items()):
         if not (limit := row.up_to or row.under):
-            raise ValueError(f"{section}.{name}: needs upTo or under, since {later} comes after it")
+            raise Mistake("endless", f"{section}.{name}", choices=("upTo", "under"), found=later)
         end, next_end = (fixed_distance(typed) for typed in (limit, next_row.up_to or next_row.under or limit))
         if end.unit == next_end.unit and next_end.value < end.value:
-            raise ValueError(f"{section}.{later}: should not end before {name}, which comes first")
+            raise Mistake("outOfOrder", f"{section}.{later}", found=name)
 
 
 class ConditionsTable(StrictModel):
@@ -110,8 +110,10 @@ class ConditionsTable(StrictModel):
 
     @model_validator(mode="after")
     def _ordered(self) -> Self:
-        if (self.into_melee and self.into_melee.melee) or (self.flanking and self.flanking.ranged):
-            raise ValueError("intoMelee is for ranged attacks alone, and flanking for melee attacks")
+        if self.into_melee and self.into_melee.melee:
+            raise Mistake("neverApplies", "intoMelee.melee")
+        if self.flanking and self.flanking.ranged:
+            raise Mistake("neverApplies", "flanking.ranged")
         _check_order(self.attacker_moved, "attackerMoved")
         _check_order(self.target_moved, "targetMoved")
         return self
@@ -124,4 +126,4 @@ class ConditionsTable(StrictModel):
     def refuse_roll_types(self) -> None:
         """Refuse advantage and disadvantage, for a game whose dialog could not roll them."""
         if any(cost.roll_type != "normal" for row in self._rows() for cost in row.costs):
-            raise ValueError("conditions: this game's dialog takes no rollType; give a modifier instead")
+            raise Mistake("noRollType", "conditions")

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AliasChoices, BeforeValidator, Field, model_validator
 
+from bridge.inputs.mistakes import Mistake, as_typed
 from bridge.inputs.models import Count, Length, Model, Number, Score, Text
 from bridge.inputs.units import EDGE, STEPS
 from bridge.records.conditions import Conditions, SizeClass
@@ -22,7 +23,17 @@ from bridge.rules.spell_range import SpellRange, spell_range
 from bridge.rules.tables import BandRow, ByCover, RuleTable, check_order, packaged
 
 Roll = Literal["ranged", "melee", "defence", "spell"]
-VisionRow = Annotated[list[Score | ValueEffect], Field(min_length=5, max_length=5)]
+
+
+def _known_effect(typed: object) -> object:
+    if isinstance(typed, str) and any(map(str.isalpha, typed)) and typed not in get_args(ValueEffect):
+        raise Mistake("notAChoice", case="numberOrChoice", choices=get_args(ValueEffect), found=as_typed(typed))
+    return typed
+
+
+VisionRow = Annotated[
+    list[Annotated[Score | ValueEffect, BeforeValidator(_known_effect)]], Field(min_length=5, max_length=5)
+]
 
 _SAMPLES = {
     "Bow": {"reach": "10/40/70"},

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bridge.errors import Refusal
 from bridge.inputs import files, limits
+from bridge.inputs.mistakes import Mistake
 from bridge.inputs.models import Json
 from bridge.rules.base import Ruleset
 from bridge.rules.catalogue import house_rules_from_text
@@ -12,7 +13,7 @@ from bridge.rules.catalogue import house_rules_from_text
 def _read(path: Path) -> Ruleset:
     with files.about(path):
         if path.suffix.lower() != ".toml":  # Notepad adds this, and Explorer hides it
-            raise Refusal("is ignored until the .txt is removed from the end of its name")
+            raise Mistake("txtEnding").refusal()
         try:
             return house_rules_from_text(path.stem, files.read_text(path, limits.FILE_BYTES))
         except (Refusal, OSError):

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from bridge.inputs.mistakes import Mistake
 from bridge.inputs.models import Fraction, Id, Json, Length, Score, StrictModel
 from bridge.records.results import OUT
 from bridge.records.situation import CoverLevel, LightLevel
@@ -50,7 +51,7 @@ class HouseLimit(Limit):
     @model_validator(mode="after")
     def _a_multiple(self) -> Self:
         if self.of and (self.up_to or self.under):
-            raise ValueError("`of` goes with times, not with upTo or under")
+            raise Mistake("ofNeedsTimes")
         if self.of and self.times is None:
             self.times = 1
         return self
@@ -74,7 +75,7 @@ class Maximum(HouseLimit):
     @model_validator(mode="after")
     def _has_an_end(self) -> Self:
         if self.is_endless:
-            raise ValueError("needs upTo, under, times or number")
+            raise Mistake("needsOne", choices=(*LIMIT_KEYS, "number"))
         return self
 
 
@@ -123,7 +124,7 @@ class Darkness(StrictModel):
     def _ordered(self) -> Self:
         starts = [step.from_ for step in self.steps.values()]
         if starts != sorted(set(starts)):
-            raise ValueError("steps: each should begin at a higher darkness than the one before it")
+            raise Mistake("notRising", "steps", found="from")
         return self
 
 
@@ -143,10 +144,10 @@ def _with_common_rows(own: Any, common: Json, name: str) -> Any:
     if not isinstance(own, dict):
         return own
     if unknown := [band for band in own if band not in common]:
-        raise ValueError(f"weapons.{name}.{unknown[0]}: is not one of the bands {', '.join(common)}")
+        raise Mistake("unknownKey", f"weapons.{name}.{unknown[0]}", case="unknownBand", choices=common)
     merged = dict(common)
     for band, changes in own.items():
-        row = as_row(changes) if isinstance(changes, int) else changes
+        row: Any = {"modifier": changes} if isinstance(changes, int) else changes
         if isinstance(row, dict) and isinstance(common[band], dict):
             replaced = (*LIMIT_KEYS, "of") if row.keys() & set(LIMIT_KEYS) else ()
             row = {key: value for key, value in common[band].items() if key not in replaced} | row
@@ -181,19 +182,18 @@ class HouseTable(RuleTable):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if not self.model_fields_set & {"weapons", *_SECTIONS}:
-            raise ValueError("has no rules yet: expected extends, [bands], [increments], [light] or [cover]")
+            raise Mistake("noRules")
         if (self.bands or self.weapons) and self.increments:
-            raise ValueError("increments: give either [bands] or [increments], not both")
+            raise Mistake("notWith", "increments", found="[bands]" if self.bands else "[weapons]")
         if self.darkness and "light" in self.model_fields_set:
-            raise ValueError("darkness: give either [light] or [darkness], not both")
+            raise Mistake("notWith", "darkness", found="[light]")
         for within, bands in self._band_sections():
             if OUT in bands:
-                advice = "this name is kept for targets beyond the last band; set `beyond` for them"
-                raise ValueError(f"{within}.out: {advice}")
+                raise Mistake("reservedBand", f"{within}.{OUT}")
             check_order(bands, self.units, within)
         ends = [float("inf") if row.up_to is None else row.up_to for row in self.size.values()]
         if ends != sorted(set(ends)):
-            raise ValueError("size: each row should have a larger upTo than the one before it; the last needs none")
+            raise Mistake("notRising", "size", found="upTo")
         if "cover" in self.model_fields_set:
             self.options = {"cover": True} | self.options
         return self

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, TypeAdapter
 
-from bridge.errors import quoted
+from bridge.inputs.mistakes import Mistake, as_typed
 from bridge.inputs.models import Score, Text
 from bridge.rules import text
 
@@ -15,7 +15,7 @@ def fixed_distance(typed: str) -> text.Distance:
     """A distance in a table, which has to be plain."""
     found = text.distance(text.tidy(typed))
     if found is None or found.doubtful:
-        raise ValueError(f'should be a distance such as 10 or "30 ft", not {quoted(typed)}')
+        raise Mistake("notADistance", found=as_typed(typed))
     return found
 
 

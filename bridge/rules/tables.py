@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from bridge.errors import quoted
+from bridge.inputs.mistakes import Mistake, as_typed
 from bridge.inputs.models import Id, Json, Length, Score, StrictModel, Text
 from bridge.inputs.units import METRES, Measure, measure_of
 from bridge.records.situation import CoverLevel, LightLevel
@@ -34,7 +34,7 @@ def packaged(name: str) -> Json:
 def _checked_unit(typed: object) -> Measure:
     if unit := measure_of(str(typed)):
         return unit
-    raise ValueError(f"should be one of {', '.join(METRES)}, cells, hexes, squares, not {quoted(typed)}")
+    raise Mistake("notAChoice", choices=(*METRES, "cells", "hexes", "squares"), found=as_typed(typed))
 
 
 class Limit(StrictModel):
@@ -48,7 +48,7 @@ class Limit(StrictModel):
     @model_validator(mode="after")
     def _one_limit(self) -> Self:
         if [self.up_to, self.under, self.times].count(None) < 2:
-            raise ValueError("give only one of upTo, under and times")
+            raise Mistake("onlyOne", choices=LIMIT_KEYS)
         if self.is_endless and "number" in self.model_fields_set:
             self.times = 1
         return self
@@ -75,7 +75,7 @@ def check_order(bands: Mapping[str, Limit], units: Measure, within: str = "bands
     reached: dict[Hashable, tuple[float, str]] = {}
     for (name, row), (after, _) in pairwise(bands.items()):
         if row.is_endless:
-            raise ValueError(f"{within}.{name}: needs upTo, under or times, since {after} comes after it")
+            raise Mistake("endless", f"{within}.{name}", choices=LIMIT_KEYS, found=after)
     for name, row in bands.items():
         series: Hashable
         if typed := row.up_to or row.under:
@@ -87,7 +87,7 @@ def check_order(bands: Mapping[str, Limit], units: Measure, within: str = "bands
         else:
             continue
         if series in reached and end < reached[series][0]:
-            raise ValueError(f"{within}.{name}: should not end before {reached[series][1]}, which comes first")
+            raise Mistake("outOfOrder", f"{within}.{name}", found=reached[series][1])
         reached[series] = end, name
 
 

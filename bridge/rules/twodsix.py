@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from bridge.errors import quoted
+from bridge.inputs.mistakes import Mistake
 from bridge.inputs.models import Json, Length, Model, Number, Score, StrictModel, Text
 from bridge.inputs.units import EDGE
 from bridge.records.conditions import Conditions
@@ -48,10 +49,10 @@ class Matrix(StrictModel):
     def _whole_rows(self) -> Self:
         for name, row in self.weapons.items():
             if len(row) != len(self.bands):
-                raise ValueError(f"weapons.{name}: needs one value for each of {', '.join(self.bands)}")
+                raise Mistake("oneForEach", f"weapons.{name}", choices=self.bands)
         for name, band in self.bands.items():
             if band.times is not None or band.modifier:
-                raise ValueError(f"bands.{name}: takes upTo or under only; its modifiers are in the weapons' rows")
+                raise Mistake("limitOnly", f"bands.{name}")
         return self
 
 
@@ -176,6 +177,7 @@ def _custom_value(cell: str, *, automatic: bool) -> int:
 
 
 class Twodsix(base.AttackRules):
+    sections_of_the_world = ("light", "cover", "conditions")
     table_model = TwodsixTable
     weapon_model = Weapon
     options_model = Options

@@ -4,8 +4,9 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bridge.errors import Refusal, refusal_of
+from bridge.errors import Refusal
 from bridge.inputs import limits
+from bridge.inputs.mistakes import refusal_of
 from bridge.inputs.models import Json
 from bridge.scene import documents, upgrade
 from bridge.scene.documents import (
@@ -70,6 +71,7 @@ def _check_count(kind: Kind, count: int, within: str) -> None:
             cause="tooLong",
             field=within,
             bound=limits.DOCUMENTS[kind],
+            particulars={"case": "tooMany"},
         )
 
 

@@ -281,7 +281,7 @@ type EngineRequest =
 	| ({ type: "change"; scene: string } & DocumentChange)
 	| { type: "drop"; scene: string }
 	| { type: "convert"; to: string; text: string }
-	| { type: "rulesets"; files?: true }
+	| { type: "rulesets"; files?: true; starters?: true }
 	| { type: "rules"; name: string; text?: string; delete?: true; checkOnly?: true }
 	| { type: "note"; text: string; selfTest?: object };
 
@@ -413,6 +413,8 @@ interface OriginTerm {
 
 /** What became what in a conversion. */
 interface Origin {
+	/** Given where no source has the figures of `to`. */
+	blank?: true;
 	from: OriginTerm[];
 	to: OriginTerm[];
 	alternatives: unknown[];
@@ -430,6 +432,10 @@ interface RefusalKeys {
 	cause?: string;
 	field?: string;
 	bound?: number;
+	/** The key of more particular words than the cause's. */
+	case?: string;
+	choices?: string[];
+	found?: string;
 }
 
 interface Replies {
@@ -449,8 +455,10 @@ interface Replies {
 		faults?: (RefusalKeys & { file: string })[];
 		/** The TOML of the house rules in the server's folder, by name. */
 		files?: Record<string, string>;
+		/** The TOML of house rules to start from, by name. */
+		starters?: Record<string, string>;
 	};
-	rules: object;
+	rules: { extends?: string | null };
 	scene: object;
 	change: object;
 	drop: object;

@@ -69,7 +69,7 @@ def test_rings_and_a_throw(tmp_path):
         ("--size 3", "a sphere needs either --at or --aim"),
         ("--size 3 --shape ball --at Imre", "--shape: should be sphere, cylinder, cone, line, cube or emanation"),
         ("--size 3000 --at Imre", "--size: an area gets 100 cells from its origin at most"),
-        ("--size 0 --at Imre", "--size: should be greater than 0"),
+        ("--size 0 --at Imre", "--size: should be more than 0"),
         ("--size nan --at Imre", "--size: should be"),
         ("--size 3 --at Nobody", "has no token 'Nobody'; its tokens are: Captain"),
         ("--size 3 --at 100", "--at: expected a token or X,Y in pixels, not '100'"),
@@ -82,7 +82,7 @@ def test_rings_and_a_throw(tmp_path):
         ("--size 3 --from Imre --aim 90000", "--aim: should be 1,000 cells at most"),
         ("--size 3 --shape cone --from Imre", "a cone needs either --toward or --aim"),
         ("--size 3 --shape cone --toward 0", "a cone needs --from or --at"),
-        ("--size 3 --shape cone --from Imre --toward 0 --area angle=400", "--area angle: should be less than"),
+        ("--size 3 --shape cone --from Imre --toward 0 --area angle=400", "--area angle: should be 360 at most"),
         ("--size 3 --shape emanation --at Imre", "an emanation needs --from"),
     ],
 )

@@ -46,7 +46,7 @@ def test_what_cannot_be_read_in_a_folder_stops_nothing_else(folder):
         2,
         [
             (None, "is not a Foundry scene, since i"),
-            ("Broken", "scene.lights.0.x: should be a v"),
+            ("Broken", "scene.lights.0.x: should be a n"),
             (None, "is a compendium pack in LevelDB"),
             (LEAKY["name"], ""),
             ("Points", ""),

@@ -123,7 +123,7 @@ def test_the_zip_holds_what_the_manifest_names(tmp_path):
         (["measure", CAMP, "--to", "orc"], "--from"),
         (["view", CAMP, "--out", SCENES / "missing" / "page.html"], "page.html: No such file"),
         (["heat", "warm"], "'HEAT': Input should be a valid number"),
-        (["heat", 66, "--roll", 23], "roll: should be less than or equal to 1"),
+        (["heat", 66, "--roll", 23], "roll: should be 1 at most"),
         (["convert", CAMP, "--to", "d20"], "camp.json: expected a CODA character"),
         (["convert", "--to", "d20"], "exactly one thing"),
         (["module"], "--install"),

@@ -83,7 +83,7 @@ def test_what_cannot_be_checked_is_not_saved_and_not_lost(play):
     gm, editor = table.gm, Editor(table.gm)
     gm.open_tool("Hausregeln")
     editor.text.fill(HARSH + "light.dunkel = -5")
-    expect(editor.verdict).to_have_text("„light.dunkel“ ist kein bekannter Schlüssel.")
+    expect(editor.verdict).to_contain_text("„light.dunkel“ ist kein bekannter Schlüssel; möglich sind hier bright")
     gm.set("connection", "")
     editor.press("Speichern")
     expect(editor.verdict).to_contain_text("Nicht gespeichert. Die Regeln lassen sich gerade nicht prüfen.")

@@ -75,8 +75,8 @@ def test_an_area_is_told_in_plain_words(tmp_path):
         (blast("sphere", 1, {}, aim={"range": 1}), "no place to aim"),
         (blast("sphere", 1, {}, aim={"range": 30}), "aim 1      1 foe: "),
         (blast(size=5000), "refused: area.size: an area gets 100 cells from its origin at most"),
-        (blast("blob"), "refused: area.shape: should be 'sphere'"),
-        (blast() | {"area": 7}, "refused: area: should be an object"),
+        (blast("blob"), "refused: area.shape: should be one of sphere"),
+        (blast() | {"area": 7}, "refused: area: should have named entries"),
         (blast("cone", 3, {"toward": "spy"}, audience="player"), "refused: Spy is hidden"),
     ],
 )

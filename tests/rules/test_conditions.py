@@ -297,13 +297,16 @@ def test_house_rules_that_stand_alone():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("conditions.target.sleepy = -1", "conditions.target: a status should be dead, invisible"),
+        (
+            "conditions.target.sleepy = -1",
+            "conditions.target.sleepy: is not a known key; here it can be dead, invisible",
+        ),
         ("conditions.target.prone.meele = -1", "conditions.target.prone.meele"),
-        ("conditions.intoMelee.melee = -1", "intoMelee is for ranged attacks alone"),
+        ("conditions.intoMelee.melee = -1", "intoMelee.melee: could never apply"),
         ("conditions.targetMoved.a.each = 0", "should be more than 0"),
-        ("[conditions.targetMoved]\na = {}\nb = {}", "targetMoved.a: needs upTo or under"),
+        ("[conditions.targetMoved]\na = {}\nb = {}", "targetMoved.a: needs one of upTo, under"),
         ("[conditions.targetMoved]\na.upTo = 5\nb.upTo = 2", "targetMoved.b: should not end before a"),
-        ('extends = "dsa5"\nconditions.flanking.rollType = "advantage"', "takes no rollType"),
+        ('extends = "dsa5"\nconditions.flanking.rollType = "advantage"', "cannot have a rollType"),
     ],
 )
 def test_mistakes_in_house_rules_are_named(text, said):

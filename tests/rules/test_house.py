@@ -71,27 +71,27 @@ def test_the_manuals_examples_compile():
     [
         ("[bands]\na = {upTo = 5, modifer = 1}", "bands.a.modifer: is not a known key"),
         ('[bands]\na = {upTo = "far"}', "bands.a.upTo: should be a distance"),
-        ("[bands]\na = {upTo = 5, times = 1}", "bands.a: give only one"),
+        ("[bands]\na = {upTo = 5, times = 1}", "bands.a: should have only one of upTo, under, times"),
         ("[bands]\na = {upTo = 5}\nb = {upTo = 4}", "bands.b: should not end before a"),
-        ("[bands]\na = {}\nb = {upTo = 4}", "bands.a: needs upTo"),
-        ("light.dim = 1.5", "light.dim: should be a valid integer"),
+        ("[bands]\na = {}\nb = {upTo = 4}", "bands.a: needs one of upTo"),
+        ("light.dim = 1.5", "light.dim: should be a whole number, not 1.5"),
         ('units = "cubits"\nlight.dim = 1', "units: should be one of m, km"),
-        ('extends = "gurps"', "extends: should be twodsix, dsa5, d20, dnd5e or mgt2e"),
+        ('extends = "gurps"', "extends: should be one of twodsix, dsa5, d20, dnd5e, mgt2e, not"),
         ('extends = "dsa5"\nbands.far.modifier = 1', "bands.far: is not one of the bands short, medium"),
-        ('extends = "dsa5"\noptions.covr = true', "options.covr: is not one of"),
-        ('extends = "twodsix"\nCE_Bands.weapons.bow = [1]', "CE_Bands: weapons.bow: needs one value for each"),
-        ('light.dim = {rollType = "worse"}', "light.dim.rollType: should be 'normal', 'advantage' or"),
-        ("light.dark.missChance = 150", "light.dark.missChance: should be less than or equal to 100"),
+        ('extends = "dsa5"\noptions.covr = true', "options.covr: is not a known key; here it can be distance"),
+        ('extends = "twodsix"\nCE_Bands.weapons.bow = [1]', "CE_Bands.weapons.bow: needs one value for each"),
+        ('light.dim = {rollType = "worse"}', "light.dim.rollType: should be one of normal, advantage, dis"),
+        ("light.dark.missChance = 150", "light.dark.missChance: should be 100 at most"),
         ("bands.a.upTo = 5\nweapons.bow.b = 1", "weapons.bow.b: is not one of the bands a"),
         ("bands.a.upTo = 5\nbands.b.upTo = 9\nweapons.bow.b.upTo = 4", "weapons.bow.b: should not end before a"),
-        ("bands.a.upTo = 5\nweapons.bow = 3", "weapons.bow: should be an object"),
-        ('bands.a = {upTo = 5, of = "might"}', "bands.a: `of` goes with times"),
-        ("minimum.perCell = -1", "minimum: needs upTo, under, times or number"),
-        ("light.dim = -1\ndarkness.steps.a.from = 1", "darkness: give either [light] or [darkness]"),
-        ("[darkness.steps]\na.from = 0.5\nb.from = 0.2", "darkness: steps: each should begin at a higher"),
-        ("[size]\na = {}\nb.upTo = 2", "size: each row should have a larger upTo"),
+        ("bands.a.upTo = 5\nweapons.bow = 3", "weapons.bow: should have named entries"),
+        ('bands.a = {upTo = 5, of = "might"}', "bands.a: has “of”, which goes with “times”"),
+        ("minimum.perCell = -1", "minimum: needs one of upTo, under, times, number"),
+        ("light.dim = -1\ndarkness.steps.a.from = 1", "darkness: cannot go together with [light]"),
+        ("[darkness.steps]\na.from = 0.5\nb.from = 0.2", "darkness.steps: needs a larger “from”"),
+        ("[size]\na = {}\nb.upTo = 2", "size: needs a larger “upTo”"),
         ('extends = "dsa5"\nhigherIsWorse = true', "higherIsWorse: is not a known key"),
-        ("light.dim = ", "is not valid TOML"),
+        ("light.dim = ", "line 1, 'light.dim =': lacks a value"),
     ],
 )
 def test_a_mistake_names_file_key_and_what_was_expected(tmp_path, text, message):
@@ -161,7 +161,7 @@ def test_a_missing_actor_value_gives_no_range_modifier_and_a_wrong_one_is_refuse
     assert ours(text, 2, "m", actor={"might": "1"})["total"] == 1
     missing = ours(text, 2, "m")
     assert (missing["band"], missing["warnings"]) == (None, ["noActorValue"])
-    with pytest.raises(AssertionError, match=r"actor\.Might: should be a valid number"):
+    with pytest.raises(AssertionError, match=r"actor\.Might: should be a number"):
         ours(text, 2, "m", actor={"might": "strong"})
 
 

@@ -1,4 +1,4 @@
-"""Every row of docs/house-rule-examples.md, on a map."""
+"""Every result that a worked example of house rules states, on a map."""
 
 import re
 
@@ -6,17 +6,17 @@ import pytest
 
 from bridge.engine import HouseRules
 from bridge.replay import words
+from bridge.rules import starters
 from bridge.rules.catalogue import house_rules_from_text
-from tests.common import ROOT, attack, lamp, loaded, scene, token, wall
+from tests.common import attack, lamp, loaded, scene, token, wall
 
 
 def examples():
-    for section in (ROOT / "docs" / "house-rule-examples.md").read_text(encoding="utf-8").split("\n## ")[1:]:
-        text = re.search(r"```toml\n(.*?)```", section, re.S)[1]
-        table = [[cell.strip() for cell in line.split("|")[1:-1]] for line in section.splitlines() if line[:1] == "|"]
-        headings, _, *rows = table
+    for name, text in starters.examples().items():
+        lines = text.split("# What these rules give:\n")[1].splitlines()
+        headings, *rows = ([cell.strip() for cell in line[1:].split("|")] for line in lines)
         for number, row in enumerate(rows, 1):
-            yield pytest.param(text, dict(zip(headings, row, strict=True)), id=f"{section.splitlines()[0]} {number}")
+            yield pytest.param(text, dict(zip(headings, row, strict=True)), id=f"{name} {number}")
 
 
 def state_of(cell):
@@ -42,7 +42,7 @@ def map_of(row, units):
 def test_an_example(text, row):
     ruleset = house_rules_from_text("ours", text)
     engine = loaded(map_of(row, ruleset.table.units), HouseRules({"ours": ruleset}))
-    given = {part.lower(): dict(re.findall(r"`(\w+)=(.*?)`", row.get(part, ""))) for part in ("Weapon", "Actor")}
+    given = {part.lower(): dict(re.findall(r"(\w+)=(\S+)", row.get(part, ""))) for part in ("Weapon", "Actor")}
     exchange = engine.handle(attack(ruleset="ours", **given)).checked()
     target = exchange.full["targets"][0]
     said = [words.total(exchange.attack.targets[0])]

@@ -30,13 +30,13 @@ def total(engine):
 @pytest.mark.parametrize(
     ("text", "said", "keys"),
     [
-        (DARK('"much"'), "light.dark: should be a valid integer", {"field": "light.dark", "cause": "notWhole"}),
+        (DARK('"much"'), "light.dark: should be a whole number", {"field": "light.dark", "cause": "notWhole"}),
         ("[light]\ndrak = 1", "light.drak: is not a known key", {"field": "light.drak"}),
         ('extends = "gurps"', "extends: should be", {"field": "extends"}),
         ('extends = "dsa5"\nbands.mid.modifier = 1', "bands.mid: is not one", {"field": "bands.mid"}),
-        (DARK(1) + "[options]\nsise = 1", "options.sise: is not one", {"field": "options.sise"}),
-        ("\n[light", "is not valid TOML", {"cause": "syntax"}),
-        (DARK("9" * 5000), "is not valid TOML", {}),
+        (DARK(1) + "[options]\nsise = 1", "options.sise: is not a known", {"field": "options.sise"}),
+        ("\n[light", "line 2, '[light': should be a section", {"cause": "syntax", "bound": 2}),
+        (DARK("9" * 5000), "line 2", {}),
         ("a = " + "[" * 5000, "is nested deeper", {"code": "limit"}),
         ("#" * (limits.FILE_BYTES + 1), "is longer than", {"code": "limit"}),
         ("", "has no rules yet", {}),

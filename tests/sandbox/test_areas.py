@@ -78,7 +78,7 @@ def test_the_weapon_is_rated_only_for_a_throw(page):
 
 
 def test_a_bad_value_changes_nothing_and_a_huge_area_says_why(page):
-    with pytest.raises(Refusal, match="size: should be greater than 0"):
+    with pytest.raises(Refusal, match="size: should be more than 0"):
         page("changeArea", size=0)
     assert page("show")["area"]["size"] == 4
     assert "100 cells" in page("changeArea", size=900)["frame"]["notes"][0]

@@ -225,5 +225,5 @@ def test_a_cancelled_drag_takes_back_nothing_but_itself():
 
 
 def test_a_length_that_cannot_be_is_refused_in_plain_words():
-    with pytest.raises(Refusal, match=r"^moved: should be greater than or equal to 0, not -5$"):
+    with pytest.raises(Refusal, match=r"^moved: should be at least 0, not -5$"):
         Page.on(scene(*DUEL))("changeToken", token="orc", moved=-5)

@@ -7,9 +7,17 @@ import { number, t, textIfAny } from "./i18n.js";
  * @param {RefusalKeys} keys
  * @param {string} [code]
  */
-export function refusalText(english, { cause, field, bound }, code) {
+export function refusalText(english, keys, code) {
 	if (english && t("refusal.quotesTheEngine")) return english;
-	const values = { field, bound: typeof bound === "number" ? number(bound) : bound };
+	const { cause, field, bound, choices = ["…"], found = "…" } = keys; // an older server gives neither
+	const values = {
+		field,
+		found,
+		choices: choices.join(", "),
+		bound: typeof bound === "number" ? number(bound) : bound,
+	};
+	const fault = textIfAny(`fault.${keys.case ?? cause}`, values);
+	if (fault) return t(`refusal.${cause === "syntax" ? "ofLine" : field ? "ofField" : "ofText"}`, { ...values, fault });
 	const general = code === "limit" ? "limit" : field ? "field" : "other";
 	return textIfAny(`refusal.${cause}`, values) ?? t(`refusal.${general}`, values);
 }

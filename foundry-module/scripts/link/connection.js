@@ -118,8 +118,8 @@ export class EngineConnection {
 		this.#waiting.delete(reply?.id);
 		this.#restartSilenceTimer();
 		if (reply?.type !== "error") return waiting?.resolve(reply);
-		const { code, message, cause, field, bound } = reply;
-		return waiting?.reject(new Problem(code === "unknownType" ? "versions" : code, message, { cause, field, bound }));
+		const { code, message, ...keys } = reply;
+		return waiting?.reject(new Problem(code === "unknownType" ? "versions" : code, message, keys));
 	}
 
 	#close() {
