@@ -147,3 +147,63 @@ test("a mistyped ruleset turns the light red, and is chosen from a list", async 
 	await gm.press("save");
 	assert.equal(player.state, "connected");
 });
+
+const VERDICT = ".dps-bridge-window [role=status]";
+const rulesInUse = seat => seat.window.game.settings.get("dps-bridge", "ruleset");
+
+async function typeRules(gm, text) {
+	await gm.type(gm.one(".dps-bridge-window textarea"), text);
+	await gm.wait(400);
+}
+
+for (const [system, title] of Object.entries({ twodsix: "Twodsix", dsa5: "DSA5", other: "d20 (3.5 SRD)" })) {
+	test(`the window offers the table of ${title} and the examples, until the GM has typed`, async t => {
+		const { gm } = await play(t, system);
+		await gm.openTool("House rules");
+		const list = gm.labelled("Start from");
+		const [, table, ...examples] = gm.texts("option", list);
+		assert.deepEqual([table, examples.length], [`The table of ${title}, to change`, system === "dsa5" ? 11 : 10]);
+		for (const offer of [...examples.slice(0, -1), table]) {
+			await gm.choose(list, offer);
+			await gm.wait(400);
+			gm.says(VERDICT, "No mistake found");
+		}
+		await typeRules(gm, `${gm.one(".dps-bridge-window textarea").value}# ours`);
+		assert.equal(list.hidden, true);
+		await gm.click(gm.button("Save and use"));
+		assert.deepEqual([gm.texts(VERDICT), rulesInUse(gm)], [["Saved, and in use."], `Our ${title}`]);
+	});
+}
+
+for (const system of ["dsa5", "dnd5e", "mgt2e"]) {
+	test(`rules that would stop the dialogs of ${system} are saved only after a warning`, async t => {
+		const { gm } = await play(t, system);
+		await gm.openTool("House rules");
+		await gm.fill(gm.labelled("Name"), "ours");
+		await gm.type(gm.one(".dps-bridge-window textarea"), "light.dim = -1");
+		await gm.click(gm.button("Save and use")); // before the check has spoken
+		gm.says(VERDICT, `Not saved. With these rules, the roll dialogs of ${system} get nothing`);
+		assert.equal(rulesInUse(gm), "");
+		await gm.click(gm.button("Save and use anyway"));
+		gm.says(VERDICT, /^Saved, and in use. With these rules/);
+
+		await typeRules(gm, `extends = "${system}"`);
+		assert.deepEqual(gm.texts(VERDICT), ["No mistake found. Not saved yet."]);
+	});
+}
+
+test("a mistake is told in German by its key or line", async t => {
+	const { gm } = await play(t, "twodsix", { lang: "de" });
+	await gm.openTool("Hausregeln");
+	await gm.fill(gm.labelled("Name"), "unsere");
+	for (const [text, said] of [
+		["[bands]\na.upTo = 9\nb.upTo = 4", "„bands.b“ darf nicht vor a enden, das davor steht."],
+		["[bands]\na.upTo = 1,5", "Zeile 2, 'a.upTo = 1,5', geht nach dem Wert weiter"],
+		["light.dim = -1\nopportunity.reachBySize = 2", "„opportunity.reachBySize“ muss eine Liste"],
+		['units = "Ellen"', "„units“ kann nicht 'Ellen' sein; möglich sind m, km"],
+		['title = "x"', "Der Text enthält noch keine Regeln"],
+	]) {
+		await typeRules(gm, text);
+		gm.says(VERDICT, said);
+	}
+});

@@ -4,15 +4,13 @@ import { button, make } from "../foundry/dom.js";
 import { readFile } from "../foundry/files.js";
 import { t } from "../foundry/i18n.js";
 import { LatestRequest } from "../foundry/latest.js";
-import { Problem, refusalText } from "../foundry/problem.js";
 import { ID, setting } from "../foundry/settings.js";
-import { hostsChanged, request } from "../link/relay.js";
+import { hostsChanged } from "../link/relay.js";
 import { storeWorldRules, worldRules } from "../scene/house-rules.js";
+import { FILE_BYTES, verdictOn } from "./house-rules-check.js";
+import { optionsOf, starters } from "./house-rules-starters.js";
 
 const TYPING_PAUSE_MS = 300;
-/** The engine's limits. A wrong file, such as a map, is refused before it is read. */
-const FILE_BYTES = 2 ** 20;
-const MOST_RULES = 100;
 const NEW = "";
 
 /**
@@ -22,29 +20,21 @@ const NEW = "";
 const drafts = new Map();
 let lastEntry = /** @type {string|undefined} */ (undefined);
 
-/**
- * @param {HouseRulesEntry} rules
- * @returns {Promise<string|undefined>} why they cannot be saved
- */
-async function mistakeIn({ name, text }) {
-	if (!text.trim()) return t("rules.noText");
-	if (!name) return t("rules.noName");
-	if (text.length > FILE_BYTES) return t("rules.tooLarge");
-	if (/[\0\uFFFD]/.test(text)) return t("rules.encoding"); // what a browser makes of bytes that it cannot read
-	if (worldRules().size >= MOST_RULES && !worldRules().has(name)) return t("rules.tooMany", { most: MOST_RULES });
-	return request({ type: "rules", name, text, checkOnly: true }).then(
-		() => undefined,
-		error => {
-			const { code, detail, keys, message } = Problem.from(error);
-			return detail && code !== "versions" ? refusalText(detail, keys, code) : t("rules.unchecked", { why: message });
-		}
-	);
-}
-
 class RulesEditor {
 	#list = make("select", { onchange: () => this.show(this.#list.value) });
+	#startFrom = make("select", { ariaLabel: t("rules.startFrom"), onchange: () => this.#start() });
+	/** @type {Awaited<ReturnType<typeof starters>>} */
+	#starters = [];
+	/** Whether the verdict has warned of what these rules would stop. */
+	#hasWarned = false;
 	#name = make("input", { type: "text", maxLength: 128, oninput: () => this.#edited() });
-	#text = make("textarea", { rows: 12, spellcheck: false, ariaLabel: "TOML", oninput: () => this.#edited() });
+	#text = make("textarea", {
+		rows: 14,
+		wrap: "off",
+		spellcheck: false,
+		ariaLabel: "TOML",
+		oninput: () => this.#edited(),
+	});
 	#picker = make("input", { type: "file", accept: ".toml,.txt", hidden: true, onchange: () => this.#pick() });
 	#choose = button(t("rules.file"), () => this.#picker.click());
 	#verdict = make("p", { role: "status" });
@@ -57,10 +47,12 @@ class RulesEditor {
 	content = [
 		make("p", {}, t("rules.hint")),
 		make("label", {}, t("rules.list"), this.#list),
+		this.#startFrom,
 		make("label", {}, t("rules.name"), this.#name),
 		this.#text,
 		this.#verdict,
 		make("div", { className: "dps-bridge-buttons" }, this.#choose, this.#save, this.#delete),
+		make("small", {}, t("rules.limits")),
 		this.#picker,
 	];
 
@@ -77,57 +69,85 @@ class RulesEditor {
 		const { name, text } = drafts.get(lastEntry) ?? { name: lastEntry, text: stored.get(lastEntry) ?? "" };
 		[this.#name.value, this.#text.value] = [name, text];
 		this.#delete.disabled = lastEntry === NEW;
-		this.#labelSave();
-		this.check();
+		this.#hasWarned = false;
+		this.#labelControls();
+		this.refresh();
 	}
 
-	#labelSave() {
-		const { name } = this.#rules;
+	/** Ask the engine anew. */
+	async refresh() {
+		this.check();
+		const offered = await starters();
+		if (offered.length) this.#starters = offered;
+		this.#startFrom.replaceChildren(...optionsOf(this.#starters));
+		this.#labelControls();
+	}
+
+	#labelControls() {
+		const { name, text } = this.#rules;
 		const replaces = name !== this.#list.value && worldRules().has(name);
-		this.#save.textContent = replaces ? t("rules.replace", { name }) : t("rules.save");
+		const save = this.#hasWarned ? "rules.saveAnyway" : "rules.save";
+		this.#save.textContent = replaces ? t("rules.replace", { name }) : t(save);
+		// Another start would replace the text, so it is offered only while that holds nothing of the GM's own.
+		const isUntouched = !text.trim() || this.#starters.some(starter => starter.text === text);
+		this.#startFrom.hidden = this.#list.value !== NEW || !isUntouched || !this.#starters.length;
+	}
+
+	#start() {
+		const starter = this.#starters[parseInt(this.#startFrom.value)];
+		if (!starter) return;
+		const hasOwnName = this.#rules.name && !this.#starters.some(({ name }) => name === this.#rules.name);
+		if (!hasOwnName) this.#name.value = starter.name;
+		Object.assign(this.#text, { value: starter.text, scrollTop: 0 });
+		this.#edited();
 	}
 
 	#edited() {
 		drafts.set(this.#list.value, this.#rules);
-		this.#labelSave();
+		this.#labelControls();
 		clearTimeout(this.#timer);
 		this.#timer = window.setTimeout(() => this.check(), TYPING_PAUSE_MS);
 	}
 
 	/**
 	 * @param {string} text
-	 * @param {boolean} [isMistake]
+	 * @param {"mistake"|"warning"} [kind]
 	 */
-	#say(text, isMistake = false) {
+	#say(text, kind) {
 		clearTimeout(this.#timer);
 		this.#checks.abandon();
-		Object.assign(this.#verdict, { textContent: text, className: isMistake ? "dps-bridge-impossible" : "" });
+		const className = { mistake: "dps-bridge-impossible", warning: "dps-bridge-warning", plain: "" }[kind ?? "plain"];
+		Object.assign(this.#verdict, { textContent: text, className });
+		this.#hasWarned = kind === "warning";
+		this.#labelControls();
 	}
 
 	async check() {
 		const [rules, isLatest] = [this.#rules, this.#checks.begin()];
-		const mistake = await mistakeIn(rules);
+		const { mistake, warning } = await verdictOn(rules);
 		if (!isLatest()) return;
-		if (mistake) this.#say(mistake, Boolean(rules.text.trim()));
-		else if (worldRules().get(rules.name) !== rules.text) this.#say(t("rules.sound"));
-		else this.#say(setting("ruleset").trim() === rules.name ? t("rules.inUse") : t("rules.notInUse"));
+		if (mistake) return this.#say(mistake, rules.text.trim() ? "mistake" : undefined);
+		const isChosen = setting("ruleset").trim() === rules.name;
+		const state = worldRules().get(rules.name) !== rules.text ? "sound" : isChosen ? "inUse" : "notInUse";
+		this.#say([t(`rules.${state}`), warning].filter(Boolean).join(" "), warning ? "warning" : undefined);
 	}
 
 	async #pick() {
 		const [file] = this.#picker.files ?? [];
 		this.#picker.value = ""; // so that the same file can be picked again, once it is corrected
 		if (!file) return;
-		if (file.size > FILE_BYTES) return this.#say(t("rules.tooLarge"), true);
+		if (file.size > FILE_BYTES) return this.#say(t("rules.tooLarge"), "mistake");
 		const text = await readFile(file).catch(() => undefined);
-		if (text === undefined) return this.#say(t("rules.unreadable"), true);
+		if (text === undefined) return this.#say(t("rules.unreadable"), "mistake");
 		[this.#name.value, this.#text.value] = [file.name.replace(/(\.toml|\.txt)+$/i, ""), text];
 		return this.#edited();
 	}
 
 	async #saveAndUse() {
-		const [entry, rules] = [this.#list.value, this.#rules];
-		const mistake = await mistakeIn(rules);
-		if (mistake) return this.#say(t("rules.notSaved", { mistake }), true);
+		const [entry, rules, hasWarned] = [this.#list.value, this.#rules, this.#hasWarned];
+		const { mistake, warning } = await verdictOn(rules);
+		if (mistake) return this.#say(t("rules.notSaved", { mistake }), "mistake");
+		if (warning && !hasWarned) return this.#say(t("rules.notSaved", { mistake: warning }), "warning");
 		await storeWorldRules(rules.name, rules.text);
 		await game.settings.set(ID, "ruleset", rules.name);
 		for (const saved of [entry, rules.name]) drafts.delete(saved);
@@ -148,6 +168,6 @@ class RulesEditor {
 export function showHouseRules() {
 	const editor = new RulesEditor();
 	editor.show(lastEntry ?? setting("ruleset").trim());
-	const stopListening = hostsChanged.listen(() => editor.check());
+	const stopListening = hostsChanged.listen(() => editor.refresh());
 	return openWindow("rules.title", editor.content, stopListening);
 }
