@@ -10,15 +10,18 @@ from bridge.replay.words import counted
 
 _HEADINGS = {"dcs": "DCs", "dc": "DC", "tn": "TN", "armorClass": "Armour class"}
 #: Figures that are written with their sign.
-_BONUSES = ("baseAttackBonus", "melee", "ranged", "fortitude", "reflex", "will", "sizeModifier")
+_BONUSES = re.compile(r"baseAttackBonus|melee|ranged|fortitude|reflex|will|sizeModifier|reactions|\w+Reaction")
+#: What stands under the heading of the scores and is none is carried over as "HEADING.NAME".
+_UNDER_A_HEADING = re.compile(r"(\w+)\.(\S.*)")
 
 
 def text_of(value: Any, field: str = "") -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{key[:1].upper()}{key[1:]} {text_of(inner, key)}" for key, inner in value.items())
+        signed_as = {key: field if field == "reactions" else key for key in value}
+        return ", ".join(f"{key[:1].upper()}{key[1:]} {text_of(value[key], signed_as[key])}" for key in value)
     if isinstance(value, list):
         return ", ".join(map(text_of, value))
-    if field in _BONUSES and type(value) is int:
+    if _BONUSES.fullmatch(field) and type(value) is int:
         return f"{value:+d}"
     return "-" if value is None else str(value)
 
@@ -28,20 +31,21 @@ def with_alternatives(text: str, alternatives: list[Any]) -> str:
 
 
 def _heading(field: str) -> str:
-    head, dot, name = field.partition(".")
-    title = _HEADINGS.get(head) or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", head).capitalize()
-    return f"{title}, {name}" if dot else title
+    if below := _UNDER_A_HEADING.fullmatch(field):
+        return f"{_heading(below[1])}, {below[2]}"
+    spaced = re.sub(r"(?<=[a-z])[A-Z]", lambda letter: f" {letter[0].lower()}", field.removesuffix("Reaction"))
+    return _HEADINGS.get(field) or spaced[:1].upper() + spaced[1:]
 
 
 def _term(term: Json) -> str:
     field, value = term.get("field", ""), term["value"]
-    if field == "advancements":
+    if field == "advancements" and value is not None:
         return counted(value, "advancement")
     name = "level" if field == "level" else term.get("name", _heading(field))
     return name if value is None else f"{name} {text_of(value, field)}"
 
 
-def _say_figures(character: Json) -> None:
+def _say_figures(character: Json, blanks: list[Json]) -> None:
     unconverted = character["unconverted"]
     figures = {field: value for field, value in character.items() if field not in ("name", "notes", "unconverted")}
     if "spellLevels" in figures and "spellLevels" not in unconverted:
@@ -50,18 +54,21 @@ def _say_figures(character: Json) -> None:
     for field, value in figures.items():
         if field in unconverted:
             say(f"  {_heading(field):<20} {text_of(value)}  [not converted]")
-        elif value not in (None, [], {}):
+        elif value not in (None, [], {}) and not any(term.get("field") == field for term in blanks):
             say(f"  {_heading(field):<20} {text_of(value, field)}")
+    for term in blanks:
+        say(f"  {term.get('name') or _heading(term['field']):<20} ____  [to be filled in]")
 
 
 def say_stat_block(character: Json, origins: list[Json], to: str) -> None:
     say(f"{character.get('name', 'Character')} ({'CODA' if to == 'coda' else to})")
-    _say_figures(character)
+    _say_figures(character, [term for origin in origins if origin.get("blank") for term in origin["to"]])
     codes = list(dict.fromkeys(code for origin in origins for code in origin["codes"]))
     say("Where the figures come from")
     for origin in origins:
         sources = ", ".join(map(_term, origin["from"])) or "not given"
         results = with_alternatives(", ".join(map(_term, origin["to"])) or "none", origin["alternatives"])
+        results += " ____" if origin.get("blank") else ""
         marks = ", ".join(map(str, sorted(codes.index(code) + 1 for code in origin["codes"])))
         say(f"  {sources} -> {results}{f'  [{marks}]' if marks else ''}")
     if codes:

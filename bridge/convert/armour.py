@@ -5,11 +5,15 @@ from functools import cache
 from typing import Any
 
 from bridge.convert.choice import data, plain
-from bridge.errors import one_of, quoted
+from bridge.errors import quoted
+from bridge.inputs import limits
+from bridge.inputs.mistakes import Mistake
 from bridge.inputs.models import Count, Json, Model
 
 _PARTS = ("worn", "natural", "shield")
 _SAME_RATING = re.compile("armou?r|mail|wooden|steel|masterwork")
+_BONUS = re.compile(r"\+\s*(\d{1,2})\b")
+_BETWEEN_PIECES = re.compile(r"(?i)(?<!shield),|[;&]|\+(?!\s*\d)| and | with ")
 
 
 class Armour(Model):
@@ -18,6 +22,10 @@ class Armour(Model):
     shield: Count = 0
     #: The SRD's names of the pieces that were given by name.
     pieces: tuple[str, ...] = ()
+    #: How much of the ratings was written as a bonus, as in "chainmail +1".
+    enhancement: Count = 0
+    #: Pieces as they were typed, for which the SRD has no rating.
+    unknown: tuple[str, ...] = ()
 
     @property
     def ratings(self) -> dict[str, int]:
@@ -38,21 +46,26 @@ def _key(name: str) -> str:
 
 @cache
 def _names_by_key() -> dict[str, str]:
-    return {_key(name): name for name in data("srd")["armour"]}
+    srd = data("srd")
+    return {_key(name): name for name in srd["armour"]} | {_key(old): new for old, new in srd["armourIn30"].items()}
 
 
-def _named(text: str) -> Json:
-    fields: Json = {"pieces": []}
-    for typed in re.split(r"(?i)(?<!shield),|[;&+]| and | with ", text):
-        if (name := _names_by_key().get(_key(typed))) is None:
-            raise ValueError(f"should be a rating or one of {one_of(list(data('srd')['armour']))}, not {quoted(text)}")
-        figures = data("srd")["armour"][name]
-        part = "worn" if "worn" in figures else "shield"
-        if part in fields:
-            raise ValueError(f"takes one armour and one shield, not {quoted(text)}")
-        fields[part] = figures[part]
-        fields["pieces"].append(name)
-    return fields
+def _add_piece(fields: Json, typed: str, only: str | None = None) -> None:
+    """Add one piece to the fields of `Armour`. It may have to be of one part."""
+    if (name := _names_by_key().get(_key(_BONUS.sub("", typed)))) is None:
+        fields["unknown"].append(typed.strip())
+        return
+    figures = data("srd")["armour"][name]
+    part = "worn" if "worn" in figures else "shield"
+    if only not in (None, part):
+        raise ValueError(f"{only} should be a rating, or one name that fits there, not {quoted(typed)}")
+    if part in fields:
+        raise ValueError(f"takes one armour and one shield, and {quoted(typed.strip())} is a second")
+    # A stat block writes "chainmail (+5)" for plain chainmail.
+    bonus = sum(map(int, _BONUS.findall(typed.replace(f"(+{figures[part]})", ""))))
+    fields[part] = figures[part] + bonus
+    fields["enhancement"] += bonus
+    fields["pieces"].append(name)
 
 
 def _is_a_name(value: Any) -> bool:
@@ -62,12 +75,20 @@ def _is_a_name(value: Any) -> bool:
 def armour_fields(value: Any) -> Json:
     """The fields of `Armour`.
 
-    >>> armour_fields("Chain mail and heavy steel shield")
-    {'pieces': ['chainmail', 'heavy shield'], 'worn': 5, 'shield': 2}
+    >>> armour_fields("Chain mail +1 and large steel shield")
+    {'pieces': ['chainmail', 'heavy shield'], 'enhancement': 1, 'unknown': [], 'worn': 6, 'shield': 2}
     """
-    if not isinstance(value, dict):
-        return _named(value) if _is_a_name(value) else {"worn": value}
-    fields: Json = {"pieces": []}
+    fields: Json = {"pieces": [], "enhancement": 0, "unknown": []}
+    if isinstance(value, list) and all(map(_is_a_name, value)):
+        value = "; ".join(value) or 0
+    if not isinstance(value, dict) and not _is_a_name(value):
+        return {"worn": value}
+    if isinstance(value, str):
+        if len(value) > limits.TEXT:
+            raise Mistake("tooLong", bound=limits.TEXT)
+        for typed in filter(plain, _BETWEEN_PIECES.split(value)):
+            _add_piece(fields, typed)
+        return fields
     for key, rating in value.items():
         if (part := plain(key)) not in _PARTS:
             raise ValueError(f"takes worn, natural and shield, not {quoted(key)}")
@@ -76,9 +97,5 @@ def armour_fields(value: Any) -> Json:
         elif plain(rating) == "none":
             fields[part] = 0
         else:
-            named = _named(rating)
-            if named.keys() != {part, "pieces"}:
-                raise ValueError(f"{key} should be a rating, or one name that fits there, not {quoted(rating)}")
-            fields[part] = named[part]
-            fields["pieces"] += named["pieces"]
+            _add_piece(fields, rating, part)
     return fields

@@ -8,7 +8,8 @@ from pydantic_core import to_jsonable_python
 from bridge.convert import names, numbers
 from bridge.convert.choice import Game
 from bridge.convert.conversion import ToCoda, ToD20
-from bridge.convert.sheet import characters_in, parse, read_sheet, score_named, score_names
+from bridge.convert.scores import score_named, score_names
+from bridge.convert.sheet import characters_in, parse, read_sheet
 from bridge.errors import Refusal, quoted
 from bridge.inputs import limits
 from bridge.inputs.models import Count, Json, Model, Text

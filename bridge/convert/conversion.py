@@ -7,8 +7,9 @@ from typing import ClassVar
 from bridge.convert import d20_figures, names, numbers
 from bridge.convert.armour import Armour
 from bridge.convert.callings import advancements_in_each
-from bridge.convert.choice import Choice, Game
-from bridge.convert.sheet import Sheet, score_names
+from bridge.convert.choice import Choice, Game, data
+from bridge.convert.scores import score_names
+from bridge.convert.sheet import Sheet
 from bridge.convert.skills import Budget, convert_skills, convert_talents
 from bridge.convert.stat_block import StatBlock, figure, named
 from bridge.errors import Refusal
@@ -55,6 +56,8 @@ class Conversion(ABC):
             )
             self.scores[new] = self.block.derived(f"{self.scores_field}.{new}", choice, [figure(old, value)], value)
         self.block.fields[self.scores_field] = self.scores
+        if not any(score is not None for score in self.scores.values()):
+            self.block.leave_blank(self.scores_field, "noScores", [figure(self.scores_field)])
 
     def _counterpart(self, field: str, name: str, look_up: Callable[[str, Game], Choice]) -> str | None:
         choice = look_up(name, self.to)
@@ -67,6 +70,8 @@ class Conversion(ABC):
         callings = self.sheet.callings
         found = [self._counterpart(self.calling_field, calling.name, names.calling) for calling in callings]
         self.block.fields[self.calling_field] = ", ".join(dict.fromkeys(filter(None, found))) or None
+        if callings and not any(found):
+            self.block.leave_blank(self.calling_field, "noCalling", [figure(self.calling_field)])
         if lost := [str(calling) for calling, new in zip(callings, found, strict=True) if not new]:
             self.block.carry("order" if self.to == "d20" else "class", ", ".join(lost))
         return found
@@ -112,6 +117,10 @@ class Conversion(ABC):
         self._scores()
         self._experience()
         self._armour(sheet.armour)
+        if sheet.armour and sheet.armour.unknown:
+            typed = sheet.armour.unknown
+            self.block.carry("armour", ", ".join(typed))
+            self.block.leave_blank("armour", "unknownArmour", [*map(named, typed)], [*map(named, typed)])
         self._difficulties()
         usual = self._usual_budget(sheet.points if skill_points is None else skill_points)
         cap = next(cap for cap in (rank_cap, sheet.cap, usual.cap) if cap is not None)
@@ -128,8 +137,11 @@ def _ratings(armour: Armour) -> list[Json]:
     return [figure(part, rating) for part, rating in armour.ratings.items()]
 
 
-def _armour_sources(armour: Armour) -> list[Json]:
-    return [*map(named, armour.pieces), *_ratings(armour)]
+def _put_armour(block: StatBlock, armour: Armour, rating: object) -> None:
+    """Set the rating, unless no piece is known."""
+    if armour.pieces or armour.ratings or not armour.unknown:
+        choice = Choice(rating, codes=("armour", "enhancement") if armour.enhancement else ("armour",))
+        block.put("armour", choice, [*map(named, armour.pieces), *_ratings(armour)])
 
 
 class ToCoda(Conversion):
@@ -138,19 +150,30 @@ class ToCoda(Conversion):
     def _experience(self) -> None:
         health = numbers.health(self.scores["vitality"], self.scores["strength"])
         self.block.put("health", health, [self._score("vitality"), self._score("strength")])
+        self._reactions()
         if self.sheet.level or self.sheet.callings:
             level = self._total("level", self.sheet.level, least=1)
             self.block.put("advancements", numbers.advancements(level), [figure("level", level)], level)
         else:
             self.block.put("advancements", Choice(0), [])
         self._callings()
-        if self.sheet.callings:
-            choice = Choice(None, codes=("buyWeaponSkills",))
-            self.block.explain("skills", choice, [figure("attackBonus")], [])
+        weapon_skills = [named("Armed Combat"), named("Ranged Combat")]
+        self.block.leave_blank("skills", "buyWeaponSkills", weapon_skills, [figure("attackBonus")])
+
+    def _reactions(self) -> None:
+        reactions = self.block.fields["reactions"] = {}
+        for name, attributes in data()["reactions"].items():
+            choice = numbers.reaction([self.scores[attribute] for attribute in attributes])
+            reactions[name] = choice.value
+            sources, result = [*map(self._score, attributes)], figure(f"{name}Reaction", choice.value)
+            if choice.value is not None:
+                self.block.explain(f"reactions.{name}", choice, sources, [result])
+        if all(value is None for value in reactions.values()):
+            self.block.leave_blank("reactions", "noScores", [figure("reactions")])
 
     def _armour(self, armour: Armour | None) -> None:
         if armour:
-            self.block.put("armour", Choice(armour.worn + armour.natural, codes=("armour",)), _armour_sources(armour))
+            _put_armour(self.block, armour, armour.worn + armour.natural)
             if armour.shield:
                 self.block.fields["shield"] = armour.shield
         nimbleness = self.scores["nimbleness"]
@@ -187,8 +210,7 @@ class ToD20(Conversion):
         if self.class_levels:
             self._figures_of_classes()
         else:
-            choice = Choice(None, codes=("noClass",))
-            self.block.explain("hitPoints", choice, [figure("hitPoints"), figure("attackBonus"), figure("saves")], [])
+            self.block.leave_blank("hitPoints", "noClass", [*map(figure, ("hitPoints", "attackBonus", "saves"))])
 
     def _hit_dice_of_a_creature(self) -> None:
         health, scores = self.sheet.health, self.sheet.scores
@@ -199,7 +221,7 @@ class ToD20(Conversion):
             )
         if health and health > numbers.MOST_HEALTH:
             raise Refusal(f"health: {health} is more than the limit of {numbers.MOST_HEALTH}", "limit")
-        hit_dice = numbers.hit_dice(health) if health else Choice(None)
+        hit_dice = numbers.hit_dice(health) if health else Choice(None, codes=("noHealth",))
         self.block.put("hitDice", hit_dice, [figure("health", health)], health)
         self.block.fields["level"] = None
 
@@ -239,15 +261,15 @@ class ToD20(Conversion):
 
     def _armour(self, armour: Armour | None) -> None:
         if armour:
-            rating = armour.ratings if armour.natural or armour.shield else armour.worn
-            self.block.put("armour", Choice(rating, codes=("armour",)), _armour_sources(armour))
+            _put_armour(self.block, armour, armour.ratings if armour.natural or armour.shield else armour.worn)
         elif self.scores["dexterity"] is None:
             return
         armour, dodge = armour or Armour(), self._modifier("dexterity")
         total = 10 + sum(armour.ratings.values()) + dodge + self.sheet.size
-        choice, most = Choice(total, codes=("rebuilt",)), armour.most_dexterity
+        codes = ("rebuilt", "withoutUnknownArmour") if armour.unknown else ("rebuilt",)
+        choice, most = Choice(total, codes=codes), armour.most_dexterity
         if most is not None and most < dodge:
-            choice = Choice(total, (total - dodge + most,), ("rebuilt", "mostDexterity"))
+            choice = Choice(total - dodge + most, (total,), (*codes, "mostDexterity"))
         self.block.put("armorClass", choice, [*_ratings(armour), self._score("dexterity"), *self._size()])
 
     def _usual_budget(self, given_points: int | None) -> Budget:

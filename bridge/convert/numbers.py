@@ -44,6 +44,19 @@ def health(vitality: int | None, strength: int | None) -> Choice:
     return Choice(max(1, vitality + modifier.value), codes=modifier.codes)
 
 
+def reaction(attributes: Sequence[int | None]) -> Choice:
+    """One of CODA's reactions: the higher of its attributes' modifiers. One that is missing does not count.
+
+    >>> reaction([10, 8]).value, reaction([3, None]).value, reaction([None, None]).value
+    (2, -1, None)
+    """
+    best = max((value for value in attributes if value is not None), default=None)
+    if best is None:
+        return Choice(None)
+    modifier = coda_modifier(best)
+    return Choice(modifier.value, codes=("reaction", *modifier.codes))
+
+
 def hit_dice(health: int) -> Choice:
     """The d20 hit dice for this much Health.
 

@@ -8,10 +8,12 @@ from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter
 
 from bridge.convert.armour import Armour, armour_fields
 from bridge.convert.callings import Calling, read_callings
-from bridge.convert.choice import Game, data, plain
+from bridge.convert.choice import Game, plain
 from bridge.convert.numbers import MOST_HEALTH
+from bridge.convert.scores import FoundScores
 from bridge.errors import Refusal, quoted
 from bridge.inputs import limits
+from bridge.inputs.mistakes import Mistake, as_typed
 from bridge.inputs.models import CONFIG, Count, Json, Model, Score, Text, read
 from bridge.inputs.pasted import as_written
 from bridge.inputs.syntax import parse_json, parse_toml
@@ -49,7 +51,7 @@ def _callings(value: Any) -> Any:
 
 def _not_a_switch(value: Any) -> Any:
     if isinstance(value, bool):
-        raise ValueError(f"should be a whole number, not {str(value).lower()}")
+        raise Mistake("notWhole", found=as_typed(value))
     return value
 
 
@@ -86,23 +88,12 @@ _BOTH |= {"skillpoints": "points", "rankcap": "cap", "flaws": "flaws"}
 #: By the game converted to: what each written key means.
 _KEYS: dict[Game, dict[str, str]] = {
     "d20": _BOTH
-    | {"attributes": "scores", "health": "health", "advancements": "advancements", "edges": "talents"}
+    | {"health": "health", "advancements": "advancements", "edges": "talents"}
     | {"order": "callings", "orders": "callings", "targetnumbers": "difficulties"},
     "coda": _BOTH
-    | {"abilities": "scores", "level": "level", "feats": "talents"}
+    | {"level": "level", "feats": "talents"}
     | {"class": "callings", "classes": "callings", "dcs": "difficulties"},
 }
-
-
-def score_names(to: Game) -> dict[str, str]:
-    """Each score of the game converted from, with its name in the other."""
-    pairs: dict[str, str] = data()["abilities"]
-    return pairs if to == "d20" else {d20: coda for coda, d20 in pairs.items()}
-
-
-def score_named(typed: str, to: Game) -> str | None:
-    """A score by its name or its first three letters."""
-    return next((name for name in score_names(to) if plain(typed) in (name, name[:3])), None)
 
 
 def parse(text: str) -> Any:
@@ -144,38 +135,25 @@ def _is_our_own(key: str, value: Any) -> bool:
     return key == "unconverted" or (key == "notes" and all(isinstance(n, dict) and "codes" in n for n in value))
 
 
-def _sort_scores(typed: Json, heading: str, to: Game, rest: Json) -> Json:
-    scores: Json = {}
-    for key, value in typed.items():
-        if (name := score_named(key, to)) is None:
-            rest[f"{heading}.{key}"] = value
-        elif name in scores:
-            raise Refusal(f"{heading}: {name} is given twice", cause="twice", field=name)
-        else:
-            scores[name] = None if value in ("", "-", "–", "—") else value
-    return scores
-
-
 def read_sheet(typed: Any, to: Game) -> tuple[Sheet, Json]:
     """The fields that convert, and the rest."""
     if not isinstance(typed, dict):
         raise Refusal(f"a character should be an object with named fields, not {quoted(typed)}", cause="noCharacter")
-    fields: Json = {}
+    scores = FoundScores(typed, to)
+    fields: Json = {"scores": scores.values} if scores.are_given else {}
     called: dict[str, str] = {}
     rest: Json = {}
-    for key, value in typed.items():
+    for key, value in scores.rest.items():
         meaning = _KEYS[to].get(plain(key))
         if meaning in called:
             raise Refusal(f"{called[meaning]} and {key} are the same field; give only one", cause="twice", field=key)
-        if meaning == "scores" and isinstance(value, dict):
-            value = _sort_scores(value, key, to, rest)
         if meaning:
             fields[meaning], called[meaning] = value, key
         elif not _is_our_own(key, value):
             rest[key] = value
         if plain(key) == "size":
             fields["size"] = SIZES.get(plain(str(value)), 0)
-    if not called.keys() & {"scores", "health", "advancements", "level", "callings"}:
+    if not fields.keys() & {"scores", "health", "advancements", "level", "callings"}:
         expected = (
             "CODA character (attributes, health or order)"
             if to == "d20"
@@ -185,7 +163,7 @@ def read_sheet(typed: Any, to: Game) -> tuple[Sheet, Json]:
     try:
         return read(Sheet, fields), rest
     except Refusal as refusal:
-        message, field = (
-            re.sub(r"^\w+", lambda name: called.get(name[0], name[0]), text) for text in (str(refusal), refusal.field)
-        )
-        raise Refusal(message, refusal.code, cause=refusal.cause, field=field, bound=refusal.bound) from None
+        head, _, below = refusal.field.partition(".")
+        field = scores.places[below] if head == "scores" else called.get(head, head) + refusal.field[len(head) :]
+        message = field + str(refusal).removeprefix(refusal.field)
+        raise refusal.reworded(message, field) from None

@@ -41,6 +41,11 @@ class StatBlock:
         self.note(field, choice, original)
         self.origin(sources, results, choice)
 
+    def leave_blank(self, field: str, code: str, blanks: Sequence[Json], sources: Sequence[Json] = ()) -> None:
+        """Mark figures that no source gives, for the GM to fill in."""
+        self.explain(field, Choice(None, codes=(code,)), sources, blanks)
+        self.origins[-1]["blank"] = True
+
     def derived(self, field: str, choice: Choice, sources: Sequence[Json], original: Any = None) -> Any:
         """Explain a figure, and give its value. A dotted field is shown by its last part."""
         results = [] if choice.value is None else [figure(field.rpartition(".")[2], choice.value)]
@@ -48,7 +53,12 @@ class StatBlock:
         return choice.value
 
     def put(self, field: str, choice: Choice, sources: Sequence[Json], original: Any = None) -> None:
-        self.fields[field] = self.derived(field, choice, sources, original)
+        """Set a field, and explain it. One that has no value, and a reason for that, is left blank."""
+        if choice.value is None and choice.codes:
+            self.fields[field] = None
+            self.leave_blank(field, choice.codes[0], [figure(field)], sources)
+        else:
+            self.fields[field] = self.derived(field, choice, sources, original)
 
     def carry(self, field: str, value: Any) -> None:
         """Keep a value unconverted, under a name that is still free."""

@@ -126,13 +126,13 @@ def test_to_coda():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"attributes": {"wits": -1}}', "attributes.wits: should be greater than or equal to 0"),
-        ('{"attributes": {"wits": 7.5}}', "attributes.wits: should be a valid integer"),
+        ('{"attributes": {"wits": -1}}', "attributes.wits: should be at least 0"),
+        ('{"attributes": {"wits": 7.5}}', "attributes.wits: should be a whole number"),
         ('{"attributes": {"wits": true}}', "attributes.wits: should be a whole number"),
-        ('{"attributes": {"wits": 1, "WITS": 2}}', "attributes: wits is given twice"),
-        ('[{"health": 5}, {"Health": 5000}]', "character 2: Health: should be less than or equal to 100"),
+        ('{"attributes": {"wits": 1, "WITS": 2}}', "attributes.wits: is given twice"),
+        ('[{"health": 5}, {"Health": 5000}]', "character 2: Health: should be 100 at most"),
         ('{"abilities": {"wisdom": 9}}', "expected a CODA character"),
-        ('{"health": 5', "is not valid JSON"),
+        ('{"health": 5', "line 1, '{\"health\": 5': is not valid JSON"),
         ("[]", "expected 1 to 500 characters"),
     ],
 )

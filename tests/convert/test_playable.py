@@ -108,7 +108,6 @@ def test_a_doubtful_level_is_never_taken_in_silence(given, advancements, code):
         ("class", "Wizard 5.5", "class: should be names, each with one whole number"),
         ("class", "Wizard 99999", "class: should be names, each with one whole number"),
         ("class", "Bard/" * 199 + "a/b", "class: should have 200 names at most"),
-        ("armour", "mithril coat", "armour: should be a rating or one of none, padded, leather"),
         ("armour", "leather, chainmail", "armour: takes one armour and one shield"),
         ("armour", {"shield": "chainmail"}, "armour: shield should be a rating, or one name"),
     ],
@@ -141,9 +140,92 @@ def test_armour_by_name():
         assert to_d20(armour=both)["armour"] == {"worn": 5, "shield": 2}
 
 
-def test_the_srds_limit_on_dexterity_is_the_other_armour_class():
-    [note] = noted(to_d20(armour="chainmail"), "mostDexterity")
-    assert (note["value"], note["alternatives"]) == (18, [17])
+def test_armour_class_obeys_the_srds_limit_on_dexterity():
+    character = to_d20(attributes={"nimbleness": 12}, armour="full plate")
+    [note] = noted(character, "mostDexterity")
+    assert (character["armorClass"], note["value"], note["alternatives"]) == (19, 19, [22])
+    assert [to_d20(armour=name)["armorClass"] for name in ("leather", "leather and tower shield", 8)] == [15, 18, 21]
+
+
+@pytest.mark.parametrize(
+    ("typed", "rating"),
+    [
+        ("chainmail +1", 6),
+        ("+2 Chain Mail", 7),
+        ("chainmail (+1)", 6),
+        ("chainmail (+5)", 5),
+        ("large shield", {"shield": 2}),
+        ("Shield, small wooden", {"shield": 1}),
+        ("chainmail+1 + large steel shield +2", {"worn": 6, "shield": 4}),
+        (["leather", "buckler +1"], {"worn": 2, "shield": 2}),
+        ({"worn": "hide +3", "shield": "large"}, {"worn": 6, "shield": 2}),
+    ],
+)
+def test_armour_as_people_write_it(typed, rating):
+    assert to_d20(armour=typed)["armour"] == rating
+
+
+def blanks(to, character):
+    origins = convert(to, character=character)["origins"][0]
+    return [term.get("name") or term["field"] for origin in origins if origin.get("blank") for term in origin["to"]]
+
+
+def test_armour_that_the_srd_lacks_is_kept_and_left_blank():
+    given = {"attributes": ATTRIBUTES, "order": "Warrior", "armour": "mithril coat, large shield"}
+    character = convert("d20", character=given)["character"]
+    assert (character["armour"], character["armour (original)"]) == ({"shield": 2}, "mithril coat")
+    assert [note["value"] for note in noted(character, "withoutUnknownArmour")] == [15]
+    assert blanks("d20", given) == ["mithril coat"]
+
+
+def test_what_has_no_source_is_a_marked_blank():
+    whole = {"str": 10, "dex": 10, "con": 10, "int": 10, "wis": 10, "cha": 10}
+    weapons = ["Armed Combat", "Ranged Combat"]
+    assert blanks("coda", {"abilities": whole, "class": "Fighter"}) == weapons
+    assert blanks("coda", {"class": "Monk"}) == ["attributes", "health", "reactions", "order", *weapons]
+    assert blanks("d20", {"attributes": {"wits": 5}}) == ["hitDice", "hitPoints", "attackBonus", "saves"]
+
+
+def test_each_reaction_is_the_higher_of_two_modifiers():
+    # In CODA: Strength 10, Vitality 3, Nimbleness 8, Perception 12, Bearing 2 and Wits 3.
+    character = to_coda(abilities={"str": 16, "con": 6, "dex": 14, "wis": 18, "cha": 4, "int": 5})
+    assert character["reactions"] == {"stamina": 2, "swiftness": 3, "willpower": -1, "wisdom": 3}
+    assert to_coda()["reactions"] == {"stamina": None, "swiftness": 1, "willpower": None, "wisdom": None}
+
+
+SCORES = {"STR": 16, "Dex": "14 (+2)", "constitution": 12}
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        SCORES,
+        {"stats": SCORES},
+        {"Ability Scores": SCORES},
+        {"attributes": SCORES, "modifiers": {"str": 3, "dex": 2, "con": 1}},
+        {"abilities": "Str 16, Dex 14 (+2), Con: 12, Int —"},
+        {"abilities": {"str": 16}, "dex": 14, "Con": 12, "strength": "of a bear"},
+    ],
+)
+def test_scores_are_read_where_people_write_them(given):
+    character = convert("coda", character={"class": "Fighter"} | given)["character"]
+    assert list(character["attributes"].values()) == [None, 8, None, 10, 7, None]
+    assert character["unconverted"] == [key for key in given if key in ("modifiers", "strength")]
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"system": {"abilities": SCORES}}, "system.abilities: holds scores that would not be read; put them under"),
+        ({"notes": "Str 16, Dex 14, Con 12"}, "notes: holds scores that would not be read"),
+        ({"attributes": ATTRIBUTES}, "attributes: holds the scores of CODA already"),
+        ({"abilities": ATTRIBUTES}, "abilities: holds the scores of CODA already"),
+        ({"abilities": [16, 14, 12]}, "abilities: should have named entries"),
+        ({"Str": "high"}, "Str: should be a whole number"),
+    ],
+)
+def test_scores_that_would_go_unread_are_refused(given, message):
+    assert convert("coda", character={"class": "Fighter"} | given)["message"].startswith(message)
 
 
 def test_spells():
@@ -193,8 +275,10 @@ def test_epic_levels():
 
 def test_each_character_of_a_list_has_its_origins():
     origins = convert("d20", character=[{"health": 20}, {"order": "Noble", "advancements": 10}])["origins"]
-    assert {"from": [{"field": "health", "value": 20}], "to": [{"field": "hitDice", "value": 8}]}.items() <= origins[0][
-        6
-    ].items()
-    assert origins[1][6]["from"] == [{"field": "advancements", "value": 10}]
+    creature, noble = (listed[7] for listed in origins)  # after six scores and their blank
+    assert (creature["from"], creature["to"]) == (
+        [{"field": "health", "value": 20}],
+        [{"field": "hitDice", "value": 8}],
+    )
+    assert noble["from"] == [{"field": "advancements", "value": 10}]
     assert all(reason_for(code) for listed in origins for origin in listed for code in origin["codes"])

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 
 import { WORST_FIRST } from "../../foundry-module/scripts/tools/check-world.js";
-import { play, testOn } from "./table/table.js";
+import { includes, play, testOn } from "./table/table.js";
 import { MARKUP, OLDEST_AND_NEWEST, ours, rangeScene, wall } from "./table/worlds.js";
 
 testOn(OLDEST_AND_NEWEST, "a check from the scene's sheet adds the weapons", async (t, version) => {
@@ -98,3 +98,21 @@ for (const [lang, tool, to, expected] of [
 		);
 	});
 }
+
+test("the converter starts with an example, and marks what is left blank", async t => {
+	const { gm } = await play(t, "other");
+	await gm.openTool("Convert character");
+	await gm.click(gm.button("To d20"));
+	await gm.click(gm.button("d20 example"));
+	await gm.click(gm.button("To CODA"));
+	const [halbarad, ilmare] = gm.texts(".journal table");
+	includes(halbarad, "ArmourWorn 5, Shield 2Armour class19");
+	includes(ilmare, "ReactionsStamina 0, Swiftness +1, Willpower +2, Wisdom +1");
+	includes(ilmare, "Armed Combat____ to be filled inRanged Combat____");
+
+	const box = gm.one(".dps-bridge-window textarea");
+	await gm.fill(box, 'order = "Loremaster"\n"Mt. Doom" = 1\nskills = { "Lore: Mt. Doom" = 4, "St. level" = 2 }');
+	assert.equal(gm.button("CODA example").disabled, true);
+	await gm.click(gm.button("To d20"));
+	includes(gm.texts(".journal table")[2], /Knowledge \(Mt\. Doom\) 4.*St\. level 2.*Mt\. Doom1.*Abilities____/);
+});

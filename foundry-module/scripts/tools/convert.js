@@ -18,8 +18,39 @@ function pagesOf(reply) {
 	}));
 }
 
+const GAMES = ["coda", "d20"];
+
+/**
+ * What was last in the box. It outlasts the window.
+ * @type {string|undefined}
+ */
+let draft;
+
+/** The box for the character, which starts with an example; and buttons for the examples, while nothing would be lost. */
+function characterBox() {
+	const examples = GAMES.map(game => t(`convert.example.${game}`));
+	const input = make("textarea", { rows: 13, wrap: "off", spellcheck: false, ariaLabel: t("convert.character") });
+	const holdsNothingOwn = () => !input.value.trim() || examples.includes(input.value);
+	/** @param {string} text */
+	function show(text) {
+		if (text !== input.value) input.value = text;
+		draft = text;
+		for (const offer of offers) offer.disabled = !holdsNothingOwn();
+	}
+	const offers = GAMES.map((game, place) =>
+		button(t("convert.showExample", { game: t(`convert.game.${game}`) }), () => show(examples[place]))
+	);
+	input.oninput = () => show(input.value);
+	input.onpaste = ({ clipboardData }) => {
+		const isACharacter = /[={]/.test(clipboardData?.getData("text") ?? "");
+		if (isACharacter && holdsNothingOwn()) input.select(); // so that it takes the example's place
+	};
+	show(draft ?? examples[0]);
+	return { input, offers };
+}
+
 export function showConverter() {
-	const input = make("textarea", { rows: 12, placeholder: t("convert.paste") });
+	const { input, offers } = characterBox();
 	const result = make("div");
 	/** @param {string} to */
 	async function convert(to) {
@@ -36,5 +67,7 @@ export function showConverter() {
 	const buttons = ["d20", "coda"].map(to =>
 		button(t("convert.to", { game: t(`convert.game.${to}`) }), () => convert(to))
 	);
-	return openWindow("convert.title", [input, make("div", { className: "dps-bridge-buttons" }, ...buttons), result]);
+	const [above, below] = [offers, buttons].map(row => make("div", { className: "dps-bridge-buttons" }, ...row));
+	const limits = make("small", {}, t("convert.limits"));
+	return openWindow("convert.title", [make("p", {}, t("convert.paste")), above, input, limits, below, result]);
 }

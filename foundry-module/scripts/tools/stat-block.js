@@ -3,7 +3,10 @@ import { make } from "../foundry/dom.js";
 import { signed, t, textIfAny } from "../foundry/i18n.js";
 
 /** Figures that are written with their sign. */
-const BONUSES = ["baseAttackBonus", "melee", "ranged", "fortitude", "reflex", "will", "sizeModifier"];
+const BONUSES = /^(baseAttackBonus|melee|ranged|fortitude|reflex|will|sizeModifier|\w+Reaction)$/;
+/** The fields whose keys are the user's own names, or the names of classes. */
+const BY_NAME = /^(skills|dcs|targetNumbers|classLevels)\b/;
+const BLANK = "____";
 /** The engine adds this to a field that it carries over beside its converted namesake. */
 const ORIGINAL = " (original)";
 
@@ -13,10 +16,9 @@ const ORIGINAL = " (original)";
  */
 function heading(field) {
 	if (field.endsWith(ORIGINAL)) return t("convert.original", { field: heading(field.slice(0, -ORIGINAL.length)) });
-	return field
-		.split(".")
-		.map(part => textIfAny(`convert.field.${part}`) ?? part)
-		.join(": ");
+	// What stands under the heading of the scores and is none is carried over as "HEADING.NAME".
+	const [, scores, name] = /^(\w+)\.(\S.*)/.exec(field) ?? [];
+	return name ? `${heading(scores)}: ${name}` : (textIfAny(`convert.field.${field}`) ?? field);
 }
 
 /**
@@ -26,9 +28,15 @@ function heading(field) {
  */
 function text(value, field = "") {
 	if (Array.isArray(value)) return value.map(entry => text(entry)).join(", ");
-	if (value && typeof value === "object")
-		return text(Object.entries(value).map(([key, inner]) => `${heading(key)} ${text(inner, key)}`));
-	return typeof value === "number" && BONUSES.includes(field) ? signed(value) : String(value ?? "–");
+	if (value && typeof value === "object") {
+		const entries = Object.entries(value).map(([key, inner]) => {
+			if (BY_NAME.test(field)) return `${key} ${text(inner)}`;
+			const figure = field === "reactions" ? `${key}Reaction` : key;
+			return `${textIfAny(`convert.field.${figure}`) ?? key} ${text(inner, figure)}`;
+		});
+		return entries.join(", ");
+	}
+	return typeof value === "number" && BONUSES.test(field) ? signed(value) : String(value ?? "–");
 }
 
 /** @param {OriginTerm} term */
@@ -42,21 +50,31 @@ function termText({ field = "", name = heading(field), value }) {
  * @param {Origin} origin
  * @param {string[]} notes the codes of all notes, in the order in which they are numbered
  */
-function originLine({ from, to, alternatives, codes }, notes) {
+function originLine({ from, to, alternatives, codes, blank }, notes) {
 	const sources = from.map(termText).join(", ") || t("convert.notGiven");
 	const results = to.map(termText).join(", ") || t("convert.none");
+	const gap = blank ? ` ${BLANK}` : "";
 	const others = alternatives.length ? ` (${t("convert.or")} ${text(alternatives)})` : "";
 	const marks = codes.map(code => notes.indexOf(code) + 1).sort((a, b) => a - b);
 	return make(
 		"li",
 		{},
-		`${sources} → ${results}${others} `,
+		`${sources} → ${results}${gap}${others} `,
 		make("small", {}, marks.length ? `[${marks.join(", ")}]` : "")
 	);
 }
 
-/** @param {ConvertedCharacter} character */
-function figureRows(character) {
+/**
+ * @param {string} name
+ * @param {(Node|string)[]} content
+ */
+const row = (name, ...content) => make("tr", {}, make("th", {}, name), make("td", {}, ...content));
+
+/**
+ * @param {ConvertedCharacter} character
+ * @param {OriginTerm[]} blanks
+ */
+function figureRows(character, blanks) {
 	const { unconverted } = character;
 	const figures = new Map(Object.entries(character));
 	for (const field of ["name", "notes", "unconverted"]) figures.delete(field);
@@ -68,11 +86,14 @@ function figureRows(character) {
 		);
 		figures.delete("spellLevels");
 	}
-	return [...figures].flatMap(([field, value]) => {
-		const isCarried = unconverted.includes(field);
-		const shown = isCarried ? `${text(value)} (${t("convert.unconverted")})` : value !== null && text(value, field);
-		return shown ? make("tr", {}, make("th", {}, heading(field)), make("td", {}, shown)) : [];
+	const filled = [...figures].flatMap(([field, value]) => {
+		if (unconverted.includes(field)) {
+			return row(heading(field), `${text(value, BY_NAME.test(field) ? field : "")} (${t("convert.unconverted")})`);
+		}
+		const shown = value !== null && !blanks.some(term => term.field === field) && text(value, field);
+		return shown ? row(heading(field), shown) : [];
 	});
+	return [...filled, ...blanks.map(term => row(termText(term), `${BLANK} `, make("em", {}, t("convert.toFillIn"))))];
 }
 
 /**
@@ -81,11 +102,12 @@ function figureRows(character) {
  */
 export function statBlock(character, origins) {
 	const notes = [...new Set(origins.flatMap(origin => origin.codes))];
+	const blanks = origins.flatMap(origin => (origin.blank ? origin.to : []));
 	const reasons = notes.map(code => make("li", {}, textIfAny(`convert.reason.${code}`) ?? code));
 	return make(
 		"div",
 		{},
-		make("table", {}, make("tbody", {}, ...figureRows(character))),
+		make("table", {}, make("tbody", {}, ...figureRows(character, blanks))),
 		make("h2", {}, t("convert.origins")),
 		make("ul", {}, ...origins.map(origin => originLine(origin, notes))),
 		...(notes.length ? [make("h2", {}, t("convert.notes")), make("ol", {}, ...reasons)] : [])
