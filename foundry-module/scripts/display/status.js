@@ -50,8 +50,9 @@ function lightText() {
 export function howToPlay() {
 	const steps = adapter.stillToSet?.() ?? [];
 	const way = isAddedByHand() ? (steps.length ? "notSetUp" : "byHand") : "inDialog";
-	const toDo = game.user.isGM && steps.length ? [t("play.stillToSet"), ...steps] : [];
-	return [t(`play.${way}`), ...toDo].join(" ");
+	const forGM = steps.length ? [t("play.stillToSet"), ...steps] : [];
+	const forPlayer = way === "notSetUp" ? [t("play.waitForGM")] : [];
+	return [t(`play.${way}`), ...(game.user.isGM ? forGM : forPlayer)].join(" ");
 }
 
 /** What the state means, and what to do about it. */

@@ -14,11 +14,12 @@ const windows = new Map();
  * @param {string} title the key of a text
  * @param {(Node|string)[]} content
  * @param {() => void} [onClose]
+ * @param {number} [width] in pixels
  */
-export async function openWindow(title, content, onClose = () => {}) {
+export async function openWindow(title, content, onClose = () => {}, width = 520) {
 	const dialog = new foundry.applications.api.DialogV2({
 		window: { title: t(title) },
-		position: { width: 520 },
+		position: { width },
 		content: '<div class="dps-bridge-window"></div>',
 		buttons: [{ action: "close", label: t("close") }],
 	});

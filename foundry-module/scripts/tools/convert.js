@@ -29,7 +29,7 @@ let draft;
 /** The box for the character, which starts with an example; and buttons for the examples, while nothing would be lost. */
 function characterBox() {
 	const examples = GAMES.map(game => t(`convert.example.${game}`));
-	const input = make("textarea", { rows: 13, wrap: "off", spellcheck: false, ariaLabel: t("convert.character") });
+	const input = make("textarea", { rows: 13, spellcheck: false, ariaLabel: t("convert.character") });
 	const holdsNothingOwn = () => !input.value.trim() || examples.includes(input.value);
 	/** @param {string} text */
 	function show(text) {

@@ -11,6 +11,8 @@ import { FILE_BYTES, verdictOn } from "./house-rules-check.js";
 import { optionsOf, starters } from "./house-rules-starters.js";
 
 const TYPING_PAUSE_MS = 300;
+/** In pixels, so that the examples' lines fit. */
+const WINDOW_WIDTH = 720;
 const NEW = "";
 
 /**
@@ -169,5 +171,5 @@ export function showHouseRules() {
 	const editor = new RulesEditor();
 	editor.show(lastEntry ?? setting("ruleset").trim());
 	const stopListening = hostsChanged.listen(() => editor.refresh());
-	return openWindow("rules.title", editor.content, stopListening);
+	return openWindow("rules.title", editor.content, stopListening, WINDOW_WIDTH);
 }
