@@ -4,6 +4,8 @@ import doctest
 import re
 import tomllib
 
+import pytest
+
 from bridge.rules import catalogue
 from tests.common import ROOT, rate
 from tests.running import run
@@ -25,22 +27,36 @@ def test_the_example_ruleset_needs_only_its_two_files_and_one_entry(monkeypatch)
     assert (target["band"], target["total"]) == ("far", -2 - 3 - 1)
 
 
-def test_the_converters_examples_print_what_the_manual_shows(tmp_path):
-    pattern = r"```toml\n(.*?)```\s+```console\n\$ dps-bridge convert (\S+) --to (\w+)\n(.*?)```"
-    examples = re.findall(pattern, (DOCS / "convert.md").read_text(encoding="utf-8"), re.S)
-    assert [to for _, _, to, _ in examples] == ["d20", "coda"]
-    for character, name, to, shown in examples:
-        (tmp_path / name).write_text(character, encoding="utf-8")
-        assert run("convert", tmp_path / name, "--to", to).stdout == shown
+def console_examples(page):
+    """Each command with a pattern for what it prints. A line with "…" stands for any lines."""
+    examples = re.findall(r"```console\n\$ py run.py (.*?)\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.S)
+    return [(typed.split(), re.escape(shown).replace("…\\\n", r"(.*\n)+")) for typed, shown in examples]
 
 
-def test_the_walk_through_prints_what_it_shows(monkeypatch):
+def test_the_converters_example_prints_what_the_manual_shows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    [(arguments, shown)] = console_examples("convert.md")
+    character = re.search(r"```toml\n(.*?)```", (DOCS / "convert.md").read_text(encoding="utf-8"), re.S)[1]
+    (tmp_path / arguments[1]).write_text(character, encoding="utf-8")
+    assert re.fullmatch(shown, run(*arguments).stdout)
+
+
+@pytest.mark.parametrize(("page", "count"), [("walk-through.md", 3), ("commands.md", 1)])
+def test_commands_print_what_the_manual_shows(monkeypatch, page, count):
     monkeypatch.chdir(ROOT)
-    text = (DOCS / "walk-through.md").read_text(encoding="utf-8")
-    examples = re.findall(r"```console\n\$ dps-bridge (.*?)\n(.*?)```", text, re.S)
-    assert len(examples) == 3
+    examples = console_examples(page)
+    assert len(examples) == count
     for arguments, shown in examples:
-        assert run(*arguments.split()).stdout == shown
+        assert re.fullmatch(shown, run(*arguments).stdout), arguments
+
+
+def test_the_manual_stays_short_and_in_its_readers_words():
+    texts = {page.name: page.read_text(encoding="utf-8") for page in DOCS.glob("*.md")}
+    assert sum(len(text.split()) for text in texts.values()) < 30_000
+    before_the_programmers = (ROOT / "README.md").read_text(encoding="utf-8").split("| For programmers")[0]
+    pages = set(re.findall(r"\(docs/([\w-]+\.md)", before_the_programmers.split("## Manual")[1]))
+    assert len(pages) > 15
+    assert [name for name in pages if re.search(r"1e-9|adapter|^(\$ )?dps-bridge ", texts[name], re.M)] == []
 
 
 def test_every_link_leads_somewhere_and_the_readme_lists_every_page():

@@ -15,11 +15,14 @@ def caught(flags, path=STATION):
     return [one["token"] for one in json.loads(run("area", path, *flags.split(), "--json").stdout)["caught"]]
 
 
-def test_the_manuals_example_prints_what_it_shows(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    ((arguments, shown),) = re.findall(r"```console\n\$ dps-bridge (area .*?)\n(.*?)```", manual, re.S)
-    assert run(*arguments.split()).stdout == shown
+def test_a_grenade_is_told_with_a_line_for_each_token():
+    done = run("area", ROOT / "scenes" / "grenade.json", *["--from", "Imre", "--size", "6", "--at", "Raider", "--ruleset", "dnd5e"])
+    assert [" ".join(line.split()) for line in done.stdout.splitlines()[3:]] == [
+        "caught Raider: foe, 0 m from the origin, no cover",
+        "caught Gunner: save +2; foe, 4.24 m from the origin, half cover by the wall 1.7 m north-east of the origin",
+        "spared Captain: behind the wall 2.2 m west of the origin",
+        "spared Tove: behind the wall 2.2 m west of the origin",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_the_coda_file_has_no_figures_and_works_once_filled_in():
 
 def test_the_manuals_examples_compile():
     examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8"), re.S)
-    assert [house_rules("ours", tomllib.loads(text)).base for text in examples] == [None, None, "dsa5"]
+    assert [house_rules("ours", tomllib.loads(text)).base for text in examples] == ["dsa5", None, "twodsix"]
 
 
 @pytest.mark.parametrize(
