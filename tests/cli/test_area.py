@@ -16,7 +16,8 @@ def caught(flags, path=STATION):
 
 
 def test_a_grenade_is_told_with_a_line_for_each_token():
-    done = run("area", ROOT / "scenes" / "grenade.json", *["--from", "Imre", "--size", "6", "--at", "Raider", "--ruleset", "dnd5e"])
+    flags = "--from Imre --size 6 --at Raider --ruleset dnd5e"
+    done = run("area", ROOT / "scenes" / "grenade.json", *flags.split())
     assert [" ".join(line.split()) for line in done.stdout.splitlines()[3:]] == [
         "caught Raider: foe, 0 m from the origin, no cover",
         "caught Gunner: save +2; foe, 4.24 m from the origin, half cover by the wall 1.7 m north-east of the origin",

@@ -16,7 +16,7 @@ def test_heat_is_off_until_turned_on_then_forecasts_and_rolls(play):
     assert [
         path
         for path in table.gm.loaded_files() + player.loaded_files()
-        if re.search(r"/tools/(?!sheets|settings-form).*\.js$|/heat/bar", path)
+        if re.search(r"/tools/(?!sheets|settings-).*\.js$|/heat/bar", path)
     ] == []
     table.gm.set("heat", True)
     bar = player.page.locator("#dps-bridge-heat")

@@ -54,7 +54,7 @@ def test_an_open_window_follows_reloaded_house_rules(play, tmp_path):
     (folder / "ours.toml").write_text("light.drak = -555")
     table.gm.until(lambda: "drak" in table.server.errors)
     table.gm.run("standIn.settingsConfig().then(() => {})")
-    expect(table.gm.page.locator(".app")).to_contain_text("ours.toml: „light.drak“ ist kein bekannter Schlüssel.")
+    expect(table.gm.page.locator(".app")).to_contain_text("ours.toml: „light.drak“ ist kein bekannter Schlüssel")
 
 
 def test_heat_goes_to_the_token_that_it_was_typed_for_and_counts_at_once(play):

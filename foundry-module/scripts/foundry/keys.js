@@ -3,4 +3,4 @@
  * @param {string} key its code
  * @param {string[]} [modifiers]
  */
-export const keyText = (key, modifiers = []) => [...modifiers, key.replace(/^(Key|Digit)/, "")].join("+");
+export const keyText = (key, modifiers = []) => [...modifiers, key.replace("Key", "").replace("Digit", "")].join("+");

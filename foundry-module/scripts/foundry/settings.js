@@ -53,6 +53,12 @@ export function registerAll(defaults, more) {
 }
 
 /**
+ * Add-ons put here those of their settings that the form shows without a click.
+ * @type {SettingsInFront}
+ */
+export const addOnsInFront = {};
+
+/**
  * The entries of a setting that holds a list.
  * @param {string} text
  */

@@ -1,8 +1,18 @@
 /** The add-on for BattleTech's heat: its settings, and the heat that goes with each attack. */
 import { actorFieldSources } from "../attack/ask.js";
 import { updated } from "../attack/updates.js";
-import { register, setting } from "../foundry/settings.js";
+import { addOnsInFront, register, setting } from "../foundry/settings.js";
 import { areTurnsAutomated, flagsOf, heatValuesOf } from "./values.js";
+
+/** @type {SettingsInFront} */
+const IN_FRONT = {
+	heat: [],
+	heatTurns: ["heat"],
+	weaponHeatField: ["heatTurns"],
+	heatField: ["heat"],
+	gutsField: ["heat"],
+	heatScale: ["heat"],
+};
 
 export function registerHeat() {
 	register("heat", false);
@@ -11,6 +21,7 @@ export function registerHeat() {
 	register("gutsField", "");
 	register("weaponHeatField", "");
 	register("heatScale", 1);
+	Object.assign(addOnsInFront, IN_FRONT);
 }
 
 /**

@@ -24,8 +24,7 @@ export async function starters() {
 	const { title = own } = leader()?.rulesets?.find(({ name }) => name === own) ?? {};
 	const table = { title: t("rules.ownTable", { title }), name: t("rules.ownName", { title }), text: texts.get(own) };
 	const examples = [...texts].map(([key, text]) => {
-		const extended = /^extends = "(\w+)"/m.exec(text)?.[1] ?? own;
-		const name = extended === own ? textIfAny(`rules.starter.${key}`) : undefined;
+		const name = textIfAny(`rules.starter.${key}`); // one for a particular game has its name in that game system's files
 		return { title: name, name, text };
 	});
 	return [table, ...examples].flatMap(({ title, name, text }) =>

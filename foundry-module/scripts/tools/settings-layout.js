@@ -5,7 +5,7 @@
 import { adapter } from "../foundry/adapter.js";
 import { button, make } from "../foundry/dom.js";
 import { t } from "../foundry/i18n.js";
-import { FIELD_SETTINGS, ID, setting, typedEntries } from "../foundry/settings.js";
+import { FIELD_SETTINGS, ID, addOnsInFront, setting, typedEntries } from "../foundry/settings.js";
 
 /** @type {SettingsInFront} */
 const IN_FRONT = {
@@ -16,12 +16,6 @@ const IN_FRONT = {
 	cover: [],
 	conditions: [],
 	playersField: [],
-	heat: [],
-	heatTurns: ["heat"],
-	weaponHeatField: ["heatTurns"],
-	heatField: ["heat"],
-	gutsField: ["heat"],
-	heatScale: ["heat"],
 };
 
 /**
@@ -74,7 +68,7 @@ export function arrangeSettings(form, showsAll) {
 	const place = wrapped();
 	first.before(place);
 
-	const front = typedEntries(IN_FRONT).flatMap(entry => {
+	const front = typedEntries({ ...IN_FRONT, ...addOnsInFront }).flatMap(entry => {
 		const ofTheAdapter = typedEntries(adapter.settingsInFront ?? {}).filter(([, needs]) => needs[0] === entry[0]);
 		return [entry, ...ofTheAdapter];
 	});

@@ -3,12 +3,17 @@ import { make } from "../foundry/dom.js";
 import { signed, t, textIfAny } from "../foundry/i18n.js";
 
 /** Figures that are written with their sign. */
-const BONUSES = /^(baseAttackBonus|melee|ranged|fortitude|reflex|will|sizeModifier|\w+Reaction)$/;
+const BONUSES = ["baseAttackBonus", "melee", "ranged", "fortitude", "reflex", "will", "sizeModifier"];
+/** A reaction's field has this ending, since Wisdom is also an ability. */
+const REACTION = "Reaction";
 /** The fields whose keys are the user's own names, or the names of classes. */
-const BY_NAME = /^(skills|dcs|targetNumbers|classLevels)\b/;
+const BY_NAME = ["skills", "dcs", "targetNumbers", "classLevels"];
 const BLANK = "____";
 /** The engine adds this to a field that it carries over beside its converted namesake. */
 const ORIGINAL = " (original)";
+
+/** @param {string} field */
+const isByName = field => BY_NAME.includes(field.replace(ORIGINAL, ""));
 
 /**
  * @param {string} field such as `wisdom`, or a user's own
@@ -30,13 +35,14 @@ function text(value, field = "") {
 	if (Array.isArray(value)) return value.map(entry => text(entry)).join(", ");
 	if (value && typeof value === "object") {
 		const entries = Object.entries(value).map(([key, inner]) => {
-			if (BY_NAME.test(field)) return `${key} ${text(inner)}`;
-			const figure = field === "reactions" ? `${key}Reaction` : key;
+			if (isByName(field)) return `${key} ${text(inner)}`;
+			const figure = field === "reactions" ? key + REACTION : key;
 			return `${textIfAny(`convert.field.${figure}`) ?? key} ${text(inner, figure)}`;
 		});
 		return entries.join(", ");
 	}
-	return typeof value === "number" && BONUSES.test(field) ? signed(value) : String(value ?? "–");
+	const isBonus = BONUSES.includes(field) || field.endsWith(REACTION);
+	return typeof value === "number" && isBonus ? signed(value) : String(value ?? "–");
 }
 
 /** @param {OriginTerm} term */
@@ -88,7 +94,7 @@ function figureRows(character, blanks) {
 	}
 	const filled = [...figures].flatMap(([field, value]) => {
 		if (unconverted.includes(field)) {
-			return row(heading(field), `${text(value, BY_NAME.test(field) ? field : "")} (${t("convert.unconverted")})`);
+			return row(heading(field), `${text(value, isByName(field) ? field : "")} (${t("convert.unconverted")})`);
 		}
 		const shown = value !== null && !blanks.some(term => term.field === field) && text(value, field);
 		return shown ? row(heading(field), shown) : [];
