@@ -15,6 +15,11 @@ export const textIfAny = (key, values) => (game.i18n.has(`DPS.${key}`) ? t(key, 
 
 /** The engine's tolerance: numbers nearer than this are equal. */
 const EDGE = 1e-9;
+/**
+ * By their number of decimals. Making one costs far more than using it, and Foundry reloads for another language.
+ * @type {Intl.NumberFormat[]}
+ */
+const formats = [];
 
 /**
  * A number with two decimals at most, or as many as it takes to tell it from each of some limits.
@@ -25,7 +30,9 @@ export function number(value, limits = []) {
 	const others = limits.filter(limit => limit !== undefined).filter(limit => Math.abs(limit - value) > EDGE);
 	let decimals = 2;
 	while (decimals < 10 && others.some(limit => limit.toFixed(decimals) === value.toFixed(decimals))) decimals += 1;
-	return value.toLocaleString(game.i18n.lang, { maximumFractionDigits: decimals });
+	return (formats[decimals] ??= new Intl.NumberFormat(game.i18n.lang, { maximumFractionDigits: decimals })).format(
+		value
+	);
 }
 
 /** @param {number} value */

@@ -10,6 +10,8 @@ const PAGE = new URL("../../foundry/page/", import.meta.url);
 const JQUERY = new URL("../../../node_modules/jquery/dist/jquery.min.js", import.meta.url);
 
 const texts = new Map();
+/** Each script's code as V8 has compiled it for an earlier page. */
+const compiled = new Map();
 
 function read(url) {
 	if (!texts.has(String(url))) texts.set(String(url), readFileSync(new URL(url), "utf8"));
@@ -25,7 +27,11 @@ function importerFor(context) {
 		const url = new URL(specifier, importer?.identifier).href;
 		const options = { context, identifier: url, initializeImportMeta: meta => (meta.url = url) };
 		if (!modules.has(url)) {
-			modules.set(url, new vm.SourceTextModule(read(url), { ...options, importModuleDynamically: run }));
+			const cachedData = compiled.get(url);
+			const module = new vm.SourceTextModule(read(url), { ...options, cachedData, importModuleDynamically: run });
+			// Node 20 loses the callback for `import()` in code that comes from the cache.
+			if (!cachedData && !/\bimport\(/.test(read(url))) compiled.set(url, module.createCachedData());
+			modules.set(url, module);
 		}
 		return modules.get(url);
 	}
