@@ -48,6 +48,8 @@ interface HeatRecord {
 	/** The ids of the parts that are destroyed or used up. */
 	lost: string[];
 	fired: HeatShot[];
+	/** Shots that were fired while earlier turns waited for an engine. Each counts once `turns` has reached its `after`. */
+	firedAhead: (HeatShot & { after: number; heat: number })[];
 	/** The ids of the weapons that are not chosen. */
 	held: string[];
 }

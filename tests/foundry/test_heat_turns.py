@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.game import range_scene
@@ -51,3 +52,13 @@ def test_the_gm_lists_the_parts(play):
         [re.compile("no listed component is left.*happens: Inferno.*Shutdown: automatic")]
     )
     expect(bar_of(gm)).to_contain_text("Lost: Arm, Inferno")
+
+
+def test_no_button_appears_under_the_pointer_when_a_turn_ends(play):
+    gm = play("other", settings=ON, scenes=field(ann={"heat": 160}), player=False).gm
+    gm.select("ann")
+    end_turn = bar_of(gm).get_by_role("button", name="End turn")
+    before = end_turn.bounding_box()
+    end_turn.click()
+    expect(bar_of(gm).get_by_role("button", name="Undo turn")).to_be_visible()
+    assert end_turn.bounding_box() == pytest.approx(before, abs=4)

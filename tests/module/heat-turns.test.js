@@ -300,3 +300,40 @@ test("unlinked tokens of one actor each have their own heat and weapons", async 
 		]);
 	}
 });
+
+for (const way of ["Fire", "rolls", "both"]) {
+	test(`shots by ${way} count in their own turns while those wait for an engine`, async t => {
+		const table = emptyTable(t, "twodsix", {
+			settings,
+			scenes: field({ ann: { sinking: 30 } }),
+			combats: combat("ann"),
+		});
+		const player = await table.join("player");
+		await player.run(({ game }) => game.actors.get("ann").items.get("Pistol").update({ "flags.dps-bridge.heat": 40 }));
+		for (let round = 1; round <= 4; round += 1) {
+			if (way !== "rolls") await click(player, "Fire");
+			if (way !== "Fire") await player.attack("Pistol", { dialog: false });
+			player.says(BAR, "Pistol +40, fired");
+			if (round < 4) await track(player, "nextTurn");
+		}
+		await table.join("gm");
+		player.eachSays(CARDS, ["round 1Heat 40,", "round 2Heat 50,", "round 3Heat 60,"]);
+		player.says(BAR, "Pistol +40, fired");
+		assert.deepEqual([flags(player).heat, flags(player).heatRecord.firedAhead], [70, []]);
+	});
+}
+
+test("what is no amount leaves the heat as it was, and outside heat is not handed to the next unit", async t => {
+	const { gm } = await play(t, "other", {
+		settings,
+		scenes: field({ ann: { heat: 40 }, orc: { heat: 9, guts: 400 } }),
+	});
+	await gm.select("ann");
+	await gm.fill(onBar(gm, /^Heat$/), -10);
+	assert.deepEqual([flags(gm).heat, onBar(gm, /^Heat$/).value], [40, "40"]);
+	await gm.fill(onBar(gm, "Outside heat"), 5);
+	await gm.select("orc");
+	assert.equal(onBar(gm, "Outside heat").value, "");
+	await click(gm, "End turn");
+	gm.eachSays("#notifications article", ["so the old value stays", "Orc: “Guts” should be 100 at most."]);
+});

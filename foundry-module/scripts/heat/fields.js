@@ -1,5 +1,6 @@
 /** The fields of the heat bar. They show what the token has, also while the cursor is in one of them. */
 import { scheduleUpdate } from "../attack/updates.js";
+import { notify } from "../foundry/chat.js";
 import { make } from "../foundry/dom.js";
 import { t } from "../foundry/i18n.js";
 import { ID } from "../foundry/settings.js";
@@ -7,6 +8,12 @@ import { HEAT_VALUES, amount, heatValuesOf, valuesFromActor } from "./values.js"
 
 /** What is typed is stored after this pause, so that a turn which somebody else ends starts from it. */
 const TYPING_PAUSE_MS = 700;
+
+/**
+ * Whether a field holds such as "-10" or "40+10". The token then keeps its value.
+ * @param {HTMLInputElement} input
+ */
+const isUnreadable = input => input.validity.badInput || input.validity.rangeUnderflow;
 
 export class HeatFields {
 	/**
@@ -27,11 +34,17 @@ export class HeatFields {
 
 	labels = [...this.#inputs].map(([name, input]) => {
 		input.oninput = () => {
-			this.#unsaved.set(`flags.${ID}.${name}`, amount(input.value) ?? null);
+			const path = `flags.${ID}.${name}`;
+			if (isUnreadable(input)) this.#unsaved.delete(path);
+			else this.#unsaved.set(path, amount(input.value) ?? null);
 			clearTimeout(this.#pause);
 			this.#pause = window.setTimeout(() => this.save(), TYPING_PAUSE_MS);
 		};
 		input.onchange = () => this.save();
+		input.onblur = () => {
+			if (isUnreadable(input)) notify(t("heat.notAnAmount"));
+			scheduleUpdate();
+		};
 		return make("label", {}, t(`heat.field.${name}`), input);
 	});
 
@@ -56,7 +69,9 @@ export class HeatFields {
 		const isTokenBehind = this.#unsaved.size + this.#savesUnderWay > 0;
 		for (const [name, input] of this.#inputs) {
 			// A half-typed "1." is the token's 1, and is left as it is.
-			const isTyped = input === document.activeElement && (isTokenBehind || amount(input.value) === values[name]);
+			const isTyped =
+				input === document.activeElement &&
+				(isTokenBehind || isUnreadable(input) || amount(input.value) === values[name]);
 			if (isAnother || !isTyped) input.value = String(values[name] ?? "");
 			input.disabled = fixed[name] !== undefined;
 		}

@@ -15,6 +15,7 @@ const FRESH = {
 	injuries: 0,
 	lost: [],
 	fired: [],
+	firedAhead: [],
 	held: [],
 };
 

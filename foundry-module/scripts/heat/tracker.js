@@ -129,6 +129,18 @@ export function openTrackerTurns(token) {
 		.filter(turn => !trackerTurns.some(recorded => isSameTurn(recorded, turn)));
 }
 
+/** @param {TokenDocument} token */
+export function isAskedToEnd(token) {
+	const { asked, turns } = recordOf(token);
+	return asked > turns;
+}
+
+/**
+ * How many of a unit's turns are over, by the tracker or a click, and wait for an engine to end them.
+ * @param {TokenDocument} token
+ */
+export const waitingTurns = token => openTrackerTurns(token).length + Number(isAskedToEnd(token));
+
 /**
  * Open a turn again. It ends when the tracker next passes it.
  * @param {TokenDocument} token

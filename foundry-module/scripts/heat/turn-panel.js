@@ -5,8 +5,8 @@ import { Problem } from "../foundry/problem.js";
 import { leader } from "../link/relay.js";
 import { applyOutsideHeat, restart, undoTurn } from "./events.js";
 import { changeRecord, partsOf, recordOf, toggled } from "./record.js";
-import { isInEndedTurn, roundOf } from "./tracker.js";
-import { askToEndTurn, hasTurnToEnd } from "./turns.js";
+import { isInEndedTurn, roundOf, waitingTurns } from "./tracker.js";
+import { askToEndTurn } from "./turns.js";
 import { amount } from "./values.js";
 import { fireChosen, heatWeaponsOf, readyWeapons } from "./weapons.js";
 import { refusalLine } from "./words.js";
@@ -40,6 +40,8 @@ export class TurnPanel {
 	#condition = make("div", { className: "dps-bridge-heat-condition" });
 	#incoming = make("input", { type: "number", min: 0, ariaLabel: t("heat.outside"), placeholder: t("heat.outside") });
 	#buttons;
+	/** @type {TokenDocument|undefined} */
+	#token;
 
 	/** @param {Act} act */
 	constructor(act) {
@@ -55,8 +57,13 @@ export class TurnPanel {
 		};
 		const apply = acting("apply", token => this.#applyOutsideHeat(token));
 		this.#incoming.onkeydown = event => void (event.key === "Enter" && apply.click());
-		const buttons = make("div", { className: "dps-bridge-heat-actions" }, ...Object.values(this.#buttons));
-		this.element = make("div", { className: "dps-bridge-heat-turn" }, this.#weapons, this.#condition, buttons);
+		// The bar grows upwards. Buttons that come and go are above the others, so that none appears under the pointer.
+		const { fire, endTurn, setUp, restart: restartButton, undo } = this.#buttons;
+		const rows = [
+			[restartButton, undo],
+			[fire, endTurn, setUp],
+		].map(row => make("div", { className: "dps-bridge-heat-actions" }, ...row));
+		this.element = make("div", { className: "dps-bridge-heat-turn" }, this.#weapons, this.#condition, ...rows);
 		this.element.append(this.#incoming, apply);
 	}
 
@@ -85,13 +92,15 @@ export class TurnPanel {
 	 * @param {TokenDocument} token
 	 */
 	showControls(token) {
+		if (token !== this.#token) this.#incoming.value = "";
+		this.#token = token;
 		const [weapons, { shutDown, history }] = [heatWeaponsOf(token), recordOf(token)];
 		refill(this.#weapons, [token.id, JSON.stringify(weapons)], () => weapons.map(weapon => this.#weaponRow(weapon)));
 		const { fire, endTurn, restart: restartButton, undo } = this.#buttons;
 		fire.hidden = !weapons.length;
 		fire.disabled = !readyWeapons(token).length;
 		endTurn.hidden = Boolean(roundOf(token));
-		endTurn.disabled = hasTurnToEnd(token);
+		endTurn.disabled = waitingTurns(token) > 0;
 		restartButton.hidden = !shutDown;
 		undo.hidden = !game.user.isGM || !history.length;
 	}
@@ -109,7 +118,7 @@ export class TurnPanel {
 			...(reply && !shutDown ? presentLines(reply) : []),
 			...(suppression ? [t("heat.suppression", { suppression: number(suppression) })] : []),
 			...(reply ? [t("heat.outlook", { heat: number(heat), risk: number(anyEffect) })] : []),
-			...(hasTurnToEnd(token) ? [t(refusal ? "heat.cannotEnd" : "heat.waiting")] : []),
+			...(waitingTurns(token) ? [t(refusal ? "heat.cannotEnd" : "heat.waiting")] : []),
 			...(isInEndedTurn(token) ? [t("heat.endedAlready")] : []),
 		];
 		const harm = [...harmLines(token), ...(refusal ? [refusal] : [])].map(line =>

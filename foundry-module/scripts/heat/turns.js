@@ -4,23 +4,17 @@
  */
 import { weaponFired } from "../attack/fired.js";
 import { scheduleUpdate } from "../attack/updates.js";
+import { notify } from "../foundry/chat.js";
 import { documentHooks, on, onEach } from "../foundry/hooks.js";
+import { Problem } from "../foundry/problem.js";
 import { ID, settingChanged } from "../foundry/settings.js";
 import { hostsChanged, isLeader } from "../link/relay.js";
 import { endTurn } from "./events.js";
 import { changeRecord, inOrder, recordOf } from "./record.js";
-import { allCombatants, followTracker, isSameTurn, openTrackerTurns } from "./tracker.js";
+import { allCombatants, followTracker, isAskedToEnd, isSameTurn, openTrackerTurns } from "./tracker.js";
 import { areTurnsAutomated } from "./values.js";
-import { addHeatOfAttack } from "./weapons.js";
-
-/** @param {TokenDocument} token */
-function isAskedToEnd(token) {
-	const { asked, turns } = recordOf(token);
-	return asked > turns;
-}
-
-/** @param {TokenDocument} token */
-export const hasTurnToEnd = token => isAskedToEnd(token) || openTrackerTurns(token).length > 0;
+import { addHeatOfAttack, addShotsThatWaited } from "./weapons.js";
+import { refusalLine } from "./words.js";
 
 /**
  * Ask for a unit's turn to end. It names the turn, so that two users who click at once end it once.
@@ -31,23 +25,28 @@ export const askToEndTurn = token => changeRecord(token, { asked: recordOf(token
 /**
  * @param {TokenDocument} token
  * @param {TrackerTurn} [tracker] left out for a click
+ * @returns {Promise<boolean>} whether later turns may follow
  */
 async function endIfDue(token, tracker) {
 	const isOpen = () =>
 		tracker ? openTrackerTurns(token).some(turn => isSameTurn(turn, tracker)) : isAskedToEnd(token);
 	const isDue = () => isLeader() && areTurnsAutomated() && isOpen();
 	try {
+		if (isLeader()) await addShotsThatWaited(token);
 		if (isDue()) await endTurn(token, tracker, isDue);
 	} catch (error) {
-		if (isLeader()) throw error; // otherwise the turn waits for the next engine
+		// Without an engine, the turn waits for the next.
+		if (isLeader()) notify(`${token.name}: ${refusalLine(Problem.from(error))}`);
+		return false;
 	}
+	return true;
 }
 
 /** @param {TokenDocument|null} token */
 function endTurnsOf(token) {
 	if (!token || !isLeader()) return;
 	inOrder(async () => {
-		for (const turn of openTrackerTurns(token)) await endIfDue(token, turn);
+		for (const turn of openTrackerTurns(token)) if (!(await endIfDue(token, turn))) return;
 		await endIfDue(token);
 	});
 }

@@ -5,6 +5,7 @@ import { namedField } from "../foundry/settings.js";
 import { idOf, tokenOf } from "../foundry/tokens.js";
 import { isEnabled } from "../scene/options.js";
 import { changeRecord, heatOf, inOrder, recordOf } from "./record.js";
+import { waitingTurns } from "./tracker.js";
 import { amount, areTurnsAutomated, flagsOf, heatValuesOf, scaled } from "./values.js";
 
 /** The weapon heat that is typed into the bar counts as one more weapon. */
@@ -23,12 +24,59 @@ export function heatFromField(item) {
 export const heatOfItem = item => heatFromField(item) ?? amount(flagsOf(item).heat) ?? 0;
 
 /**
+ * The shots of the turn that a unit is in, which is not yet the record's while earlier ones wait for an engine.
+ * @param {TokenDocument} token
+ * @returns {HeatShot[]}
+ */
+function shotsOfThisTurn(token) {
+	const [{ fired, firedAhead, turns }, waiting] = [recordOf(token), waitingTurns(token)];
+	return [...(waiting ? [] : fired), ...firedAhead.filter(({ after }) => after === turns + waiting)];
+}
+
+/**
+ * Record some shots in that turn, with the heat that each adds.
+ * @param {TokenDocument} token
+ * @param {(HeatShot & {heat: number})[]} shots
+ */
+function addShots(token, shots) {
+	const [{ firedAhead, turns }, waiting] = [recordOf(token), waitingTurns(token)];
+	if (!waiting) return fire(token, shots, firedAhead);
+	return changeRecord(token, {
+		firedAhead: [...firedAhead, ...shots.map(shot => ({ ...shot, after: turns + waiting }))],
+	});
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {(HeatShot & {heat: number})[]} shots of the record's turn
+ * @param {HeatRecord["firedAhead"]} firedAhead those that still wait
+ */
+function fire(token, shots, firedAhead) {
+	const byWeapon = new Map([...recordOf(token).fired, ...shots].map(({ id, isRolled }) => [id, { id, isRolled }]));
+	const heat = heatOfAll(shots) ? heatOf(token) + heatOfAll(shots) : undefined;
+	return changeRecord(token, { fired: [...byWeapon.values()], firedAhead }, heat);
+}
+
+/**
+ * Add the heat of the shots whose turn has come.
+ * @param {TokenDocument} token
+ */
+export async function addShotsThatWaited(token) {
+	const { firedAhead, turns } = recordOf(token);
+	const [due, later] = [
+		firedAhead.filter(({ after }) => after <= turns),
+		firedAhead.filter(({ after }) => after > turns),
+	];
+	if (due.length) await fire(token, due, later);
+}
+
+/**
  * A unit's weapons that make heat.
  * @param {TokenDocument} token
  * @returns {HeatWeapon[]}
  */
 export function heatWeaponsOf(token) {
-	const { held, fired } = recordOf(token);
+	const [{ held }, fired] = [recordOf(token), shotsOfThisTurn(token)];
 	const items = token.actor?.items.map(item => ({ id: idOf(item), name: item.name, heat: heatOfItem(item) })) ?? [];
 	return [...items, { id: TYPED, name: t("heat.typedWeapons"), heat: heatValuesOf(token).weaponHeat ?? 0 }]
 		.filter(weapon => weapon.heat)
@@ -46,15 +94,15 @@ export function heatWeaponsOf(token) {
 export const readyWeapons = token =>
 	recordOf(token).shutDown ? [] : heatWeaponsOf(token).filter(weapon => !weapon.isHeld && !weapon.isFired);
 
-/** @param {HeatWeapon[]} weapons */
+/** @param {{heat: number}[]} weapons */
 export const heatOfAll = weapons => weapons.reduce((sum, weapon) => sum + weapon.heat, 0);
 
 /** @param {TokenDocument} token */
-export function fireChosen(token) {
-	const weapons = readyWeapons(token);
-	const fired = [...recordOf(token).fired, ...weapons.map(({ id }) => ({ id, isRolled: false }))];
-	return changeRecord(token, { fired }, heatOf(token) + heatOfAll(weapons));
-}
+export const fireChosen = token =>
+	addShots(
+		token,
+		readyWeapons(token).map(({ id, heat }) => ({ id, heat, isRolled: false }))
+	);
 
 /**
  * @param {Actor|null|undefined} actor
@@ -77,9 +125,7 @@ export function addHeatOfAttack({ actor, itemId = "", tokenId }) {
 	if (!areTurnsAutomated() || !isEnabled(canvas.scene) || !item || !heatOfItem(item)) return;
 	inOrder(() => {
 		const token = firingToken(actor, tokenId);
-		const { fired } = recordOf(token);
-		const isAdded = fired.some(shot => shot.id === item.id && !shot.isRolled);
-		const shots = [...fired.filter(shot => shot.id !== item.id), { id: itemId, isRolled: true }];
-		return changeRecord(token, { fired: shots }, isAdded ? undefined : heatOf(token) + heatOfItem(item));
+		const isAdded = shotsOfThisTurn(token).findLast(shot => shot.id === item.id)?.isRolled === false;
+		return addShots(token, [{ id: itemId, isRolled: true, heat: isAdded ? 0 : heatOfItem(item) }]);
 	});
 }
