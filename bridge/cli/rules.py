@@ -23,7 +23,7 @@ def rules(
 ) -> None:
     """List the rulesets, and the mistakes in a folder of house rules."""
     if show:
-        texts = starters() | {game: packaged_text(game) for game in catalogue.GAMES}
+        texts = starters() | {game: f'extends = "{game}"\n{packaged_text(game)}' for game in catalogue.GAMES}
         if show not in texts:
             raise Refusal(f"--show: should be one of {', '.join(texts)}")
         print(texts[show], end="")

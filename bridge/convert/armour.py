@@ -47,12 +47,15 @@ def _key(name: str) -> str:
 @cache
 def _names_by_key() -> dict[str, str]:
     srd = data("srd")
-    return {_key(name): name for name in srd["armour"]} | {_key(old): new for old, new in srd["armourIn30"].items()}
+    return {_key(name): name for name in srd["armour"]} | {
+        _key(old): new for old, new in srd["otherArmourNames"].items()
+    }
 
 
 def _add_piece(fields: Json, typed: str, only: str | None = None) -> None:
     """Add one piece to the fields of `Armour`. It may have to be of one part."""
-    if (name := _names_by_key().get(_key(_BONUS.sub("", typed)))) is None:
+    written = re.sub(r"(?i)\s*\bAC\b", "", typed)
+    if (name := _names_by_key().get(_key(_BONUS.sub("", written)))) is None:
         fields["unknown"].append(typed.strip())
         return
     figures = data("srd")["armour"][name]
@@ -62,7 +65,7 @@ def _add_piece(fields: Json, typed: str, only: str | None = None) -> None:
     if part in fields:
         raise ValueError(f"takes one armour and one shield, and {quoted(typed.strip())} is a second")
     # A stat block writes "chainmail (+5)" for plain chainmail.
-    bonus = sum(map(int, _BONUS.findall(typed.replace(f"(+{figures[part]})", ""))))
+    bonus = sum(map(int, _BONUS.findall(written.replace(f"(+{figures[part]})", ""))))
     fields[part] = figures[part] + bonus
     fields["enhancement"] += bonus
     fields["pieces"].append(name)

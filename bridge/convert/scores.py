@@ -13,7 +13,8 @@ _OWN_HEADING = {"d20": "attributes", "coda": "abilities"}
 _HEADINGS = ("attributes", "abilities", "abilityscores", "scores", "stats", "statistics", "characteristics")
 #: With fewer names, something else may be meant: `wisdom` is also a reaction, and `perception` a skill.
 _SURELY_SCORES = 3
-_IN_A_LINE = re.compile(r"\b([A-Za-z]{3,12})\b[ .:=]{0,3}(\d{1,5}\b|[-\N{EN DASH}\N{EM DASH}])")
+_NAME, _SCORE = r"\b(?P<name>[^\W\d_]{2,20})\b", r"(?P<score>\b\d{1,5}\b|[-\N{EN DASH}\N{EM DASH}](?!\w))"
+_NAME_FIRST, _SCORE_FIRST = re.compile(rf"{_NAME}[ .:=]{{0,3}}{_SCORE}"), re.compile(f"{_SCORE} {_NAME}")
 _WITH_ITS_MODIFIER = re.compile(r"\s*(\d+)\*?\s*\([-+\N{MINUS SIGN}\N{EN DASH}]?\d+\)\*?\s*")
 _NO_SCORE = ("", "-", "\N{EN DASH}", "\N{EM DASH}")
 
@@ -37,7 +38,8 @@ def _count_scores(keys: Iterable[str], to: Game) -> int:
 def _entries(value: Any) -> list[tuple[str, Any]]:
     """Return what a field holds as names with values, also where it is a line such as "Str 16, Dex 12"."""
     if isinstance(value, str):
-        return _IN_A_LINE.findall(value)
+        pattern = _SCORE_FIRST if value.lstrip()[:1].isdigit() else _NAME_FIRST
+        return [(found["name"], found["score"]) for found in pattern.finditer(value)]
     return list(value.items()) if isinstance(value, dict) else []
 
 
@@ -78,7 +80,7 @@ class FoundScores:
         names = {score_named(name, self._to) for name, _ in _entries(value)} - {None}
         if plain(heading) != _OWN_HEADING[self._to]:
             return bool(names) and names.isdisjoint(self.values)
-        if not (names or value is None or isinstance(value, dict)):
+        if not (_entries(value) or value in (None, "", {})):
             raise Mistake("notASection", heading, found=as_typed(value)).refusal()
         return True
 
@@ -108,3 +110,6 @@ class FoundScores:
                 ).refusal()
             if _count_scores(names, self._to) >= _SURELY_SCORES:
                 raise Mistake("misplacedScores", place, found=_OWN_HEADING[self._to]).refusal()
+            unknown = [name for name in names if not score_named(name, self._to)]
+            if plain(place) == _OWN_HEADING[self._to] and len(unknown) >= _SURELY_SCORES:
+                raise Mistake("unknownKey", key_text(unknown[0]), choices=score_names(self._to)).refusal(place)

@@ -148,7 +148,7 @@ def read_sheet(typed: Any, to: Game) -> tuple[Sheet, Json]:
         if meaning in called:
             raise Refusal(f"{called[meaning]} and {key} are the same field; give only one", cause="twice", field=key)
         if meaning:
-            fields[meaning], called[meaning] = value, key
+            fields[meaning], called[meaning] = None if value == "" and meaning != "name" else value, key
         elif not _is_our_own(key, value):
             rest[key] = value
         if plain(key) == "size":

@@ -12,6 +12,8 @@ from bridge.inputs.mistakes import Mistake
 _LONG_DOTTED_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}""")
 #: What a word processor makes of quotes and of a minus.
 _TYPOGRAPHIC = re.compile(r"[\u2018-\u201e«»\N{MINUS SIGN}\N{EN DASH}]")
+#: A line with a sound key and a brace. Whatever key it lacks was looked for inside the braces.
+_ROW = re.compile(r"""(?:[\w.-]|"[^"]*")+\s*=\s*\{""", re.ASCII)
 #: The words for a slip, by what tomllib says of it.
 _SLIPS = {
     "givenTwice": "Cannot |Duplicate ",
@@ -29,6 +31,8 @@ def _at_line(text: str, number: int, case: str) -> Refusal:
     lines = text.rstrip().split("\n")
     number = min(number, len(lines))
     line = lines[number - 1].strip()
+    if case == "noKey" and _ROW.match(line):
+        case = "openBrace"
     if case != "givenTwice" and _TYPOGRAPHIC.search(re.sub(r'"[^"]*"|#.*', "", line)):
         case = "typographic"
     refusal = Mistake("syntax", case=case, bound=number, found=quoted(line)).refusal()

@@ -1,5 +1,6 @@
 """The rulesets on offer: the built-in ones, and house rules compiled from a GM's tables."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
@@ -71,6 +72,17 @@ def _merged(book: Json, changes: Json, band_sections: tuple[str, ...], path: tup
     return merged
 
 
+def _with_likely_slip(refusal: Refusal, top_keys: list[str]) -> Refusal:
+    """Return a refusal that names the slip behind a key in the wrong place, or behind a number in place of a row."""
+    (section, *below), found = refusal.field.split("."), str(refusal.keys().get("found"))
+    misplaced = next((key for key in below if key in top_keys), None)
+    if misplaced and refusal.cause in ("unknownKey", "notASection"):
+        return Mistake(refusal.cause, refusal.field, case="belowSection", found=misplaced).refusal()
+    if below and section in ("bands", "size") and refusal.cause == "notASection" and re.fullmatch(r"-?\d+", found):
+        return Mistake(refusal.cause, refusal.field, case="notARow", found=found).refusal()
+    return refusal
+
+
 def house_rules(name: str, content: Json) -> Ruleset:
     """Compile the content of one house-rule file, or raise a Refusal that names the key."""
     if name in _RESERVED:
@@ -81,7 +93,12 @@ def house_rules(name: str, content: Json) -> Ruleset:
         raise Mistake("notAChoice", "extends", choices=GAMES, found=as_typed(base)).refusal()
     rules_class = BUILT_IN[base] if base else House
     data = {"title": name} | data
-    table = read(rules_class.table_model, _merged(packaged(base), data, rules_class.band_sections) if base else data)
+    try:
+        table = read(
+            rules_class.table_model, _merged(packaged(base), data, rules_class.band_sections) if base else data
+        )
+    except Refusal as refusal:
+        raise _with_likely_slip(refusal, keys_of(rules_class.table_model)) from None
     if "conditions" in content:
         table.options = {"conditions": True} | table.options
     read(rules_class.options_model, table.options, "options")

@@ -146,6 +146,8 @@ class RuleTable(StrictModel):
     """The keys that every ruleset's TOML takes."""
 
     title: Text = ""
+    #: Read before the rest, by the catalogue. It is here so that a misspelt one finds it among the known keys.
+    extends: None = None
     #: Of the fixed distances in the table, and of scenes whose unit is unknown.
     units: Annotated[Measure, BeforeValidator(_checked_unit)] = "m"
     sight: SightTable = SightTable()

@@ -154,6 +154,8 @@ def test_armour_class_obeys_the_srds_limit_on_dexterity():
         ("+2 Chain Mail", 7),
         ("chainmail (+1)", 6),
         ("chainmail (+5)", 5),
+        ("chain shirt (+4 AC), buckler (+1)", {"worn": 4, "shield": 1}),
+        ("Plate Mail", 8),
         ("large shield", {"shield": 2}),
         ("Shield, small wooden", {"shield": 1}),
         ("chainmail+1 + large steel shield +2", {"worn": 6, "shield": 4}),
@@ -204,6 +206,7 @@ SCORES = {"STR": 16, "Dex": "14 (+2)", "constitution": 12}
         {"Ability Scores": SCORES},
         {"attributes": SCORES, "modifiers": {"str": 3, "dex": 2, "con": 1}},
         {"abilities": "Str 16, Dex 14 (+2), Con: 12, Int —"},
+        {"abilities": "16 Str, 14 Dex, 12 Con", "armour": "", "level": ""},
         {"abilities": {"str": 16}, "dex": 14, "Con": 12, "strength": "of a bear"},
     ],
 )
@@ -221,6 +224,10 @@ def test_scores_are_read_where_people_write_them(given):
         ({"attributes": ATTRIBUTES}, "attributes: holds the scores of CODA already"),
         ({"abilities": ATTRIBUTES}, "abilities: holds the scores of CODA already"),
         ({"abilities": [16, 14, 12]}, "abilities: should have named entries"),
+        (
+            {"abilities": "Stärke 16, Geschick 12, Konstitution 14"},
+            "abilities.Stärke: is not a known key; here it can be",
+        ),
         ({"Str": "high"}, "Str: should be a whole number"),
     ],
 )

@@ -13,6 +13,7 @@ from bridge.errors import Refusal
 from bridge.rules import catalogue
 from bridge.rules.starters import starters
 from tests.common import ROOT, rate
+from tests.running import run
 
 WORDS = [json.loads(path.read_bytes())["DPS"]["fault"] for path in (ROOT / "foundry-module" / "lang").glob("faults.*")]
 ODD_VALUES = ["x", "", "x" * 2000, -1, 0.5, 10**9, float("nan"), True, date(2026, 1, 1), [], [1], ["x"], {}, {"x": 1}]
@@ -71,9 +72,10 @@ def test_any_slip_of_the_keyboard_is_taken_or_named():
     ("line", "case"),
     [
         ("Near = { upTo = 30 ft }", "openBrace"),
-        ("Near = { upTo = 5,\nmodifier = 1 }", "noKey"),
+        ("Near = { upTo = 5,\nmodifier = 1 }", "openBrace"),
         ("Point blank = { upTo = 5 }", "noKey"),
-        ("Near = { upTo = 1,5 }", "noKey"),
+        ("Near = { upTo = 1,5 }", "openBrace"),
+        ("Near = { upTo = 5, }", "openBrace"),
         ("Near.upTo = 1,5", "afterValue"),
         ("Near.upTo = “30 ft”", "typographic"),
         ("Near.modifier = \N{EN DASH}2", "typographic"),
@@ -89,6 +91,26 @@ def test_a_usual_slip_has_its_own_advice(line, case):
     with pytest.raises(Refusal) as caught:
         catalogue.house_rules_from_text("ours", f"[bands]\n{line}\n")
     assert caught.value.keys().items() >= {"cause": "syntax", "case": case, "bound": 2}.items()
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (starters()["dsa5"] + "bands.long.modifier = -3", "bands.long: stands below a [section], and so belongs to it"),
+        ('[light]\ndim = -1\nextends = "dsa5"', "light.extends: stands below a [section]"),
+        ('[bands]\nunits = "ft"', "bands.units: stands below a [section]"),
+        ('extends = "dsa5"\nbands.long = -3', "bands.long: should be a row, with “modifier = -3”"),
+        ('extend = "dsa5"', "extend: is not a known key; here it can be title, extends,"),
+    ],
+)
+def test_a_line_in_the_wrong_place_or_form_is_told_as_such(text, said):
+    with pytest.raises(Refusal, match=re.escape(said)):
+        catalogue.house_rules_from_text("ours", text)
+
+
+@pytest.mark.parametrize("game", catalogue.GAMES)
+def test_a_table_that_the_command_prints_can_be_used(game):
+    assert catalogue.house_rules_from_text("ours", run("rules", "--show", game).stdout).base == game
 
 
 @pytest.mark.parametrize(("section", "row"), [("bands", "{ upTo = 1 }"), ("weapons", "{}")])

@@ -8,7 +8,6 @@ import { number, t, textIfAny } from "./i18n.js";
  * @param {string} [code]
  */
 export function refusalText(english, keys, code) {
-	if (english && t("refusal.quotesTheEngine")) return english;
 	const { cause, field, bound, choices = ["…"], found = "…" } = keys; // an older server gives neither
 	const values = {
 		field,
@@ -17,6 +16,8 @@ export function refusalText(english, keys, code) {
 		bound: typeof bound === "number" ? number(bound) : bound,
 	};
 	const fault = textIfAny(`fault.${keys.case ?? cause}`, values);
+	const lacksSubject = fault === english;
+	if (english && !lacksSubject && t("refusal.quotesTheEngine")) return english;
 	if (fault) return t(`refusal.${cause === "syntax" ? "ofLine" : field ? "ofField" : "ofText"}`, { ...values, fault });
 	const general = code === "limit" ? "limit" : field ? "field" : "other";
 	return textIfAny(`refusal.${cause}`, values) ?? t(`refusal.${general}`, values);

@@ -1,9 +1,9 @@
 /** Turns a pasted CODA or d20 character into a journal entry. */
-import { failure, openWindow } from "../display/window.js";
+import { openWindow } from "../display/window.js";
 import { inertHtml } from "../foundry/chat.js";
 import { button, make } from "../foundry/dom.js";
 import { t } from "../foundry/i18n.js";
-import { Problem } from "../foundry/problem.js";
+import { Problem, refusalText } from "../foundry/problem.js";
 import { request } from "../link/relay.js";
 import { statBlock } from "./stat-block.js";
 
@@ -28,7 +28,7 @@ let draft;
 
 /** The box for the character, which starts with an example; and buttons for the examples, while nothing would be lost. */
 function characterBox() {
-	const examples = GAMES.map(game => t(`convert.example.${game}`));
+	const examples = GAMES.map(name => game.i18n.localize(`DPS.convert.example.${name}`)); // `t` would fill in their braces
 	const input = make("textarea", { rows: 13, spellcheck: false, ariaLabel: t("convert.character") });
 	const holdsNothingOwn = () => !input.value.trim() || examples.includes(input.value);
 	/** @param {string} text */
@@ -61,7 +61,9 @@ export function showConverter() {
 			result.replaceChildren(t("convert.done", { name }));
 			entry?.sheet?.render(true);
 		} catch (error) {
-			result.replaceChildren(failure(error));
+			const { code, detail, keys, message } = Problem.from(error);
+			const why = ["invalid", "limit"].includes(code) ? refusalText(detail, keys, code) : message;
+			result.replaceChildren(make("p", { className: "dps-bridge-impossible" }, why));
 		}
 	}
 	const buttons = ["d20", "coda"].map(to =>
