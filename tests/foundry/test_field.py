@@ -237,3 +237,13 @@ def test_labels_in_a_crowd_keep_apart_and_on_the_screen_and_exposure_marks_who_s
     assert "⚔" in [sign for sign, *_ in signs(gm, until=lambda drawn: "▼" not in str(drawn) and drawn)]
     expect(point_at(gm, 9, 6)).to_contain_text("Seen by")
     assert gm.run("canvas.interface.getChildByName('dps-bridge-watchers').getBounds().width") > 6 * 40
+
+
+def test_a_range_that_cannot_be_read_is_no_field_of_zeros(play):
+    gm = play("twodsix", scenes=[hall()], drawn=True, player=False).gm
+    gm.run("game.actors.get('ann').items.get('Pistol').update({'system.range': 'far'}).then(() => {})")
+    gm.select("ann")
+    gm.page.keyboard.down("k")
+    assert {sign for sign, *_ in signs(gm)} == {"?", "−1?", "−2?"}
+    expect(point_at(gm, 14, 5)).to_have_text("?range unknown")
+    expect(legend(gm)).not_to_contain_text("no penalty")

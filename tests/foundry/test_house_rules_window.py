@@ -69,6 +69,10 @@ def test_a_file_as_notepad_saves_it(play, version):
         expect(editor.name).to_have_value(encoding)
         expect(editor.text).to_have_value(HARSH)
         expect(editor.verdict).to_contain_text("No mistake found")
+    editor.text.fill("# typed")
+    editor.pick("other.toml", HARSH.encode())
+    editor.press("Bring back")
+    expect(editor.text).to_have_value("# typed")
     for name, content, said in (
         ("ansi.toml", HARSH.encode("cp1252"), "Save the file as UTF-8"),
         ("map.png", bytes(2**20 + 1), "larger than 1 MiB"),

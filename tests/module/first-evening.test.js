@@ -15,6 +15,7 @@ for (const [system, settings, expected] of [
 	["twodsix", {}, /attack dialog now gets range.*Target a token and attack.K: /],
 	["twodsix", { "twodsix.rangeModifierType": "none" }, /Still to be set up: In Twodsix's ruleset settings/],
 	["dsa5", {}, /dialogs for combat and spells now get/],
+	["dsa5", houseRules("light.dim = -1"), /^DPS BridgeTarget a token: its label shows the total/],
 	["mgt2e", {}, /attack dialog now gets range/],
 	["dnd5e", {}, /A template targets whom it catches/],
 	["other", {}, /^DPS BridgeLabels show distance and light.*choose a “Ruleset”.*pick the field/],
@@ -132,8 +133,12 @@ test("rules with fixed bands need no field", async t => {
 });
 
 test("rules that a system's dialog cannot take are added by hand too", async t => {
-	const { player } = await play(t, "dsa5", { settings: houseRules("light.dim = -1") });
+	const { player } = await play(t, "dsa5", { settings: houseRules("bands.Near.number = 1\nbands.Far.modifier = -3") });
+	await player.target("near");
 	await player.openWindow();
+	player.panelSays("8 m, Near");
+	await player.choose(player.labelled("Weapon", player.tool), "Sword");
+	player.panelSays("8 m, out of range");
 	player.toolSays("Connected. Target a token: its label shows the total, which you add to your roll by hand.");
 });
 
@@ -181,3 +186,31 @@ for (const [system, settings, range] of [
 		player.says(".dps-bridge-label", "· −2? range unknown");
 	});
 }
+
+test("DSA5's dialog shows no 0 for a reach that cannot be read", async t => {
+	const items = [{ name: "Sling", type: "rangeweapon", system: { reach: { value: "weit" } } }];
+	const { player } = await play(t, "dsa5", { scenes: [rangeScene({ darkness: 0 })], items });
+	await player.target("orc");
+	await player.attack("Sling");
+	player.panelSays("Total: range unknown.");
+	player.says(".dps-bridge-label", "30 m · ?");
+});
+
+test("each shot that is posted to be added by hand is in the replay", async t => {
+	const settings = ours({ ruleset: "d20", rangeField: "system.range" });
+	const { gm, player, server } = await play(t, "other", { scenes: [yard()], settings });
+	await player.openWindow();
+	for (const target of ["near", "orc", "orc"]) {
+		await player.target(target);
+		await player.click(player.button("Post to chat"));
+	}
+	await gm.update("tokens", "orc", { x: 900 });
+	assert.deepEqual(server.replay().match(/rolled at \w+: -\d+/g), [
+		"rolled at Near: -2",
+		"rolled at Orc: -14",
+		"rolled at Orc: -14",
+	]);
+
+	await gm.set("rangeField", "system.rnage");
+	player.toolSays("There is no total, since no item of this actor was recognised as a weapon.");
+});

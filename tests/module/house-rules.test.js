@@ -207,3 +207,12 @@ test("a mistake is told in German by its key or line", async t => {
 		gm.says(VERDICT, said);
 	}
 });
+
+test("the button says that it would replace what another GM has saved meanwhile", async t => {
+	const table = await play(t, "twodsix", { settings: houseRules("light.dim = -1") });
+	await table.gm.openTool("House rules");
+	await typeRules(table.gm, "light.dim = -2");
+	table.gm.button("Save and use");
+	await (await table.join("gm2")).set("houseRules", [{ name: "ours", text: "light.dim = -3" }]);
+	table.gm.button("Replace “ours” and use");
+});

@@ -283,6 +283,12 @@ export class PendingAttack {
 		attackRolled.emit(this);
 	}
 
+	/** Log the shots as a roll that is made by hand. What is asked from here on is for another. */
+	logAsRolled() {
+		logRoll(this.#rollId, this, this.rows);
+		[this.#rollId, this.#logged] = [foundry.utils.randomID(), undefined];
+	}
+
 	/** The shots stay as they are from here on. */
 	stop() {
 		this.#requests.abandon();

@@ -26,7 +26,7 @@ const MOST_STARS = 3;
 const MOST_CAUSES = 2;
 const MARKS = { Advantage: "▲", Disadvantage: "▼", halve: "½", criticalOnly: "!", criticalHit: "✦" };
 
-/** @typedef {Pick<Outcome, "possible"|"total"|"rollType"|"effects"|"targetNumber"|"higherIsWorse">} Chances */
+/** @typedef {Pick<Outcome, "possible"|"total"|"rollType"|"effects"|"targetNumber"|"higherIsWorse"> & {lacksRange?: boolean}} Chances */
 
 /** @param {Chances} shot */
 function merits({ possible, effects = [], total, rollType, targetNumber = 0, higherIsWorse }) {
@@ -53,11 +53,13 @@ export function compareShots(a, b) {
 
 /**
  * A shot in a few signs, such as "−2▼". With a target number, it is what the dice have to show, such as "13+".
+ * One whose range is unknown ends in "?".
  * @param {Chances} shot
  */
-export function signOf({ possible, total, rollType, effects = [], targetNumber, higherIsWorse }) {
+export function signOf({ possible, total, rollType, effects = [], targetNumber, higherIsWorse, lacksRange }) {
 	if (!possible) return "×";
-	const marks = [rollType, ...effects].map(key => (key === "Normal" ? "" : MARKS[key])).join("");
+	const marks =
+		[rollType, ...effects].map(key => (key === "Normal" ? "" : MARKS[key])).join("") + (lacksRange ? "?" : "");
 	if (targetNumber !== undefined) return `${targetNumber + (higherIsWorse ? total : -total)}+${marks}`;
 	return total ? `${total > 0 ? "+" : "−"}${Math.abs(total)}${marks}` : marks || "0";
 }

@@ -69,8 +69,7 @@ export function bestOf(prospects) {
 function shortOutcome(prospect) {
 	const isAllowed = prospect.result.possible || isOverruled(prospect.shot);
 	if (!isAllowed) return outcomeText(prospect);
-	const sign = signOf({ ...chancesOf(prospect), possible: true });
-	return whyRangeIsMissing(prospect).length ? `${sign.replace(/^0$/, "")}?` : sign;
+	return signOf({ ...chancesOf(prospect), possible: true, lacksRange: whyRangeIsMissing(prospect).length > 0 });
 }
 
 /**

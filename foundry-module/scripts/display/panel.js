@@ -2,6 +2,7 @@
 import { typedUnits } from "../attack/ask.js";
 import { button, make, refill } from "../foundry/dom.js";
 import { t } from "../foundry/i18n.js";
+import { leader } from "../link/relay.js";
 import { isOverruled } from "../shot/shot.js";
 import { departures, hasTotal, totalText } from "./shot-words.js";
 import { TargetWords, targetName, warningText } from "./words.js";
@@ -20,7 +21,8 @@ export class Panel {
 
 	/**
 	 * @param {import("../attack/pending.js").PendingAttack} attack
-	 * @param {{hasDice?: boolean}} [use] a dialog's total is what goes into its dice, so it is shown under any ruleset
+	 * @param {{hasDice?: boolean}} [use] a dialog's total is what goes into its dice, so it is shown under any ruleset.
+	 * A window without dice says by itself that no engine is there
 	 */
 	constructor(attack, { hasDice = true } = {}) {
 		this.#attack = attack;
@@ -105,7 +107,9 @@ export class Panel {
 		}
 		this.#distanceField.hidden = !needsDistance;
 		const texts = [
-			...(problem ? [t(rows[0].isRated ? "panel.kept" : "panel.native", { why: problem.message })] : []),
+			...(problem && (this.#hasDice || leader())
+				? [t(rows[0].isRated ? "panel.kept" : "panel.native", { why: problem.message })]
+				: []),
 			...(answer?.warnings.map(warningText) ?? []),
 			...notes,
 		];

@@ -13,7 +13,11 @@ const RANGE_IS_UNKNOWN = [
 	"unknownBand",
 	"noThrownRange",
 	"noStrength",
+	"noMethod",
 ];
+
+/** @param {RuleWarning[]} warnings */
+export const aboutUnknownRange = warnings => warnings.filter(({ code }) => RANGE_IS_UNKNOWN.includes(code));
 
 /** @typedef {{answer?: Answer, result?: TargetResult, shot: Shot}} RatedShot */
 
@@ -22,9 +26,8 @@ const RANGE_IS_UNKNOWN = [
  * @param {RatedShot} rated
  */
 export function whyRangeIsMissing({ answer, result, shot }) {
-	const isMissing =
-		result && !result.band && result.distance !== null && (partOf(shot, "range")?.source ?? "engine") === "engine";
-	return (isMissing && answer?.warnings.filter(({ code }) => RANGE_IS_UNKNOWN.includes(code))) || [];
+	const isMissing = result && !result.band && result.distance !== null && partOf(shot, "range")?.source !== "user";
+	return isMissing ? aboutUnknownRange(answer?.warnings ?? []) : [];
 }
 
 /**

@@ -5,6 +5,7 @@ import { fieldOfFire } from "../attack/field.js";
 import { weaponInHand } from "../attack/weapons.js";
 import { TINTS, bestPlaces, causesOf, gradesOf, marksIn, signOf, tintOf } from "../display/grades.js";
 import { boxOf, centreOf, ringAround, tokenBoxes } from "../display/picture.js";
+import { aboutUnknownRange } from "../display/shot-words.js";
 import { causesOfField, cellText, warningText } from "../display/words.js";
 import { zonesOf } from "../display/zones.js";
 import { isKnown } from "../foundry/drawn.js";
@@ -29,7 +30,12 @@ export async function paintField(isLatest) {
 	const field = await fieldOfFire(from, fields, isLatest);
 	const stars = target ? bestPlaces(field, await exposureOf({ from }, { ...rulesFor(from), ...extent }, isLatest)) : [];
 
-	const grades = gradesOf(field);
+	const isRangeUnknown = aboutUnknownRange(field.warnings).length > 0;
+	const outcomes = field.outcomes.map(outcome => ({ ...outcome, lacksRange: isRangeUnknown && !outcome.band }));
+	const grades = gradesOf({ ...field, outcomes });
+	/** @param {(typeof outcomes)[number]} outcome */
+	const causeOf = outcome =>
+		[outcome.lacksRange && t("shot.noRange"), cellText(field, outcome)].filter(Boolean).join(", ");
 	const around = { focus: centreOf(boxOf(from)), tokens: tokenBoxes(), taken: stars };
 	const { patches, signs } = zonesOf(grades, scene.grid, around);
 	const starred = stars.map(star => ({ ...star, text: "★", colour: TINTS.minusOne.colour }));
@@ -39,7 +45,7 @@ export async function paintField(isLatest) {
 		title: t(target ? "field.whereToStand" : "field.heading", { weapon: weapon.name ?? t("field.noWeapon") }),
 		drawing: { patches, rings, signs: [...signs, ...starred] },
 		legend: [
-			listOf(grades, grade => (grade.isUnsigned ? t("field.noPenalty") : causesOf(grade, one => cellText(field, one)))),
+			listOf(grades, grade => (grade.isUnsigned ? t("field.noPenalty") : causesOf(grade, causeOf))),
 			marks.join(" · "),
 			target && grades.length && !stars.length ? t("field.noStar") : "",
 			...causesOfField(field),
@@ -48,9 +54,9 @@ export async function paintField(isLatest) {
 		],
 		cells: field.cells,
 		tipOn(index) {
-			const outcome = field.outcomes[index];
+			const outcome = outcomes[index];
 			const grade = { sign: signOf(outcome), tint: tintOf(outcome), cells: [] };
-			return { content: [swatchOf(grade), [cellText(field, outcome), ...marksOf([grade])].filter(Boolean).join(", ")] };
+			return { content: [swatchOf(grade), [causeOf(outcome), ...marksOf([grade])].filter(Boolean).join(", ")] };
 		},
 	};
 }

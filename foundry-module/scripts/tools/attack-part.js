@@ -18,7 +18,7 @@ class ActorsAttack {
 	#actor;
 	#weapons = make("select", { onchange: () => this.#choose() });
 	#choice = make("label", {}, t("menu.weapon"), this.#weapons);
-	#post = button(t("menu.post"), () => postAttack(this.attack).catch(error => notify(Problem.from(error).message)));
+	#post = button(t("menu.post"), () => this.#postShots().catch(error => notify(Problem.from(error).message)));
 	#panel;
 
 	/** @param {Actor} actor */
@@ -58,11 +58,19 @@ class ActorsAttack {
 		this.attack.refresh();
 	}
 
+	async #postShots() {
+		await this.attack.refresh(); // so that the log has the question, also for a second card of the same shot
+		if (isAddedByHand()) this.attack.logAsRolled();
+		await postAttack(this.attack);
+	}
+
 	#draw() {
 		const { rows, volley, answer, weapon } = this.attack;
 		for (const row of rows) showTickBoxes(this.#panel.fieldsOf(row), volley, row, row.shot.parts.filter(isOtherCause));
 		const showsATotal = rows.some(({ result }) => answer && result && hasTotal({ answer, result, weapon }));
-		this.#panel.render(showsATotal && isAddedByHand() ? [t("play.addByHand")] : []);
+		const lacksWeapon = answer && answer.ruleset !== "none" && !weapon.name && !showsATotal;
+		const note = lacksWeapon ? "menu.noWeapon" : showsATotal && isAddedByHand() && "play.addByHand";
+		this.#panel.render(note ? [t(note)] : []);
 		this.#post.disabled = !answer;
 	}
 }

@@ -1,8 +1,9 @@
 /** What is to be said of house rules before they are saved. */
+import { advice } from "../display/status.js";
 import { adapter } from "../foundry/adapter.js";
 import { t } from "../foundry/i18n.js";
 import { Problem, refusalText } from "../foundry/problem.js";
-import { request } from "../link/relay.js";
+import { leader, request } from "../link/relay.js";
 import { worldRules } from "../scene/house-rules.js";
 
 /** The engine's limits. A wrong file, such as a map, is refused before it is read. */
@@ -14,7 +15,7 @@ const MOST_RULES = 100;
  * @param {HouseRulesEntry} rules
  */
 function plainMistakeIn({ name, text }) {
-	if (!text.trim()) return t("rules.noText");
+	if (!text.trim()) return leader() ? t("rules.noText") : t("rules.unchecked", { why: advice() });
 	if (!name) return t("rules.noName");
 	if (text.length > FILE_BYTES) return t("rules.tooLarge");
 	if (/[\0\uFFFD]/.test(text)) return t("rules.encoding"); // what a browser makes of bytes that it cannot read

@@ -4,7 +4,7 @@ import { button, make } from "../foundry/dom.js";
 import { readFile } from "../foundry/files.js";
 import { t } from "../foundry/i18n.js";
 import { LatestRequest } from "../foundry/latest.js";
-import { ID, setting } from "../foundry/settings.js";
+import { ID, setting, settingChanged } from "../foundry/settings.js";
 import { hostsChanged } from "../link/relay.js";
 import { storeWorldRules, worldRules } from "../scene/house-rules.js";
 import { FILE_BYTES, verdictOn } from "./house-rules-check.js";
@@ -30,18 +30,20 @@ class RulesEditor {
 	/** Whether the verdict has warned of what these rules would stop. */
 	#hasWarned = false;
 	#name = make("input", { type: "text", maxLength: 128, oninput: () => this.#edited() });
-	#text = make("textarea", {
-		rows: 14,
-		wrap: "off",
-		spellcheck: false,
-		ariaLabel: "TOML",
-		oninput: () => this.#edited(),
-	});
+	#text = make("textarea", { rows: 14, spellcheck: false, ariaLabel: "TOML", oninput: () => this.#edited() });
 	#picker = make("input", { type: "file", accept: ".toml,.txt", hidden: true, onchange: () => this.#pick() });
 	#choose = button(t("rules.file"), () => this.#picker.click());
 	#verdict = make("p", { role: "status" });
 	#save = button("", () => this.#saveAndUse());
 	#delete = button(t("rules.delete"), () => this.#remove());
+	#bringBack = Object.assign(
+		button(t("rules.bringBack"), () => this.#put(this.#replaced)),
+		{ hidden: true }
+	);
+	/** What was typed before a picked file took its place. */
+	#replaced = { name: "", text: "" };
+	/** The stored text that the editing began with. Another GM may save another meanwhile. */
+	#opened = /** @type {string|undefined} */ (undefined);
 	#timer = 0;
 	/** A late check must not overwrite what the verdict has been told to say since. */
 	#checks = new LatestRequest();
@@ -53,7 +55,7 @@ class RulesEditor {
 		make("label", {}, t("rules.name"), this.#name),
 		this.#text,
 		this.#verdict,
-		make("div", { className: "dps-bridge-buttons" }, this.#choose, this.#save, this.#delete),
+		make("div", { className: "dps-bridge-buttons" }, this.#choose, this.#save, this.#delete, this.#bringBack),
 		make("small", {}, t("rules.limits")),
 		this.#picker,
 	];
@@ -71,7 +73,7 @@ class RulesEditor {
 		const { name, text } = drafts.get(lastEntry) ?? { name: lastEntry, text: stored.get(lastEntry) ?? "" };
 		[this.#name.value, this.#text.value] = [name, text];
 		this.#delete.disabled = lastEntry === NEW;
-		this.#hasWarned = false;
+		[this.#hasWarned, this.#opened, this.#bringBack.hidden] = [false, stored.get(lastEntry), true];
 		this.#labelControls();
 		this.refresh();
 	}
@@ -87,7 +89,7 @@ class RulesEditor {
 
 	#labelControls() {
 		const { name, text } = this.#rules;
-		const replaces = name !== this.#list.value && worldRules().has(name);
+		const replaces = worldRules().has(name) && (name !== this.#list.value || worldRules().get(name) !== this.#opened);
 		const save = this.#hasWarned ? "rules.saveAnyway" : "rules.save";
 		this.#save.textContent = replaces ? t("rules.replace", { name }) : t(save);
 		// Another start would replace the text, so it is offered only while that holds nothing of the GM's own.
@@ -141,8 +143,16 @@ class RulesEditor {
 		if (file.size > FILE_BYTES) return this.#say(t("rules.tooLarge"), "mistake");
 		const text = await readFile(file).catch(() => undefined);
 		if (text === undefined) return this.#say(t("rules.unreadable"), "mistake");
-		[this.#name.value, this.#text.value] = [file.name.replace(/(\.toml|\.txt)+$/i, ""), text];
-		return this.#edited();
+		const typed = this.#rules;
+		this.#put({ name: file.name.replace(/(\.toml|\.txt)+$/i, ""), text });
+		this.#replaced = typed;
+		this.#bringBack.hidden = !typed.text.trim() || [this.#opened, this.#text.value].includes(typed.text);
+	}
+
+	/** @param {HouseRulesEntry} rules */
+	#put({ name, text }) {
+		[this.#name.value, this.#text.value, this.#bringBack.hidden] = [name, text, true];
+		this.#edited();
 	}
 
 	async #saveAndUse() {
@@ -170,6 +180,6 @@ class RulesEditor {
 export function showHouseRules() {
 	const editor = new RulesEditor();
 	editor.show(lastEntry ?? setting("ruleset").trim());
-	const stopListening = hostsChanged.listen(() => editor.refresh());
-	return openWindow("rules.title", editor.content, stopListening, WINDOW_WIDTH);
+	const stops = [hostsChanged.listen(() => editor.refresh()), settingChanged.listen(() => editor.check())];
+	return openWindow("rules.title", editor.content, () => stops.forEach(stop => stop()), WINDOW_WIDTH);
 }

@@ -66,7 +66,8 @@ class Window extends EventTarget {
 export const versionWindow = options => new Window({ legacy: game.release.generation < 13, ...options });
 
 export class DialogV2 extends Window {
-	constructor({ window, content, buttons }) {
+	constructor({ window, position, content, buttons }) {
 		super({ title: window.title, content, buttons, hook: "DialogV2" });
+		this.beforeHook = () => position?.width && (this.root.style.width = `${position.width}px`);
 	}
 }

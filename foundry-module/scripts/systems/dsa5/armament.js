@@ -1,6 +1,8 @@
 /** What DSA5's weapons, spells and actors tell the engine. */
+import { isAddedByHand } from "../../attack/ask.js";
 import { systemFlags, systemSetting } from "../../foundry/settings.js";
 
+const MELEE_REACH = "2 cells";
 const MAGIC = ["spell", "ritual", "liturgy", "ceremony"];
 /** The value of DSA5's own scene flag that means on. Any other that is not blank means off. */
 const DPS_ON = "2";
@@ -53,6 +55,13 @@ export const tokenFieldsOf = actor => ({
 export const worldOptions = () => ({ thresholds: systemSetting("sightOptions") });
 
 /**
+ * A weapon as rules read it that are not DSA5's. To them a `reach` is that of a melee weapon, and a length.
+ * @param {Dsa5RollKind} kind
+ * @param {string} [reach]
+ */
+const forOtherRules = (kind, reach) => (kind === "melee" ? { reach: MELEE_REACH } : { range: reach });
+
+/**
  * @param {{system: SystemData}} item
  * @param {Actor|null} actor
  * @param {Dsa5RollKind} kind
@@ -63,7 +72,9 @@ export function armamentOf({ system }, actor, kind, shownRange) {
 	const ammunition = actor?.items.get(system?.currentAmmo?.value);
 	const reach = kind === "spell" ? shownRange || system.range?.value : system?.reach?.value;
 	return {
-		weapon: { kind, reach, ammoMultiplier: ammunition?.system.rangeMultiplier },
+		weapon: isAddedByHand()
+			? forOtherRules(kind, reach)
+			: { kind, reach, ammoMultiplier: ammunition?.system.rangeMultiplier },
 		actor: {
 			senseOfRange: Boolean(advantage(actor, "senseOfRange")),
 			darksight: darksightOf(actor),
