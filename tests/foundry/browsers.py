@@ -10,7 +10,13 @@ FEATURES_OFF = (
     "LensOverlay,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
 )
 #: For tests, whose pages are short-lived. Benchmarks run on Chromium as it comes.
-THRIFTY = (f"--disable-features={FEATURES_OFF}", "--disable-gpu", "--js-flags=--liftoff-only")
+THRIFTY = (
+    f"--disable-features={FEATURES_OFF}",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-gpu",
+    "--in-process-gpu",
+    "--js-flags=--liftoff-only",
+)
 SHELL = "chromium-headless-shell"
 
 

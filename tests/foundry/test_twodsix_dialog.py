@@ -1,9 +1,11 @@
-"""Whatever happens to an open Twodsix dialog, what it shows is what is rolled."""
+"""Whatever happens to an open Twodsix dialog, what it shows is what is rolled.
+
+This is in real time. tests/module/shots-random.test.js plays each game system and version in simulated time.
+"""
 
 import random
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 # Reads the dialog as a player does, and presses Roll in the same instant.
@@ -69,9 +71,8 @@ def do_something(dice, table):
         )
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_after_random_events_the_roll_is_what_the_dialog_shows(play, seed):
-    dice, table, compared, stated = random.Random(seed), heated(play, version=12 + seed), 0, 0
+def test_after_random_events_the_roll_is_what_the_dialog_shows(play):
+    dice, table, compared, stated = random.Random(1), heated(play), 0, 0
     player = table.player
     for turn in range(12):
         player.target(*dice.sample(["near", "orc", "far"], dice.randint(0, 3)))

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import { textOf } from "./table/seat.js";
-import { play, testOn } from "./table/table.js";
-import { OLDEST_AND_NEWEST, STOCK, crate, yard } from "./table/worlds.js";
+import { includes, play, testOn } from "./table/table.js";
+import { OLDEST_AND_NEWEST, STOCK, VERSIONS, crate, yard } from "./table/worlds.js";
 
 const DEFAULT_BUTTON = ".dialog-buttons [autofocus]";
 const withCrate = cover => [yard({ walls: [crate([2000, 0, 2000, 700], cover)] })];
@@ -20,6 +20,34 @@ async function rollWithoutDialog(seat, key = "normal") {
 	await seat.attack("Shortbow", { key });
 	return seat.takeRolls()[0];
 }
+
+test("the dialog and a roll without it get the same", async t => {
+	const { player, server } = await play(t, "dnd5e", { scenes: withCrate() });
+	await player.target("orc");
+	await player.attack("Shortbow");
+	player.panelSays("Orc: 150 ft, long range (disadvantage); bright; half cover (−2)");
+	assert.deepEqual(player.texts(".formula"), ["1d20 + 5 + -2[Cover]"]);
+	const expected = { parts: ["-2[Cover]"], mode: "disadvantage", against: 10, card: [["Orc", 10]] };
+	assert.deepEqual([await rollByDefault(player), await rollWithoutDialog(player)], [expected, expected]);
+	player.says(".dps-bridge-label", "−2▼");
+	includes(server.replay(), "no differences");
+});
+
+testOn(VERSIONS, "each of several targets has its own cover on the card", async (t, version) => {
+	const { player } = await play(t, "dnd5e", { version, scenes: withCrate() });
+	await player.target("far");
+	await player.attack("Shortbow");
+	player.panelSays("out of range");
+	await player.target("near", "orc");
+	player.panelSays("The default button goes by the worst of these.");
+	assert.equal(defaultMode(player), "disadvantage");
+	const card = [
+		["Near", 10],
+		["Orc", 12],
+	];
+	const expected = { parts: [], mode: "disadvantage", against: null, card };
+	assert.deepEqual([await rollByDefault(player), await rollWithoutDialog(player)], [expected, expected]);
+});
 
 testOn(OLDEST_AND_NEWEST, "senses count for both sides", async (t, version) => {
 	const { gm, player } = await play(t, "dnd5e", { version, scenes: [yard({ darkness: 1 })] });

@@ -2,10 +2,24 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { play } from "./table/table.js";
-import { houseRules, rangeScene } from "./table/worlds.js";
+import { includes, play } from "./table/table.js";
+import { crate, houseRules, rangeScene } from "./table/worlds.js";
 
 const difficulty = seat => seat.field("difficulty").value;
+
+test("range, light and cover are rolled", async t => {
+	const { player, server } = await play(t, "mgt2e", {
+		scenes: [rangeScene({ walls: [crate([3000, 0, 3000, 1000])] })],
+	});
+	await player.target("orc");
+	await player.attack("Pistol");
+	player.panelSays("30 m, long (−2); dim (−1), lit by a lamp; half cover (−2)");
+	player.panelSays("Attack adds −3 to the DM above.");
+	await player.fill(player.field("dm"), 2);
+	assert.deepEqual(await player.roll(), [{ range: -2, dm: 2 - 3 }]);
+	player.says(".dps-bridge-label", " · −5");
+	includes(server.replay(), "no differences");
+});
 
 test("the list follows the target, and out of range is marked", async t => {
 	const { player } = await play(t, "mgt2e", { scenes: [rangeScene({ darkness: 0 })] });

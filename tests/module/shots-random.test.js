@@ -11,6 +11,7 @@ const BRAWL = rangeScene({ walls: [CRATE] });
 BRAWL.tokens.push(token("bo", 32, 6, { disposition: 1 }));
 const FIGHT = combat("ann", "near", "orc", "far");
 const LIST = `${STOCK.settings["twodsix.targetDMList"]}, Prone (ranged) -2`;
+const sum = numbers => numbers.reduce((total, number) => total + number, 0);
 const rated = rows => rows.filter(row => row.text);
 const worstOf = rows => Math.min(...rows.map(row => row.total));
 
@@ -40,21 +41,25 @@ test("Twodsix rolls each shot as its row says", t =>
 			removeEntry: ({ player }, which) => player.run(() => pick(player.all(".tag"), which)?.click()),
 		},
 		roll: seat => seat.roll(),
-		/** What the fields add up to, for each row that has a number for its range. */
+		/** What the fields hold, for each row. Its range is NaN where that has no number. */
 		read(seat) {
-			const sum = texts => texts.reduce((total, text) => total + numberIn(/[−+-]\d+\)?$/.exec(text)[0]), 0);
+			const amounts = texts => texts.map(text => numberIn(/[−+-]\d+\)?$/.exec(text)[0]));
 			return seat.rows.map(row => {
 				const { value, placeholder } = seat.all("[type=number]", row)[0] ?? seat.all('[name$="weaponsRange"]')[0] ?? {};
 				const ticked = seat.all(":checked[type=checkbox]", row).map(box => box.parentNode.textContent);
-				return Number(value || placeholder) + sum([...seat.texts(".tag"), ...ticked]);
+				return { range: Number(value || placeholder), conditions: amounts([...seat.texts(".tag"), ...ticked]) };
 			});
 		},
 		check(rows, rolls, inFields) {
 			assert.equal(rolls.length, 3);
-			for (const [shot, { total, rollType }] of rows.length ? rolls.entries() : []) {
+			for (const [shot, { total, rollType, range, conditions }] of rows.length ? rolls.entries() : []) {
 				const row = pick(rows, shot);
 				if (row.text) assert.deepEqual([total, rollType.toLowerCase()], [row.total, row.rollType]);
-				if (row.text || !Number.isNaN(pick(inFields, shot))) assert.equal(total, pick(inFields, shot));
+				const fields = pick(inFields, shot);
+				assert.deepEqual(Object.values(conditions).sort(), fields.conditions.sort());
+				if (row.text || !Number.isNaN(fields.range)) {
+					assert.deepEqual([range, total], [fields.range, fields.range + sum(fields.conditions)]);
+				}
 			}
 			return rolls.map(roll => roll.total);
 		},
@@ -76,9 +81,16 @@ test("DSA5 rolls what its button says, which is the row's total for one target a
 				),
 		},
 		roll: seat => seat.roll(),
-		read: seat => numberIn(seat.texts('[data-action="roll"]')[0]),
-		check(rows, [{ value }], onButton) {
-			assert.equal(value, onButton);
+		read(seat) {
+			const chosen = name => seat.all(`[name="${name}"] option`).filter(option => option.selected);
+			const lists = ["vision", "situationalModifiers", "size", "targetMovement", "shooterMovement"];
+			const values = lists.flatMap(chosen).map(option => Number(option.value));
+			const intoMelee = seat.field("combatTurmoil").checked ? -2 : 0;
+			const inFields = 12 + Number(chosen("distance")[0].dataset.attack) + sum(values) + intoMelee;
+			return { onButton: numberIn(seat.texts('[data-action="roll"]')[0]), inFields };
+		},
+		check(rows, [{ value }], { onButton, inFields }) {
+			assert.deepEqual([value, value], [onButton, Math.max(1, inFields)]);
 			const shown = rated(rows).map(row => Math.max(1, /critical/.test(row.text) ? 1 : 12 + row.total));
 			if (shown.length === 1) assert.equal(value, shown[0]);
 			assert.ok(shown.every(one => value <= one));
@@ -111,13 +123,23 @@ test("D&D 5e gives each target its row's total, by the formula and the card, and
 			await seat.click(seat.find(".dialog-buttons [autofocus]"));
 			return seat.takeRolls();
 		},
-		check(rows, [{ parts, mode, card }]) {
+		/** What each row's boxes add up to; undefined where a status, which has no box, gives cover. */
+		read: seat =>
+			seat.rows.map(row => {
+				const ticked = seat.all(":checked", row).map(box => numberIn(`${box.parentNode.textContent} 0`));
+				return /game system/.test(row.textContent) ? undefined : sum(ticked);
+			}),
+		check(rows, [{ parts, mode, card }], ticked) {
 			const inFormula = parts.reduce((sum, part) => sum + numberIn(part), 0);
 			const totals = card.length ? card.map(([, armourClass]) => inFormula - (armourClass - 10)) : [inFormula];
 			if (!rated(rows).length) return totals;
 			assert.deepEqual(
 				totals,
 				rows.map(row => row.total)
+			);
+			assert.deepEqual(
+				totals,
+				ticked.map((inBoxes, at) => inBoxes ?? totals[at])
 			);
 			const worst = ["disadvantage", "normal", "advantage"].find(type => rows.some(row => row.rollType === type));
 			assert.equal(mode, worst);

@@ -100,6 +100,8 @@ export function openTab(table, { user, lang, storage, atReady }) {
 	if (table.world.version < 13 || table.world.system === "mgt2e") window.eval(read(JQUERY));
 	if (atReady) callAtReady(window, atReady);
 	const run = importerFor(dom.getInternalVMContext());
+	/** The page's own copy of one of the module's scripts. */
+	window.importScript = async path => (await run(`${table.world.moduleUrl}scripts/${path}`)).namespace;
 	run(new URL("boot.js", PAGE).href).catch(error => table.errors.push(error));
 	return window;
 }
