@@ -61,7 +61,7 @@ def _say_figures(character: Json, blanks: list[Json]) -> None:
 
 
 def say_stat_block(character: Json, origins: list[Json], to: str) -> None:
-    say(f"{character.get('name', 'Character')} ({'CODA' if to == 'coda' else to})")
+    say(f"{character.get('name') or 'Character'} ({'CODA' if to == 'coda' else to})")
     _say_figures(character, [term for origin in origins if origin.get("blank") for term in origin["to"]])
     codes = list(dict.fromkeys(code for origin in origins for code in origin["codes"]))
     say("Where the figures come from")

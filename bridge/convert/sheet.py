@@ -100,7 +100,7 @@ def parse(text: str) -> Any:
     """The content of a JSON or TOML text."""
     limits.check_file_text(text)
     text = as_written(text)
-    is_json = re.match(r"\s*(?:\{|\[\s*[{\]])", text)
+    is_json = re.match(r"\s*(?:\{|/[/*]|\[\s*[{\]])", text)  # a comment with slashes is a slip in JSON
     try:
         content = parse_json(text) if is_json else parse_toml(text)
         json.dumps(content, ensure_ascii=False, default=str).encode()  # JSON's escapes can spell what no text can hold

@@ -86,11 +86,6 @@ class Measure(AskedOfAToken):
         """Whether all its tokens are as the scene has them."""
         return type(self.attacker) is str and dict not in map(type, self.to)
 
-    @property
-    def attacker_id(self) -> str:
-        """The attacker's id; empty for a token that is not on the scene."""
-        return id_of(self.attacker)
-
 
 class FieldOfFire(AskedOfAToken):
     attacker: Annotated[Id, Field(alias="from")]

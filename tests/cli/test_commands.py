@@ -76,6 +76,8 @@ def test_convert(tmp_path):
     (path := tmp_path / "ranger.toml").write_text(RANGER, "utf-8-sig", newline="\r\n")
     assert as_json("convert", path, "--to", "d20")["abilities"]["charisma"] == 15
     assert "Dúnadan  [not converted]" in run("convert", path, "--to", "D20").stdout
+    path.write_text('name = ""\nhealth = 7')
+    assert run("convert", path, "--to", "d20").stdout.startswith("Character (d20)")
     path.write_text("[[characters]]\nhealth = 7\n[[characters]]\nhealth = 17")
     assert [one["hitDice"] for one in as_json("convert", path, "--to", "d20")] == [2, 6]
     for look_up, expected in (

@@ -133,6 +133,7 @@ def test_to_coda():
         ('[{"health": 5}, {"Health": 5000}]', "character 2: Health: should be 100 at most"),
         ('{"abilities": {"wisdom": 9}}', "expected a CODA character"),
         ('{"health": 5', "line 1, '{\"health\": 5': is not valid JSON"),
+        ('// Bo\n{"health": 5}', "line 1, '// Bo': is not valid JSON; look there and in the line before for a comment"),
         ("[]", "expected 1 to 500 characters"),
     ],
 )

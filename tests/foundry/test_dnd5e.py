@@ -1,6 +1,5 @@
 """dnd5e's dialog with a real focus. Most of its tests run under Node, in tests/module/."""
 
-
 from playwright.sync_api import expect
 
 from tests.common import scene, token, wall
