@@ -22,12 +22,17 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / "python"
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-#: These are left to `test --slow`, so that the others stay within five minutes.
+#: These are left to `test --slow`, so that the others stay within five minutes. All that need a release are here.
 SLOW_TESTS = (
     "tests/systems",
     "tests/cli/test_installed.py",
+    "tests/cli/test_release.py",
     "tests/foundry/test_built_in.py",
     "tests/foundry/test_built_in_log.py",
+    "tests/foundry/test_end_to_end.py",
+    "tests/foundry/test_field.py",
+    "tests/foundry/test_link.py",
+    "tests/foundry/test_sandbox.py",
     "tests/foundry/test_second_gm.py",
     "tests/foundry/test_self_test.py",
 )
@@ -107,7 +112,8 @@ def main() -> None:
             slow = rest == ["--slow"]
             checks = beside.submit(failed_checks, npm, slow=slow) if slow or not rest else None
             # Both once, and not in each process that the tests start.
-            call(PYTHON, "-m", "distribution.engine")
+            if rest:
+                call(PYTHON, "-m", "distribution.engine")
             subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "bridge"], cwd=ROOT)
             chosen = SLOW_TESTS + ON_EVERY_CORE if slow else rest or USUAL_TESTS + ON_EVERY_CORE
             status = subprocess.call([str(PYTHON), "-m", "pytest", *chosen], cwd=ROOT)
