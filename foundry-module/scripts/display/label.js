@@ -15,7 +15,7 @@ import { actingToken, targetedTokens } from "../foundry/tokens.js";
 import { isOverruled, valueEffectsOf } from "../shot/shot.js";
 import { showFloats, spaceOfToken } from "./floats.js";
 import { compareShots, signOf } from "./grades.js";
-import { hasTotal, outcomeText, reasonsText, whyRangeIsMissing } from "./shot-words.js";
+import { hasTotal, lacksRange, outcomeText, reasonsText } from "./shot-words.js";
 import { TargetWords } from "./words.js";
 
 /** Labels whose new answer takes longer than this are removed meanwhile. */
@@ -69,7 +69,7 @@ export function bestOf(prospects) {
 function shortOutcome(prospect) {
 	const isAllowed = prospect.result.possible || isOverruled(prospect.shot);
 	if (!isAllowed) return outcomeText(prospect);
-	return signOf({ ...chancesOf(prospect), possible: true, lacksRange: whyRangeIsMissing(prospect).length > 0 });
+	return signOf({ ...chancesOf(prospect), possible: true, lacksRange: lacksRange(prospect) });
 }
 
 /**
@@ -84,7 +84,7 @@ export function labelOf(prospect, advice) {
 	const isArmed = Boolean(weapon.name) && answer.ruleset !== "none";
 	const isRated = hasTotal(prospect);
 
-	const unusual = [...(whyRangeIsMissing(prospect).length ? [t("shot.noRange")] : []), ...words.unusual];
+	const unusual = [...(lacksRange(prospect) ? [t("shot.noRange")] : []), ...words.unusual];
 	const remarks = [...unusual.slice(0, MOST_REMARKS), ...(unusual.length > MOST_REMARKS ? ["…"] : [])].join(", ");
 	const named = advice && (advice === prospect ? weapon.name : `${advice.weapon.name}: ${shortOutcome(advice)}`);
 	const element = make("div", { className: "dps-bridge-label" }, words.distance);

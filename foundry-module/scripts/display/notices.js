@@ -3,7 +3,7 @@ import { attackRolled } from "../attack/fired.js";
 import { notify } from "../foundry/chat.js";
 import { t } from "../foundry/i18n.js";
 import { targetedTokens } from "../foundry/tokens.js";
-import { reasonsText, totalText, whyRangeIsMissing } from "./shot-words.js";
+import { lacksRange, reasonsText, totalText } from "./shot-words.js";
 import { TargetWords, targetName } from "./words.js";
 
 /** @typedef {import("../attack/pending.js").PendingAttack} PendingAttack */
@@ -62,8 +62,9 @@ function tellOfRoll(attack) {
 	else if (attack.isProvisional) checkProvisionalRoll(attack);
 	if (wasShown || !answer) return;
 	for (const { result, shot } of rows) {
-		const lacksRange = whyRangeIsMissing({ answer, result, shot }).length > 0;
-		if (result && (lacksRange || new TargetWords(answer, result).alarm)) notify(reasonsText({ answer, result, shot }));
+		if (!result) continue;
+		const rated = { answer, result, shot };
+		if (lacksRange(rated) || new TargetWords(answer, result).alarm) notify(reasonsText(rated));
 	}
 }
 

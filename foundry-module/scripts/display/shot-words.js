@@ -25,10 +25,13 @@ export const aboutUnknownRange = warnings => warnings.filter(({ code }) => RANGE
  * The warnings for which a shot has no range in it; none once the user has given one.
  * @param {RatedShot} rated
  */
-export function whyRangeIsMissing({ answer, result, shot }) {
+function whyRangeIsMissing({ answer, result, shot }) {
 	const isMissing = result && !result.band && result.distance !== null && partOf(shot, "range")?.source !== "user";
 	return isMissing ? aboutUnknownRange(answer?.warnings ?? []) : [];
 }
+
+/** @param {RatedShot} rated */
+export const lacksRange = rated => whyRangeIsMissing(rated).length > 0;
 
 /**
  * Whether a total means something before any dice. Without a weapon it does only under rules whose bands have their own limits.
@@ -45,13 +48,13 @@ export function hasTotal({ answer, result, weapon }) {
  */
 export function totalText(rated) {
 	const { shot, result } = rated;
-	const lacksRange = whyRangeIsMissing(rated).length > 0;
+	const hasRange = !lacksRange(rated);
 	const parts = [
-		(shot.total || !lacksRange) && signed(shot.total),
+		(shot.total || hasRange) && signed(shot.total),
 		...valueEffectsOf(shot).map(effect => t(`effect.${effect}`)),
 		textIfAny(`rollType.${shot.rollType}`),
 		result?.targetNumber !== undefined && t("targetNumber", { value: result.targetNumber }),
-		lacksRange && t("shot.noRange"),
+		!hasRange && t("shot.noRange"),
 	];
 	return parts.filter(Boolean).join(", ");
 }
