@@ -136,8 +136,7 @@ class ExposedCells:
 
     def _can_stand_on(self, cell: Point) -> bool:
         """Tell whether the token can be rated on a cell that the audience knows."""
-        body = self._body
-        return not body.is_large or keeps_its_centre_in_view(self._geometry, body, cell, self._own_view, self._budget)
+        return keeps_its_centre_in_view(self._geometry, self._body, cell, self._own_view, self._budget)
 
     def _is_known(self, place: Point) -> bool:
         """Tell whether the token can be rated on a place, and the audience may learn of that."""

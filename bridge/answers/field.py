@@ -104,10 +104,7 @@ class Field:
 
     def _can_stand_on(self, cell: Point) -> bool:
         """Tell whether the attacker can be rated on a cell that is in the field's extent."""
-        attacker = self._attacker
-        return not attacker.is_large or keeps_its_centre_in_view(
-            self._geometry, attacker, cell, self._own_view, self._budget
-        )
+        return keeps_its_centre_in_view(self._geometry, self._attacker, cell, self._own_view, self._budget)
 
     def _from_cells(self, start: int, opponent: Token) -> Iterator[tuple[Point, Situation | None]]:
         """Yield the places to stand. A cell is left out where it would be as a target's."""

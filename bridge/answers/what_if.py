@@ -92,7 +92,12 @@ def is_place_in_view(viewpoint: Viewpoint, body: Body) -> bool:
 def keeps_its_centre_in_view(
     geometry: SceneGeometry, body: Body, cell: Point, viewpoint: Viewpoint | None, budget: Budget
 ) -> bool:
-    """Tell whether a token on a cell has its centre on that side of the walls, and in a player's view."""
+    """Tell whether a token on a cell has its centre on that side of the walls, and in a player's view.
+
+    The cell itself is taken to be in view, so only a large token can fail.
+    """
+    if not body.is_large:
+        return True
     if not stays_on_its_side(geometry, body, cell, budget):
         return False
     return not viewpoint or is_place_in_view(
