@@ -13,7 +13,7 @@ from bridge.geometry.area.spread import TO_THE_HEAD
 from bridge.geometry.attack.measure import measure_situation
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.plane.segments import Point
+from bridge.geometry.plane.segments import Point, box_of
 from bridge.inputs import limits
 from bridge.inputs.limits import Budget
 from bridge.inputs.models import Json
@@ -108,9 +108,7 @@ class AreaAnswer:
 
     def _without_the_unknown(self, points: list[Point]) -> AbstractContextManager[None]:
         """Take the creatures among some points that a player does not know of out of the fight, for a while."""
-        xs, ys = zip(*points, strict=True)
-        box = min(xs), min(ys), max(xs), max(ys)
-        among = self._geometry.fighters_near(box, 0, self._budget) if self._knowledge else []
+        among = self._geometry.fighters_near(box_of(points, 0), 0, self._budget) if self._knowledge else []
         return self._geometry.without_creatures([body.token.id for body in among if not self._is_known(body.token)])
 
     def _victims(self, blast: Blast) -> tuple[list[Caught], list[Spared]]:

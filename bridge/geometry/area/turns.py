@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import atan2, cos, hypot, pi, sin, tau
 
-from bridge.geometry.indexed.walls import Origin, Walls, distance_to
+from bridge.geometry.indexed.walls import Origin, Walls, distance_to, has_no_length
 from bridge.geometry.plane.segments import Point
 from bridge.inputs.limits import Budget
 from bridge.scene.documents import Wall
@@ -65,7 +65,7 @@ class Turns:
 
     def _is_in_the_way(self, wall: Wall) -> bool:
         bottom, top = self._walls.heights(wall)
-        return bottom <= self._like.z < top and wall.c[:2] != wall.c[2:] and self._walls.is_in_force(wall, self._like)
+        return bottom <= self._like.z < top and not has_no_length(wall) and self._walls.is_in_force(wall, self._like)
 
     def _walls_at(self, x: float, y: float) -> list[Wall]:
         left, top, right, bottom = box = x - _CRACK, y - _CRACK, x + _CRACK, y + _CRACK

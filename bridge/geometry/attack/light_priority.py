@@ -9,7 +9,7 @@ from bridge.errors import Refusal
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.sources import Source
 from bridge.geometry.indexed.walls import TOUCH
-from bridge.geometry.plane.segments import Point, Segment, grown, segment_in_box
+from bridge.geometry.plane.segments import Point, Segment, box_of, segment_in_box
 from bridge.inputs.limits import Budget
 
 _LONGEST_CHAIN = 50  # sources that switch each other off, one after another
@@ -136,8 +136,7 @@ class LightPriority:
         for side in (-1, 1):
             direction = radians(source.rotation + 90 + side * source.emission.angle / 2)
             yield _Line(x, y, cos(direction), sin(direction))
-        xs, ys = (x, start[0], end[0]), (y, start[1], end[1])
-        box = grown((min(xs), min(ys), max(xs), max(ys)), 1)
+        box = box_of([(x, y), start, end], 1)
         for wall in self._geometry.walls.opaque.within(box, self._budget):
             if not segment_in_box(wall.c, box):
                 continue

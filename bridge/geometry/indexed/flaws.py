@@ -6,7 +6,7 @@ from math import ceil
 
 from bridge.geometry.indexed.grid import ROOT3
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
-from bridge.geometry.indexed.walls import NONE, crosses, distance_to
+from bridge.geometry.indexed.walls import NONE, crosses, distance_to, has_no_length
 from bridge.geometry.plane.buckets import Buckets
 from bridge.geometry.plane.segments import Box, Point
 from bridge.inputs.limits import Budget
@@ -111,9 +111,7 @@ def _loose_ends(geometry: SceneGeometry, walls: list[Wall], budget: Budget) -> l
 
 def gaps(geometry: SceneGeometry, budget: Budget) -> list[tuple[float, float, str, str]]:
     """Loose wall ends that just miss another wall, as (x, y, wall, other wall), once for each place."""
-    walls = [
-        wall for _, wall in sorted(geometry.scene.walls.items()) if wall.light != NONE and wall.c[:2] != wall.c[2:]
-    ]
+    walls = [wall for _, wall in sorted(geometry.scene.walls.items()) if wall.light != NONE and not has_no_length(wall)]
     budget.grant(2 * len(walls) * _STEPS_PER_END)
     found: dict[tuple[str, ...], tuple[float, float, str, str]] = {}
     places = set()

@@ -41,8 +41,7 @@ class Source:
         return x - reach, y - reach, x + reach, y + reach
 
     def is_on(self, scene_darkness: float) -> bool:
-        window = self.emission.darkness
-        return window.min <= scene_darkness <= window.max
+        return self.emission.darkness.holds(scene_darkness)
 
     def rise_to(self, elevation: float) -> float:
         """How far above or below the source an elevation is. A carrier is level with what is beside it."""

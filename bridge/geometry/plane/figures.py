@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import ceil, cos, hypot, radians, sin, sqrt
 
-from bridge.geometry.plane.segments import Box, Point, Segment
+from bridge.geometry.plane.segments import Box, Point, Segment, box_of
 
 #: Segments in a quarter circle: an outline is within 0.008% of the radius.
 SMOOTH = 64
@@ -55,8 +55,7 @@ class Polygon:
 
     def __init__(self, points: Sequence[Point]) -> None:
         self.points = points
-        xs, ys = zip(*points, strict=True)
-        self.box: Box = min(xs) - _BORDER, min(ys) - _BORDER, max(xs) + _BORDER, max(ys) + _BORDER
+        self.box = box_of(points, _BORDER)
 
     def rings(self) -> list[Sequence[Point]]:
         return [self.points]

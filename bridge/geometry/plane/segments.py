@@ -1,5 +1,7 @@
 """Points, segments and boxes, in pixels. They are plain tuples, since an attack makes many."""
 
+from collections.abc import Sequence
+
 Point = tuple[float, float]
 #: A point and its elevation, which is in scene units.
 Place = tuple[float, float, float]
@@ -21,7 +23,7 @@ def segment_in_box(line: Segment, box: Box) -> tuple[float, float] | None:
     return (first, last) if first <= last else None
 
 
-def box_of(points: list[Point], margin: float) -> Box:
+def box_of(points: Sequence[Point], margin: float) -> Box:
     """Return the box that holds some points, and a margin more."""
     xs, ys = zip(*points, strict=True)
     return grown((min(xs), min(ys), max(xs), max(ys)), margin)
