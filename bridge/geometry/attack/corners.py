@@ -5,37 +5,43 @@ from itertools import starmap
 from math import hypot
 
 from bridge.geometry.attack.bystanders import Bystanders, inner_box
-from bridge.geometry.attack.silhouette import share_before_wall
+from bridge.geometry.attack.silhouette import shares_before_walls
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import Origin
-from bridge.geometry.plane.segments import Point
+from bridge.geometry.plane.segments import Box, Point
 from bridge.inputs.limits import Budget
-from bridge.records.situation import CornerVerdict
 
 # Corners lie this many pixels inside a box, so that a line along a wall does not cross it.
 _INSET = 0.01
 _AROUND = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 
-def _corners(geometry: SceneGeometry, body: Body, inset: float) -> list[Point]:
-    left, top, right, bottom = inner_box(geometry, body, inset)
+def _corners(box: Box) -> list[Point]:
+    left, top, right, bottom = box
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
-def _before_wall(geometry: SceneGeometry, body: Body, corner: Point, budget: Budget) -> Point:
-    """A token's corner, drawn back to its centre's side of any wall that it pokes through."""
-    share = share_before_wall(geometry, body, *corner, "sight", budget)
+def _drawn_back(body: Body, corner: Point, share: float) -> Point:
+    """A token's corner, drawn back to its centre's side of a wall that lies at some share of the way there."""
     dx, dy = corner[0] - body.x, corner[1] - body.y
-    if share < 1:
-        share = max(0, share - 3 * _INSET / hypot(dx, dy))
+    share = max(0, share - 3 * _INSET / hypot(dx, dy))
     return body.x + dx * share, body.y + dy * share
+
+
+def _before_walls(geometry: SceneGeometry, body: Body, corners: list[Point], box: Box, budget: Budget) -> list[Point]:
+    """Corners of a token, none of which pokes through a wall. The box holds them and its centre."""
+    shares = shares_before_walls(geometry, body, corners, box, "sight", budget)
+    if min(shares) == 1:
+        return corners
+    return [one if share == 1 else _drawn_back(body, one, share) for one, share in zip(corners, shares, strict=True)]
 
 
 def standpoints(geometry: SceneGeometry, attacker: Body, eye: Origin, budget: Budget) -> list[Origin]:
     """Points just beside each corner that the attacker can lean to: around the end of a wall, never through one."""
     found = []
-    for corner, (x, y) in enumerate(_corners(geometry, attacker, 0)):
+    box = inner_box(geometry, attacker, 0)
+    for corner, (x, y) in enumerate(_corners(box)):
         ring = [replace(eye, x=x + sx * _INSET, y=y + sy * _INSET) for sx, sy in _AROUND]
         inner = (corner + 2) % 4
         reached = set()
@@ -48,7 +54,7 @@ def standpoints(geometry: SceneGeometry, attacker: Body, eye: Origin, budget: Bu
                 reached.add(place)
                 here = ring[place]
         if not reached:
-            x, y = _before_wall(geometry, attacker, (ring[inner].x, ring[inner].y), budget)
+            x, y = _before_walls(geometry, attacker, [(ring[inner].x, ring[inner].y)], box, budget)[0]
             found.append(replace(eye, x=x, y=y))
         found += [ring[place] for place in sorted(reached)]
     return found
@@ -69,47 +75,57 @@ def _low_obstacle(geometry: SceneGeometry, eye: Origin, end: Point, target: Body
     )
 
 
-def by_corners(
-    geometry: SceneGeometry,
-    leaning: list[Origin],
-    target: Body,
-    bystanders: Bystanders | None,
-    low_obstacle_reach: float,
-    budget: Budget,
-) -> tuple[CornerVerdict, list[Body]]:
-    """Return what is in the way from the attacker's best corner, and the creatures if that is all there is.
+class CornerLines:
+    """The lines from an attacker's `standpoints` to the corners of a target."""
 
-    `leaning` holds the attacker's `standpoints`. `blocked` means that no line reaches the target's corners or centre.
-    """
-    ends = [_before_wall(geometry, target, corner, budget) for corner in _corners(geometry, target, 2 * _INSET)]
+    def __init__(
+        self,
+        geometry: SceneGeometry,
+        leaning: list[Origin],
+        target: Body,
+        bystanders: Bystanders | None,
+        low_obstacle_reach: float,
+        budget: Budget,
+    ) -> None:
+        self._geometry, self._leaning, self._target = geometry, leaning, target
+        self._low_obstacle_reach, self._budget = low_obstacle_reach, budget
+        box = inner_box(geometry, target, 2 * _INSET)
+        self._ends = _before_walls(geometry, target, _corners(box), box, budget)
+        self._may_meet_a_floor = bool(geometry.regions.with_floors.by_id) and leaning[0].z != target.middle
+        #: The creatures in the way from the attacker's best corner; None where walls are in the way from each.
+        self.creatures = self._fewest_creatures(bystanders)
 
-    stops, middle = geometry.walls.stops, target.middle
-    may_meet_a_floor = bool(geometry.regions.with_floors) and leaning[0].z != middle
-
-    def is_free(point: Origin, end: Point) -> bool:
-        if stops(point, end[0], end[1], middle, budget):
+    def _is_free(self, point: Origin, end: Point) -> bool:
+        geometry, target, budget = self._geometry, self._target, self._budget
+        if geometry.walls.stops(point, end[0], end[1], target.middle, budget):
             return False
-        return not (may_meet_a_floor and geometry.floor_across(point, *end, middle, target.level, budget))
+        return not (self._may_meet_a_floor and geometry.floor_across(point, *end, target.middle, target.level, budget))
 
-    def is_clear_of_walls(point: Origin) -> bool:
-        for end in ends:
-            if not is_free(point, end):
+    def _is_clear_of_walls(self, point: Origin) -> bool:
+        for end in self._ends:
+            if not self._is_free(point, end):
                 return False
-        return not geometry.walls.use_heights() or not any(
-            _low_obstacle(geometry, point, end, target, low_obstacle_reach, budget) for end in ends
+        return not self._geometry.walls.use_heights() or not any(
+            _low_obstacle(self._geometry, point, end, self._target, self._low_obstacle_reach, self._budget)
+            for end in self._ends
         )
 
-    fewest: list[Body] = []
-    for point in geometry.walls.may_see_all(leaning, ends):
-        if not fewest and not is_clear_of_walls(point):
-            continue
-        crossed = bystanders.across_any(point, ends, budget) if bystanders else []
-        # Once one corner is clear of walls, only a corner with fewer creatures is worth its rays.
-        if not fewest or (len(crossed) < len(fewest) and is_clear_of_walls(point)):
-            if not crossed:
-                return "clear", []
-            fewest = crossed
-    if fewest:
-        return "creature", fewest
-    has_a_line = any(starmap(is_free, geometry.walls.may_be_free(leaning, [*ends, (target.x, target.y)])))
-    return "obstacle" if has_a_line else "blocked", []
+    def _fewest_creatures(self, bystanders: Bystanders | None) -> list[Body] | None:
+        fewest: list[Body] = []
+        for point in self._geometry.walls.may_see_all(self._leaning, self._ends):
+            if not fewest and not self._is_clear_of_walls(point):
+                continue
+            crossed = bystanders.across_any(point, self._ends, self._budget) if bystanders else []
+            # Once one corner is clear of walls, only a corner with fewer creatures is worth its rays.
+            if not fewest or (len(crossed) < len(fewest) and self._is_clear_of_walls(point)):
+                if not crossed:
+                    return []
+                fewest = crossed
+        return fewest or None
+
+    def any_is_free(self) -> bool:
+        """Tell whether any line gets past the walls to a corner of the target, or to its centre."""
+        if self.creatures is not None:
+            return True
+        ends = [*self._ends, (self._target.x, self._target.y)]
+        return any(starmap(self._is_free, self._geometry.walls.may_be_free(self._leaning, ends)))

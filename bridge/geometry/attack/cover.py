@@ -48,8 +48,8 @@ def _by_walls(line: LineOfFire) -> _Tally:
     Total only where no part of the target is in view. The corner rule, where it applies, has the last word.
     """
     has_corner_rule = line.measuring.corner_rule is not None
-    if has_corner_rule and (verdict := line.corners[0]) in ("clear", "creature"):
-        return _Tally(corners=verdict)
+    if has_corner_rule and (creatures := line.corners.creatures) is not None:
+        return _Tally(corners="creature" if creatures else "clear")
     share, walls = line.hidden_share
     if share == 1 and line.is_open:
         share = TYPICAL_SHARE["three-quarters"]
@@ -92,7 +92,7 @@ def _add_creatures(cover: _Tally, line: LineOfFire, level: CoverLevel) -> None:
     if not line.is_open:
         creatures = []
     elif cover.corners in ("clear", "creature"):
-        creatures = line.corners[1]
+        creatures = line.corners.creatures or []
     else:
         creatures = line.creatures
     cover.creatures = sorted(body.token.id for body in creatures)

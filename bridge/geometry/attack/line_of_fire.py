@@ -3,14 +3,13 @@
 from math import ceil
 
 from bridge.geometry.attack.bystanders import Bystanders, inner_box, margin_between
-from bridge.geometry.attack.corners import by_corners
+from bridge.geometry.attack.corners import CornerLines
 from bridge.geometry.attack.obstacles import CREATURES, FLOORS
-from bridge.geometry.attack.silhouette import Silhouette, share_before_wall
+from bridge.geometry.attack.silhouette import Silhouette, shares_before_walls
 from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.walls import as_obstacle
 from bridge.geometry.plane.segments import Point
-from bridge.records.situation import CornerVerdict
 
 _MOST_CELLS_ACROSS = 6  # a larger token is looked at in this many places along each side
 
@@ -27,7 +26,7 @@ class LineOfFire:
         self.between_centres = eye.x, eye.y, target.x, target.y
         self._known_silhouette: Silhouette | None = None
         self._hidden_share: tuple[float, list[str]] | None = None
-        self._corners: tuple[CornerVerdict, list[Body]] | None = None
+        self._corners: CornerLines | None = None
         self._creatures: list[Body] | None = None
 
         stopped = geometry.walls.stop(eye, target.x, target.y, target.middle, budget)
@@ -60,16 +59,15 @@ class LineOfFire:
     def _cells_of_large_target(self) -> list[Point]:
         """Return the centres of the target's cells, without those that poke through a wall."""
         target = self.target
-        left, top, right, bottom = inner_box(self.geometry, target, 0)
+        left, top, right, bottom = box = inner_box(self.geometry, target, 0)
         columns, rows = (min(_MOST_CELLS_ACROSS, ceil(side)) for side in (target.token.width, target.token.height))
         cells = [
             (left + (right - left) * (column + 0.5) / columns, top + (bottom - top) * (row + 0.5) / rows)
             for column in range(columns)
             for row in range(rows)
         ]
-        on_its_side = [
-            cell for cell in cells if share_before_wall(self.geometry, target, *cell, self.eye.sense, self.budget) == 1
-        ]
+        shares = shares_before_walls(self.geometry, target, cells, box, self.eye.sense, self.budget)
+        on_its_side = [cell for cell, share in zip(cells, shares, strict=True) if share == 1]
         return on_its_side or [(target.x, target.y)]
 
     @property
@@ -87,13 +85,13 @@ class LineOfFire:
         return Bystanders(self.geometry, nearby, self.viewer, self.target, margin) if nearby else None
 
     @property
-    def corners(self) -> tuple[CornerVerdict, list[Body]]:
-        """What is in the way by the corner rule, and the creatures if that is all."""
+    def corners(self) -> CornerLines:
+        """The lines of the corner rule."""
         if self._corners is None:
             measuring, target = self.measuring, self.target
             bystanders = self._bystanders(margin_between(self.viewer, target)) if measuring.creature_cover else None
             reach = measuring.corner_rule or 0
-            self._corners = by_corners(self.geometry, self.viewpoint.leaning, target, bystanders, reach, self.budget)
+            self._corners = CornerLines(self.geometry, self.viewpoint.leaning, target, bystanders, reach, self.budget)
         return self._corners
 
     def _shows_an_edge(self) -> bool:
@@ -101,9 +99,9 @@ class LineOfFire:
         is_hidden = self._hides_all or (
             not self.measuring.cover and self._wall and self._silhouette.is_plainly_hidden(self._wall, self.budget)
         )
-        if self.measuring.corner_rule is not None and self.corners[0] != "blocked":
+        if not is_hidden and self.hidden_share[0] < 1:
             return True
-        return not is_hidden and self.hidden_share[0] < 1
+        return self.measuring.corner_rule is not None and self.corners.any_is_free()
 
     @property
     def creatures(self) -> list[Body]:

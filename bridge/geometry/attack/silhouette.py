@@ -14,7 +14,7 @@ from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.regions import RegionGeometry, floor_across
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.walls import ANY_HEIGHT, NONE, TOUCH, Origin, Sense, crosses, is_limited, restriction
-from bridge.geometry.plane.segments import Segment
+from bridge.geometry.plane.segments import Box, Point, Segment
 from bridge.inputs.limits import Budget
 from bridge.scene.documents import Wall
 
@@ -22,11 +22,20 @@ _FLOOR_STRIPS = 16  # a floor's edge is found to this fraction of the silhouette
 _PROBE_STEP = 1e-6
 
 
-def share_before_wall(geometry: SceneGeometry, body: Body, x: float, y: float, sense: Sense, budget: Budget) -> float:
-    """How much of the way from a token's centre to a point lies before any wall, and so is part of the token."""
+def shares_before_walls(
+    geometry: SceneGeometry, body: Body, points: list[Point], box: Box, sense: Sense, budget: Budget
+) -> list[float]:
+    """How much of the way from a token's centre to each point lies before any wall, and so is part of the token.
+
+    The box holds the points and the centre.
+    """
+    walls = geometry.walls
+    if not (nearby := walls.in_box(box, sense, budget)):
+        return [1] * len(points)
+    budget.spend(len(points) * len(nearby))
     centre = Origin(body.x, body.y, body.middle, sense, body.level, past_marks=True)
-    stopped = geometry.walls.stop(centre, x, y, body.middle, budget)
-    return stopped[0] if stopped else 1
+    stops = [walls.stop(centre, x, y, body.middle, budget, nearby) for x, y in points]
+    return [stopped[0] if stopped else 1 for stopped in stops]
 
 
 #: A point in a silhouette's coordinates, as (forward, sideways). The eye is (0, 0), and the silhouette runs from
@@ -167,10 +176,10 @@ class Silhouette:
 
     def extent(self, budget: Budget) -> tuple[float, float]:
         """The part of the silhouette that is on its centre's side of every wall."""
-        left, right = (
-            share_before_wall(self._geometry, self._target, *self.point(end), self._eye.sense, budget)
-            for end in (-1, 1)
-        )
+        (aim_x, aim_y), x, y = self._aim, self._target.x, self._target.y
+        wide, high = abs(aim_y) * self.half_width, abs(aim_x) * self.half_width
+        ends, box = [self.point(-1), self.point(1)], (x - wide, y - high, x + wide, y + high)
+        left, right = shares_before_walls(self._geometry, self._target, ends, box, self._eye.sense, budget)
         return -left, right
 
     def _is_solid(self, wall: Wall) -> bool:
@@ -201,7 +210,7 @@ class Silhouette:
     def _walls_past(self, last: Wall, x: float, y: float, across: float, budget: Budget) -> Iterator[Wall]:
         """Yield the walls that are joined to a wall's end, and then the one that stops a ray just past that end."""
         walls = self._geometry.walls
-        nearby = walls.index_for(self._eye).at(x, y)
+        nearby = walls.index_for(self._eye.sense).at(x, y)
         budget.spend(len(nearby))
         for wall in nearby:
             x0, y0, x1, y1 = wall.c

@@ -7,7 +7,7 @@ from math import hypot, inf
 from typing import Literal
 
 from bridge.geometry.plane.buckets import Buckets
-from bridge.geometry.plane.segments import Point, Segment
+from bridge.geometry.plane.segments import Box, Point, Segment, grown
 from bridge.inputs.limits import Budget
 from bridge.records.evidence import Obstacle
 from bridge.records.situation import CoverLevel
@@ -188,24 +188,34 @@ class Walls:
 
     def ends_the_view_at(self, eye: Origin, x: float, y: float, z: float, budget: Budget) -> bool:
         """Tell whether a point lies on a wall that the eye does not see through."""
-        for wall in self.index_for(eye).near((x, y, x, y), _ON_A_WALL, budget):
+        for wall in self.index_for(eye.sense).near((x, y, x, y), _ON_A_WALL, budget):
             if distance_to(wall, x, y) <= _ON_A_WALL and self.passage(wall, eye) <= hypot(x - eye.x, y - eye.y):
                 bottom, top = self.heights(wall)
                 if bottom <= z < top:
                     return True
         return False
 
-    def index_for(self, origin: Origin) -> Buckets[Wall]:
-        """Return an index that has all walls that can stop this origin's rays."""
-        return self.index if origin.sense == "move" else self.opaque
+    def index_for(self, sense: Sense) -> Buckets[Wall]:
+        """Return an index that has all walls that can stop a sense."""
+        return self.index if sense == "move" else self.opaque
 
     def along(self, origin: Origin, x: float, y: float, budget: Budget) -> Iterable[tuple[float, Iterable[Wall]]]:
         """Return at least the walls that can stop a ray, in batches as `Buckets.along` gives them."""
-        return self.index_for(origin).along((origin.x, origin.y, x, y), budget)
+        return self.index_for(origin.sense).along((origin.x, origin.y, x, y), budget)
 
     def beside(self, origin: Origin, x: float, y: float, radius: float, budget: Budget) -> Iterable[Wall]:
         """Return at least the walls that can stop a ray to any point of a circle, each once."""
-        return self.index_for(origin).near((origin.x, origin.y, x, y), radius, budget)
+        return self.index_for(origin.sense).near((origin.x, origin.y, x, y), radius, budget)
+
+    def in_box(self, box: Box, sense: Sense, budget: Budget) -> list[Wall]:
+        """Return at least the walls that can stop a ray that stays inside a box."""
+        left, top, right, bottom = box = grown(box, _ON_A_WALL)
+        found = []
+        for wall in self.index_for(sense).within(box, budget):
+            x0, y0, x1, y1 = wall.c
+            if not (x0 < left > x1 or x0 > right < x1 or y0 < top > y1 or y0 > bottom < y1):
+                found.append(wall)
+        return found
 
     def may_see_all(self, origins: list[Origin], ends: list[Point]) -> Iterable[Origin]:
         """Return at least those of some origins whose rays to all of some points are free, in their order."""
@@ -224,15 +234,20 @@ class Walls:
         is_solid = restriction(wall, origin.sense) == NORMAL and (not wall.flags or self.heights(wall) == ANY_HEIGHT)
         return is_solid and crosses(wall, (origin.x, origin.y, x, y)) and not self.passage(wall, origin)
 
-    def stop(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> tuple[float, Wall] | None:
-        """The nearest wall that stops a ray, and at which fraction of the ray. A point on a wall is reached."""
+    def stop(
+        self, origin: Origin, x: float, y: float, z: float, budget: Budget, among: list[Wall] | None = None
+    ) -> tuple[float, Wall] | None:
+        """The nearest wall that stops a ray, and at which fraction of the ray. A point on a wall is reached.
+
+        A caller that knows which walls can be in the way gives them as `among`.
+        """
         ox, oy = origin.x, origin.y
         dx, dy = x - ox, y - oy
         hits: dict[tuple[float, str], Wall] = {}
         # Most walls lie plainly on one side of the ray, and this finds them with the least arithmetic.
         on_the_ray, plainly = dx * oy - dy * ox, _PLAINLY_BESIDE * (abs(dx) + abs(dy))
         left, right = on_the_ray - plainly, on_the_ray + plainly
-        for done, batch in self.along(origin, x, y, budget):
+        for done, batch in self.along(origin, x, y, budget) if among is None else ((inf, among),):
             for wall in batch:
                 x0, y0, x1, y1 = wall.c
                 if (side0 := dx * y0 - dy * x0) > right:

@@ -3,7 +3,7 @@
 Shapely's STRtree is immutable, and one call into it costs more than these few dictionary look-ups.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import floor, hypot, inf
 from typing import Generic, TypeVar
 
@@ -31,7 +31,7 @@ class Buckets(Generic[T]):
     def __bool__(self) -> bool:
         return bool(self._buckets or self._large)
 
-    def _places(self, box: Box) -> Iterable[int] | None:
+    def _places(self, box: Box) -> Sequence[int] | None:
         """The keys of the buckets that a box touches; None if they are too many."""
         side = self._side
         left, top = floor(box[0] / side), floor(box[1] / side)
@@ -96,7 +96,9 @@ class Buckets(Generic[T]):
         for place in self._keys_within(box) if places is None else places:
             found += self._buckets.get(place, ())
         budget.spend(len(found))
-        return list(dict(zip(map(id, found), found, strict=True)).values()) if len(found) > 1 else found
+        if len(found) < 2 or (places and len(places) == 1):
+            return found
+        return list(dict(zip(map(id, found), found, strict=True)).values())
 
     def around(self, x: float, y: float, box: Box, is_wanted: Callable[[float, float, float], bool]) -> Iterator[T]:
         """At least the items in a box, each once, and roughly from near a point to far from it.
