@@ -247,12 +247,23 @@ class Silhouette:
             return False
         return self._is_hidden_toward(-1, first, budget) and self._is_hidden_toward(1, first, budget)
 
+    def _share_between(self, edges: list[float], budget: Budget) -> float:
+        """The share of it that lies in shadows which begin and end, by turns, at these places across it."""
+        if not edges or edges == [-1, 1]:
+            return 1.0 if edges else 0.0
+        start, end = self.extent(budget)
+        inside = [start if edge < start else end if edge > end else edge for edge in edges]
+        return round((sum(inside[1::2]) - sum(inside[::2])) / (end - start), 6)
+
     def hidden_share(self, floors: list[RegionGeometry], budget: Budget) -> tuple[float, list[str]]:
-        """Return how much of it walls and these floors hide, and the ids of those walls.
+        """Return how much of it walls and these floors hide, and the ids of those walls unless they know their shadows.
 
         It is cut into upright strips at the edges of all shadows, and what is hidden of each is added up.
         """
-        nearby = self._geometry.walls.beside(self._eye, self._target.x, self._target.y, self.half_width, budget)
+        walls, place = self._geometry.walls, (self._target.x, self._target.y, self.half_width)
+        if not floors and (edges := walls.shadow_edges(self._eye, *place)) is not None:
+            return self._share_between(edges, budget), []
+        nearby = walls.beside(self._eye, *place, budget)
         shadows, self._floors = [shadow for wall in nearby if (shadow := self.shadow(wall))], floors
         if not shadows and not self._floors:
             return 0.0, []
@@ -261,7 +272,7 @@ class Silhouette:
             cuts.update(2 * step / _FLOOR_STRIPS - 1 for step in range(_FLOOR_STRIPS))
         start, end = self.extent(budget)
         blamed: set[str] = set()
-        hidden_at = self._hidden_at if floors or self._geometry.walls.use_heights() else self._hidden_by_full_walls
+        hidden_at = self._hidden_at if floors or walls.use_heights() else self._hidden_by_full_walls
         hidden = sum(
             (right - left) * hidden_at((left + right) / 2, shadows, blamed, budget)
             for left, right in pairwise([start, *sorted(cut for cut in cuts if start < cut < end), end])

@@ -1,13 +1,12 @@
 """How far the view from one point is certainly free, and from where on it is certainly stopped, in each direction.
 
-It never decides a doubtful case: between the two distances, the caller has to cast its own rays. For those it
-knows the few walls that matter in each direction.
+It never decides a doubtful case: between the two distances, the caller has to cast its own rays, or ask an `Outline`.
+For those it knows the few walls that matter in each direction.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import Enum
-from functools import cached_property
 from math import asin, atan2, cos, hypot, inf, pi, sin, tau
 
 from bridge.geometry.plane.segments import Box, Point, Segment, grown
@@ -19,11 +18,14 @@ _BORDERS = [-pi, *(tau * border / _SECTORS - pi for border in range(1, _SECTORS)
 _DIRECTIONS = [(cos(angle), sin(angle)) for angle in _BORDERS]
 #: Between a sector's borders, a straight wall comes at most this much nearer than it is at both of them.
 _BULGE = cos(pi / _SECTORS)
-#: Pixels that keep rounding from deciding anything, or the step from one standpoint to the next at a corner.
-_SLACK = 0.05
-#: Horizons whose centres are nearer than this can be joined.
-SAME_POINT = 0.04
-_EDGE_ON = 1e-4
+#: Pixels that keep rounding from deciding anything.
+SLACK = 0.05
+#: Pixels. Two terrain walls that are nearer to each other may be crossed at one point, and then count once.
+APART = 1
+#: Pixels. Even the rays of one eye are not told apart more finely, since they count a wall that they all but touch.
+LEAST_PLAY = 1e-4
+#: How far to each side of a shadow's end the doubt gets, as a factor on the play.
+_END_MARGIN = 1.5
 _NO_TERRAIN = inf, inf
 
 
@@ -35,95 +37,144 @@ class Opacity(Enum):
     SOLID = "stops them"
 
 
+DOUBTFUL, TERRAIN, SOLID = Opacity
+
+#: A wall in one sector: the distance at which it begins there, the wall, and what it does there.
+Crossing = tuple[float, Wall, Opacity]
+#: Tells whether a wall's shadow goes on past its end at a point, clockwise (1) or the other way (-1).
+GoesOn = Callable[[Wall, Point, int], bool]
+
+
+def is_broad(cross_product: float, to_start: float, to_end: float, play: float) -> bool:
+    """Tell whether a line turns the same side to all points within `play` of a centre, with its ends well apart.
+
+    It is given by the cross product of the ways from the centre to its ends, and by their lengths.
+    """
+    return cross_product > 2 * play * (to_start + to_end)
+
+
+def _distance(angle: float, dx: float, dy: float) -> float:
+    """Return how far a line is from the centre in a direction.
+
+    It is given by the way from its start to its end, divided by the cross product of the ways to the two.
+    """
+    return 1 / (cos(angle) * dy - sin(angle) * dx)
+
+
 class Horizon:
-    """The circle around a point, cut into sectors at the ends of all lines. So a line fills each that it touches."""
+    """The circle around a point, cut into sectors at the ends of all lines. So a line fills each that it touches.
 
-    def __init__(self, x: float, y: float) -> None:
-        self._x, self._y = x, y
+    With `play`, it holds for the rays from all points within so many pixels of its centre. Such a ray meets what the
+    centre's ray to the same place meets, unless a shadow ends between the two. So where the shadow of a wall does not
+    go on in that of another, a thin sector around that end is left in doubt.
+    """
+
+    def __init__(self, x: float, y: float, play: float = 0) -> None:
+        self.x, self.y, self._play = x, y, play
         #: The angles between the sectors, from -pi to pi, and their directions.
-        self._borders, self._directions = _BORDERS[:], _DIRECTIONS[:]
+        self.borders, self.directions = _BORDERS[:], _DIRECTIONS[:]
         #: For each sector: where the first thing begins, and behind which distance walls hide all of it.
-        self._free = [inf] * _SECTORS
-        self._stopped = [inf] * _SECTORS
-        #: For each sector: up to where rays get, though they may cross one terrain wall; and where the first such lies.
-        self._passable = [inf] * _SECTORS
+        self.free = [inf] * _SECTORS
+        self.stopped = [inf] * _SECTORS
+        #: For each sector, from where to where its first terrain wall lies.
         self._terrain = [_NO_TERRAIN] * _SECTORS
-        #: For each sector, at least the walls that begin before the place where it is stopped, and where they do.
-        self._walls: list[tuple[tuple[float, Wall], ...]] = [()] * _SECTORS
-        self._shortlists: dict[int, list[tuple[float, Wall]]] = {}
+        #: For each sector, at least the walls that begin before the place where it is stopped.
+        self._crossings: list[tuple[Crossing, ...]] = [()] * _SECTORS
+        self._shortlists: dict[int, list[Crossing]] = {}
 
-    @staticmethod
-    def joined(horizons: "list[Horizon]") -> "Horizon":
-        """Return what holds for all of several horizons whose centres all but coincide. It answers `hides` alone."""
-        joined = Horizon(horizons[0]._x, horizons[0]._y)
-        joined._borders = sorted({border for horizon in horizons for border in horizon._borders})
-        own = [(one, [bisect_right(one._borders, start) - 1 for start in joined._borders[:-1]]) for one in horizons]
-        joined._stopped = list(map(max, *(map(one._stopped.__getitem__, sectors) for one, sectors in own)))
-        return joined
-
-    def _border_at(self, angle: float, direction: Point) -> int:
+    def _border_at(self, angle: float) -> int:
         """Return the number of the border at an angle. A sector that holds the angle is cut in two there."""
-        border = bisect_left(self._borders, angle)
-        if self._borders[border] != angle:
-            self._borders.insert(border, angle)
-            self._directions.insert(border, direction)
-            self._free.insert(border, self._free[border - 1])
-            self._stopped.insert(border, self._stopped[border - 1])
-            self._passable.insert(border, self._passable[border - 1])
+        border = bisect_left(self.borders, angle)
+        if self.borders[border] != angle:
+            self.borders.insert(border, angle)
+            self.directions.insert(border, (cos(angle), sin(angle)))
+            self.free.insert(border, self.free[border - 1])
+            self.stopped.insert(border, self.stopped[border - 1])
             self._terrain.insert(border, self._terrain[border - 1])
-            self._walls.insert(border, self._walls[border - 1])
+            self._crossings.insert(border, self._crossings[border - 1])
         return border
 
-    def add(self, line: Segment, wall: Wall | None = None, opacity: Opacity = Opacity.DOUBTFUL) -> int:
+    def _cut(self, start: float, end: float) -> Sequence[int]:
+        """Return the sectors from one angle to a larger one, with borders at both. Either may be a turn too far."""
+        if start >= -pi and end <= pi:
+            return range(self._border_at(start), self._border_at(end))
+        start, end = (start + tau, end + tau) if start < -pi else (start, end)
+        start, end = (start - tau, end - tau) if start > pi else (start, end)
+        if end <= pi:
+            return self._cut(start, end)
+        return [*self._cut(-pi, max(-pi, end - tau)), *self._cut(start, pi)]
+
+    def add(
+        self, line: Segment, wall: Wall | None = None, opacity: Opacity = DOUBTFUL, goes_on: GoesOn | None = None
+    ) -> int:
         """Add a line, and return the number of sectors that it touches: 0 if it is hidden. Add all before asking."""
-        x0, y0, x1, y1 = line[0] - self._x, line[1] - self._y, line[2] - self._x, line[3] - self._y
-        if (cross_product := x0 * y1 - y0 * x1) < 0:
+        x0, y0, x1, y1 = line[0] - self.x, line[1] - self.y, line[2] - self.x, line[3] - self.y
+        if is_reversed := (cross_product := x0 * y1 - y0 * x1) < 0:
             x0, y0, x1, y1, cross_product = x1, y1, x0, y0, -cross_product
-        dx, dy, to_start, to_end = x1 - x0, y1 - y0, hypot(x0, y0), hypot(x1, y1)
-        start, end = atan2(y0, x0), atan2(y1, x1)
-        if cross_product <= _EDGE_ON * hypot(dx, dy) or (end - start) % tau > pi or start == end:
+        to_start, to_end, play = hypot(x0, y0), hypot(x1, y1), self._play
+        if not is_broad(cross_product, to_start, to_end, play or LEAST_PLAY):
             return self._add_edge_on(x0, y0, x1, y1, wall)
-        if start < end:
-            stopped = max(self._stopped[bisect_right(self._borders, start) - 1 : bisect_left(self._borders, end)])
-            if stopped + _SLACK < (to_start if to_start < to_end else to_end) * cos((end - start) / 2):
+        start, end = atan2(y0, x0), atan2(y1, x1)
+        if end < start:
+            end += tau
+        else:
+            stopped = max(self.stopped[bisect_right(self.borders, start) - 1 : bisect_left(self.borders, end)])
+            if stopped + SLACK < (to_start if to_start < to_end else to_end) * cos((end - start) / 2):
                 return 0
-        self._border_at(end, (x1 / to_end, y1 / to_end))
-        first, last = self._border_at(start, (x0 / to_start, y0 / to_start)), bisect_left(self._borders, end)
-        sectors = range(first, last) if start < end else [*range(first, len(self._free)), *range(last)]
-        at_start = to_start
+        dx, dy = (x1 - x0) / cross_product, (y1 - y0) / cross_product
+        if not play:
+            return self._fill(self._cut(start, end), dx, dy, wall, opacity)
+        first, last = (line[2:], line[:2]) if is_reversed else (line[:2], line[2:])
+        touched, sure_from, sure_to = 0, start, end
+        if not (goes_on and wall and goes_on(wall, first, -1)):
+            sure_from = min(end, start + (margin := _END_MARGIN * play / to_start))
+            touched += self._doubt(start, margin, min(to_start, _distance(sure_from, dx, dy)), wall)
+        if not (goes_on and wall and goes_on(wall, last, 1)):
+            sure_to = max(start, end - (margin := _END_MARGIN * play / to_end))
+            touched += self._doubt(end, margin, min(to_end, _distance(sure_to, dx, dy)), wall)
+        if sure_from < sure_to:
+            touched += self._fill(self._cut(sure_from, sure_to), dx, dy, wall, opacity)
+        return touched
+
+    def _fill(self, sectors: Sequence[int], dx: float, dy: float, wall: Wall | None, opacity: Opacity) -> int:
+        """Put a line into some sectors. It is given as for `_distance`."""
+        directions, free, stopped, crossings = self.directions, self.free, self.stopped, self._crossings
         for sector in sectors:
-            x, y = self._directions[sector + 1]
-            at_end = to_end if sector + 1 == last else cross_product / (x * dy - y * dx)
-            near, far = (at_start * _BULGE, at_end) if at_start < at_end else (at_end * _BULGE, at_start)
-            if near <= self._stopped[sector] + _SLACK:
-                self._fill(sector, near, far, wall, opacity)
-            at_start = at_end
+            (x0, y0), (x1, y1) = directions[sector], directions[sector + 1]
+            near, far = 1 / (x0 * dy - y0 * dx), 1 / (x1 * dy - y1 * dx)
+            near, far = (near * _BULGE, far) if near < far else (far * _BULGE, near)
+            if near > stopped[sector] + SLACK:
+                continue
+            if wall:
+                crossings[sector] += ((near, wall, opacity),)
+            if near < free[sector]:
+                free[sector] = near
+            if opacity is TERRAIN:
+                other_near, other_far = self._terrain[sector]
+                if far < other_far:
+                    self._terrain[sector] = near, far
+                far = far if near > other_far + APART else other_far if far + APART < other_near else inf
+            if far < stopped[sector] and opacity is not DOUBTFUL:
+                stopped[sector] = far
         return len(sectors)
 
-    def _fill(self, sector: int, near: float, far: float, wall: Wall | None, opacity: Opacity) -> None:
-        if wall:
-            self._walls[sector] += ((near, wall),)
-        free = self._free[sector]
-        if near < free:
-            self._free[sector] = near
-        if (barrier := free if near < free and opacity is Opacity.TERRAIN else near) < self._passable[sector]:
-            self._passable[sector] = barrier
-        if opacity is Opacity.TERRAIN:
-            other_near, other_far = self._terrain[sector]
-            if far < other_far:
-                self._terrain[sector] = near, far
-            # Two that are not plainly one behind the other may be crossed at one point, and then count once.
-            far = far if near > other_far + _SLACK else other_far if far + _SLACK < other_near else inf
-        if far < self._stopped[sector] and opacity is not Opacity.DOUBTFUL:
-            self._stopped[sector] = far
+    def _doubt(self, direction: float, margin: float, away: float, wall: Wall | None) -> int:
+        """Leave in doubt what lies beyond some distance, and within an angle of a direction."""
+        sectors = self._cut(direction - margin, direction + margin) if margin < 1 else range(len(self.free))
+        near = away * cos(margin) - SLACK if margin < 1 else 0
+        for sector in sectors:
+            if near <= self.stopped[sector] + SLACK:
+                self.free[sector] = min(near, self.free[sector])
+                if wall:
+                    self._crossings[sector] += ((near, wall, DOUBTFUL),)
+        return len(sectors)
 
     def _add_edge_on(self, x0: float, y0: float, x1: float, y1: float, wall: Wall | None) -> int:
         """Add a line that points at the centre, or passes through it."""
-        nearest = 0 if x0 * x1 + y0 * y1 <= 0 else min(hypot(x0, y0), hypot(x1, y1))
-        start, end, around = self._sectors(x0, y0, hypot(x0, y0) if nearest > 1 else 0, 0)
-        for sector in (*range(start, end), *range(around)):
-            self._fill(sector, nearest, inf, wall, Opacity.DOUBTFUL)
-        return end - start + around
+        nearest, x, y = min((hypot(x0, y0), x0, y0), (hypot(x1, y1), x1, y1))
+        # As it is not broad, it lies within four times the play of the direction of its nearer end.
+        margin = inf if x0 * x1 + y0 * y1 <= 0 else 8 * (self._play or LEAST_PLAY) / nearest
+        return self._doubt(atan2(y, x), margin, nearest, wall)
 
     @staticmethod
     def among(x: float, y: float, boxes: Iterable[Box]) -> "Horizon":
@@ -131,7 +182,7 @@ class Horizon:
         horizon = Horizon(x, y)
         for left, top, right, bottom in (grown(box, 1) for box in boxes):
             if left <= x <= right and top <= y <= bottom:
-                horizon._free = [0] * len(horizon._free)
+                horizon.free = [0] * len(horizon.free)
                 break
             if not left <= x <= right:
                 horizon.add((left, top, left, bottom) if x < left else (right, top, right, bottom))
@@ -139,85 +190,64 @@ class Horizon:
                 horizon.add((left, top, right, top) if y < top else (left, bottom, right, bottom))
         return horizon
 
-    @cached_property
-    def nearest(self) -> float:
-        """The distance within which nothing lies."""
-        return min(self._free)
-
     @property
     def farthest(self) -> float:
         """The distance beyond which nothing can be seen; infinite unless walls close the circle."""
-        return max(self._stopped) + _SLACK
+        return max(self.stopped) + SLACK
 
-    def _sectors(self, dx: float, dy: float, away: float, half_width: float) -> tuple[int, int, int]:
-        """The sectors that a circle touches: from one to another, and how many more from the start of the lists."""
-        if away <= half_width + 1:
-            return 0, len(self._stopped), 0
-        borders, direction, spread = self._borders, atan2(dy, dx), asin((half_width + _SLACK) / away)
-        start, end = direction - spread, direction + spread
+    def sectors_at(self, direction: float, spread: float) -> tuple[int, int, int]:
+        """The sectors within an angle of a direction: from one to another, and how many more from the first on."""
+        borders, start, end = self.borders, direction - spread, direction + spread
         if start <= -pi:
             start, end = start + tau, end + tau
         if end < pi:
             return bisect_left(borders, start) - 1, bisect_right(borders, end), 0
-        return bisect_left(borders, start) - 1, len(self._stopped), bisect_right(borders, end - tau)
+        return bisect_left(borders, start) - 1, len(self.stopped), bisect_right(borders, end - tau)
+
+    def _sectors(self, dx: float, dy: float, away: float, half_width: float) -> tuple[int, int, int]:
+        """The same for the sectors that a circle touches."""
+        if away <= half_width + 1:
+            return 0, len(self.stopped), 0
+        return self.sectors_at(atan2(dy, dx), asin((half_width + SLACK) / away))
 
     def shows(self, x: float, y: float, half_width: float, half_depth: float) -> bool | None:
         """Whether a thing at a point is wholly in view or wholly hidden; None for anything in between.
 
         It lies within a circle of `half_width`, and comes no nearer than `half_depth` before its centre.
         """
-        dx, dy = x - self._x, y - self._y
+        dx, dy = x - self.x, y - self.y
         away = hypot(dx, dy)
         start, end, around = self._sectors(dx, dy, away, half_width)
-        reach = hypot(away + half_depth, half_width) + _SLACK
-        stopped = self._stopped[start:end] + self._stopped[:around] if around else self._stopped[start:end]
-        if max(stopped) < away - half_depth - _SLACK:
+        stopped = self.stopped[start:end] + self.stopped[:around] if around else self.stopped[start:end]
+        if max(stopped) < away - half_depth - SLACK:
             return False
-        return True if min(self._free[start:end] + self._free[:around]) > reach else None
+        free = self.free[start:end] + self.free[:around] if around else self.free[start:end]
+        return True if min(free) > hypot(away + half_depth, half_width) + SLACK else None
 
     def hides(self, x: float, y: float, radius: float) -> bool:
         """Tell whether walls certainly hide all of a circle."""
-        dx, dy = x - self._x, y - self._y
+        dx, dy = x - self.x, y - self.y
         away = hypot(dx, dy)
         start, end, around = self._sectors(dx, dy, away, radius)
-        return max(self._stopped[start:end] + self._stopped[:around]) < away - radius - _SLACK
+        stopped = self.stopped[start:end] + self.stopped[:around] if around else self.stopped[start:end]
+        return max(stopped) < away - radius - SLACK
 
-    def stops_all_near_rays(self, x: float, y: float) -> bool | None:
-        """Tell whether the rays to a point from within `SAME_POINT` of the centre are all stopped, or all free.
-
-        None is for a doubt. From the first thing that it can meet on, such a ray has to stay inside one sector.
-        """
-        dx, dy, borders = x - self._x, y - self._y, self._borders
-        away, direction, drift = hypot(dx, dy), atan2(dy, dx), _SLACK / (self.nearest or _EDGE_ON)
-        if not -pi < direction - drift < direction + drift < pi:
-            return None
-        start, end = bisect_left(borders, direction - drift) - 1, bisect_right(borders, direction + drift)
-        free = self._free[start] if end == start + 1 else min(self._free[start:end])
-        if free > away + _SLACK:
-            return False
-        if end > start + 1:
-            start = bisect_left(borders, direction - _SLACK / free) - 1
-            if borders[start + 1] <= direction + _SLACK / free:
-                return None
-        if self._stopped[start] < away - _SLACK:
-            return True
-        return False if self._passable[start] > away + _SLACK else None
-
-    def _shortlist(self, sector: int) -> list[tuple[float, Wall]]:
+    def shortlist(self, sector: int) -> list[Crossing]:
+        """Return the walls that begin before the place where a sector is stopped."""
         if (walls := self._shortlists.get(sector)) is None:
-            stopped = self._stopped[sector] + _SLACK
-            walls = self._shortlists[sector] = [listed for listed in self._walls[sector] if listed[0] <= stopped]
+            stopped = self.stopped[sector] + SLACK
+            walls = self._shortlists[sector] = [one for one in self._crossings[sector] if one[0] <= stopped]
         return walls
 
     def walls_toward(self, x: float, y: float, half_width: float = 0) -> Collection[Wall]:
         """At least the walls that can be the first in the way to a circle around a point."""
-        dx, dy = x - self._x, y - self._y
+        dx, dy = x - self.x, y - self.y
         away = hypot(dx, dy)
         start, end, around = self._sectors(dx, dy, away, half_width)
-        reach = away + half_width + _SLACK
+        reach = away + half_width + SLACK
         if end == start + 1 and not around:
-            return [wall for near, wall in self._shortlist(start) if near <= reach]
-        sectors = (sector for sector in (*range(start, end), *range(around)) if self._free[sector] <= reach)
+            return [wall for near, wall, _ in self.shortlist(start) if near <= reach]
+        sectors = (sector for sector in (*range(start, end), *range(around)) if self.free[sector] <= reach)
         return {
-            id(wall): wall for sector in sectors for near, wall in self._shortlist(sector) if near <= reach
+            id(wall): wall for sector in sectors for near, wall, _ in self.shortlist(sector) if near <= reach
         }.values()

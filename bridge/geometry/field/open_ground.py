@@ -10,23 +10,12 @@ from typing import NamedTuple
 
 from bridge.geometry.attack import obstacles
 from bridge.geometry.attack.viewpoint import Viewpoint
-from bridge.geometry.field.horizon import SAME_POINT, Horizon
+from bridge.geometry.field.horizon import Horizon
 from bridge.geometry.field.walls_in_view import WallsInView
 from bridge.geometry.indexed.bodies import Body
-from bridge.geometry.indexed.walls import Origin
 from bridge.geometry.plane.segments import Box, Point, grown
 
 _NEIGHBOURS = 4
-
-
-def _by_corner(standpoints: list[Origin]) -> list[list[Origin]]:
-    corners: list[list[Origin]] = []
-    for point in standpoints:
-        if corners and hypot(point.x - corners[-1][0].x, point.y - corners[-1][0].y) < SAME_POINT:
-            corners[-1].append(point)
-        else:
-            corners.append([point])
-    return corners
 
 
 class _View(NamedTuple):
@@ -37,8 +26,8 @@ class _View(NamedTuple):
     creatures: Horizon | None
 
     @staticmethod
-    def of(origin: Origin, walls: Horizon, others: list[Box], creatures: list[Box]) -> "_View":
-        return _View(walls, *(Horizon.among(origin.x, origin.y, one) if one else None for one in (others, creatures)))
+    def of(walls: Horizon, others: list[Box], creatures: list[Box]) -> "_View":
+        return _View(walls, *(Horizon.among(walls.x, walls.y, one) if one else None for one in (others, creatures)))
 
 
 class OpenGround:
@@ -51,10 +40,10 @@ class OpenGround:
         is_looked_at = measuring.senses_of is not None
         heights = min(attacker.eye, sample.feet), max(attacker.head if is_looked_at else attacker.eye, sample.head)
         in_view = copy(viewpoint.geometry)
-        in_view.walls = walls = WallsInView(in_view.walls, box, heights, budget)
         #: Its rays look only at the walls that are left in their direction.
         self.viewpoint = viewpoint = Viewpoint(in_view, attacker, measuring, budget, viewpoint.senses)
         self._eye = eye = viewpoint.eye
+        in_view.walls = walls = WallsInView(in_view.walls, eye, box, heights, budget)
 
         self._half_diagonal = hypot(sample.width, sample.height) / 2
         # A target of one cell is a flat figure. A larger one is also looked at in each of its cells.
@@ -65,15 +54,10 @@ class OpenGround:
         margin = hypot(attacker.width, attacker.height) / 2 if is_looked_at and attacker.is_large else 0
         others = [grown(one, margin) for one in obstacles.boxes_within(viewpoint, sample, box)]
         creatures = obstacles.CREATURES.boxes_within(viewpoint, sample, box)
-        self._from_eye = _View.of(eye, walls.look_from_eye(eye, is_looked_at=is_looked_at), others, creatures)
+        self._from_eye = _View.of(walls.look_from_eye(is_looked_at=is_looked_at), others, creatures)
 
-        #: For each corner, what one of its standpoints sees, and what none of them does.
-        self._from_corners: list[_View] = []
-        self._hiding: list[Horizon] = []
-        for standpoints in _by_corner(viewpoint.leaning if measuring.corner_rule is not None else []):
-            first, hiding = walls.look_from_corner(standpoints)
-            self._from_corners.append(_View.of(standpoints[0], first, others, creatures))
-            self._hiding.append(hiding)
+        self._hiding = walls.look_from_corners(viewpoint.leaning) if measuring.corner_rule is not None else []
+        self._from_corners = [_View.of(horizon, others, creatures) for horizon in self._hiding]
         #: No place further from the attacker than this is in view.
         self._farthest = max(one.farthest for one in (self._from_eye.walls, *self._hiding)) + self._half_depth
         if self._hiding:

@@ -4,98 +4,104 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from math import dist, inf
 
-from bridge.geometry.field.horizon import Horizon, Opacity
-from bridge.geometry.indexed.walls import LIMITED, NONE, NORMAL, Origin, Walls
-from bridge.geometry.plane.segments import Box, Point
+from bridge.geometry.field.horizon import DOUBTFUL, LEAST_PLAY, Horizon, Opacity
+from bridge.geometry.field.outline import Outline
+from bridge.geometry.field.plain_walls import PlainWalls
+from bridge.geometry.indexed.walls import NORMAL, Origin, Walls, distance_to
+from bridge.geometry.plane.segments import Box, Point, box_of
 from bridge.inputs.limits import Budget
 from bridge.scene.documents import Wall
 
-#: Pixels. Standpoints at one corner share a horizon if no wall is nearer to it than this.
+#: Pixels. Standpoints that are nearer to each other are at one corner.
+_SAME_CORNER = 0.04
+#: Pixels. Those at one corner share a horizon if no wall is nearer to it than this.
 _CLEAR_OF_WALLS = 2
 
 
 class _Corner(dict[Point, bool | None]):
-    """Whether the rays from all standpoints at a corner to a point are stopped; None where they have to be cast."""
+    """Whether the rays from some standpoints to a point are all stopped; None where they have to be cast."""
 
     def __init__(self, standpoints: list[Origin], horizon: Horizon) -> None:
-        self.standpoints, self._horizon = standpoints, horizon
+        self.standpoints, self._stops = standpoints, Outline(horizon, is_for_rays=True).stops
 
     def __missing__(self, end: Point) -> bool | None:
-        self[end] = verdict = self._horizon.stops_all_near_rays(*end)
+        self[end] = verdict = self._stops(*end)
         return verdict
 
 
 class WallsInView(Walls):
-    """The same walls in the same index, for lines of sight that stay inside a box and between two heights."""
+    """The same walls in the same index, for one viewer's lines that stay inside a box and between two heights."""
 
-    def __init__(self, walls: Walls, box: Box, heights: tuple[float, float], budget: Budget) -> None:
+    def __init__(self, walls: Walls, eye: Origin, box: Box, heights: tuple[float, float], budget: Budget) -> None:
         vars(self).update(vars(walls))
-        self._box, (self._lowest, self._highest), self._budget = box, heights, budget
+        self._eye, self._budget, self._longest_ray = eye, budget, dist(box[:2], box[2:])
+        self._plain = PlainWalls(walls, eye, heights)
+        self._buckets = self.opaque.around(eye.x, eye.y, box)
         self._horizons: dict[Origin, Horizon] = {}
+        self._outline: Outline | None = None
         self._corners: list[_Corner] = []
         self._corner_of: dict[Origin, _Corner] = {}
-        self._has_met_terrain = False
         #: It often stops the next ray too.
         self._last_in_the_way: Wall | None = None
-        self._solid_behind_terrain: list[Wall] = []
 
-    def _opacity(self, wall: Wall, passage: float) -> Opacity:
-        bottom, top = self.heights(wall)
-        if passage or bottom > self._lowest or top <= self._highest:
-            return Opacity.DOUBTFUL
-        return Opacity.TERRAIN if wall.sight == LIMITED else Opacity.SOLID
+    def _opacity_from(self, origin: Origin, wall: Wall, *, is_looked_at: bool) -> Opacity | None:
+        """Return what a wall that is not plain does to an origin's rays; None if nothing."""
+        passage = self.passage(wall, origin)
+        # A look back can be stopped by a wall that this origin sees through.
+        if passage > self._longest_ray and not is_looked_at:
+            return None
+        return DOUBTFUL if passage or (is_looked_at and wall.sight > NORMAL) else self._plain.at_most(wall)
 
-    def _look_around(
-        self, origin: Origin, *, is_looked_at: bool, past_terrain: bool = False
-    ) -> tuple[Horizon, list[Wall]]:
-        """Return an origin's horizon, and the solid walls that may be part of it."""
-        horizon, budget, solid = Horizon(origin.x, origin.y), self._budget, []
-        longest_ray = dist(self._box[:2], self._box[2:])
+    def _look_around(self, origin: Origin, play: float, *, is_looked_at: bool) -> Horizon:
+        horizon, in_force = Horizon(origin.x, origin.y, play), self._plain.in_force
+        # A wall on which it stands would leave all in doubt, though it stops none of its own rays.
+        underfoot = () if is_looked_at else self.in_box((origin.x, origin.y) * 2, origin.sense, self._budget)
+        seen = {id(wall) for wall in underfoot if self.passage(wall, origin) == inf}
+        goes_on = self._plain.joints_from(origin, play)
+        for x, y, radius, walls in self._buckets:
+            steps = 1
+            for wall, plain in () if horizon.hides(x, y, radius) else in_force(walls):
+                if id(wall) not in seen:
+                    seen.add(id(wall))
+                    if opacity := plain or self._opacity_from(origin, wall, is_looked_at=is_looked_at):
+                        steps += 4 + horizon.add(wall.c, wall, opacity, plain and goes_on) // 4
+            self._budget.spend(steps)
+        self._horizons[origin] = horizon
+        return horizon
 
-        def is_not_hidden(x: float, y: float, radius: float) -> bool:
-            budget.spend(1)
-            return not horizon.hides(x, y, radius)
+    def look_from_eye(self, *, is_looked_at: bool) -> Horizon:
+        """Return the eye's horizon. From now on, its rays look only at the walls in their direction."""
+        horizon = self._look_around(self._eye, 0, is_looked_at=is_looked_at)
+        self._outline = Outline(horizon, is_for_rays=False)
+        return horizon
 
-        for wall in self.opaque.around(origin.x, origin.y, self._box, is_not_hidden):
-            if wall.sight == NONE or (past_terrain and wall.sight == LIMITED):
-                continue
-            passage, (bottom, top) = self.passage(wall, origin), self.heights(wall)
-            # A look back can be stopped by a wall that this origin sees through.
-            is_passed = passage > longest_ray and not (is_looked_at and self.is_in_force(wall, origin))
-            if is_passed or top < self._lowest or bottom > self._highest:
-                continue
-            opacity = self._opacity(wall, passage or (is_looked_at and wall.sight > NORMAL))
-            sectors = horizon.add(wall.c, wall, opacity)
-            budget.spend(4 + sectors // 4)
-            if sectors and opacity is Opacity.SOLID:
-                solid.append(wall)
-            self._has_met_terrain |= opacity is Opacity.TERRAIN
-        if not past_terrain:
-            self._horizons[origin] = horizon
-        return horizon, solid
+    def _sharing_a_horizon(self, standpoints: list[Origin]) -> list[list[Origin]]:
+        corners: list[list[Origin]] = []
+        for point in standpoints:
+            if corners and dist((point.x, point.y), (corners[-1][0].x, corners[-1][0].y)) < _SAME_CORNER:
+                corners[-1].append(point)
+            else:
+                corners.append([point])
+        return [
+            group
+            for corner in corners
+            for group in ([corner] if self._is_clear(corner[0]) else [[one] for one in corner])
+        ]
 
-    def look_from_eye(self, eye: Origin, *, is_looked_at: bool) -> Horizon:
-        """Return an eye's horizon. From now on, its rays look only at the walls in their direction."""
-        return self._look_around(eye, is_looked_at=is_looked_at)[0]
+    def _is_clear(self, point: Origin) -> bool:
+        nearby = self.in_box(box_of([(point.x, point.y)], _CLEAR_OF_WALLS), point.sense, self._budget)
+        return not any(
+            distance_to(wall, point.x, point.y) < _CLEAR_OF_WALLS and self.is_in_force(wall, point) for wall in nearby
+        )
 
-    def look_from_corner(self, standpoints: list[Origin]) -> tuple[Horizon, Horizon]:
-        """Return the horizon of the first of the standpoints at a corner, and one that tells what none of them sees."""
-        first, solid = self._look_around(standpoints[0], is_looked_at=True)
-        self._corners.append(corner := _Corner(standpoints, first))
-        self._corner_of |= dict.fromkeys(standpoints, corner)
-        if len(standpoints) == 1:
-            return first, first
-        if first.nearest < _CLEAR_OF_WALLS:
-            others = (self._look_around(origin, is_looked_at=True)[0] for origin in standpoints[1:])
-            return first, Horizon.joined([first, *others])
-        if self._has_met_terrain and not self._solid_behind_terrain:
-            self._solid_behind_terrain = self._look_around(standpoints[0], is_looked_at=True, past_terrain=True)[1]
-        solid = list({id(wall): wall for wall in (*solid, *self._solid_behind_terrain)}.values())
-        behind_solid_walls = [Horizon(origin.x, origin.y) for origin in standpoints]
-        for origin, horizon in zip(standpoints, behind_solid_walls, strict=True):
-            for wall in solid:
-                self._budget.spend(2 + horizon.add(wall.c, None, self._opacity(wall, self.passage(wall, origin))) // 4)
-        return first, Horizon.joined(behind_solid_walls)
+    def look_from_corners(self, standpoints: list[Origin]) -> list[Horizon]:
+        """Return horizons that between them hold for all of a viewer's standpoints."""
+        horizons = []
+        for group in self._sharing_a_horizon(standpoints):
+            horizons.append(self._look_around(group[0], _SAME_CORNER if group[1:] else LEAST_PLAY, is_looked_at=True))
+            self._corners.append(corner := _Corner(group, horizons[-1]))
+            self._corner_of |= dict.fromkeys(group, corner)
+        return horizons
 
     def _corners_of(self, origins: list[Origin]) -> list[_Corner] | None:
         return self._corners if origins[0] in self._corner_of else None
@@ -112,9 +118,16 @@ class WallsInView(Walls):
         """Yield those that are certainly free first, since one is enough for most callers."""
         if (corners := self._corners_of(origins)) is None:
             yield from super().may_be_free(origins, ends)
-        for wanted, end, corner in product((False, None), ends[::-1], corners or ()):
-            if corner[end] is wanted:
+        doubtful: list[tuple[Origin, Point]] = []
+        for end, corner in product(ends[::-1], corners or ()):
+            if (is_stopped := corner[end]) is None:
+                doubtful += product(corner.standpoints, [end])
+            elif not is_stopped:
                 yield from product(corner.standpoints, [end])
+        yield from doubtful
+
+    def shadow_edges(self, origin: Origin, x: float, y: float, half_width: float) -> list[float] | None:
+        return self._outline.shadow_edges(x, y, half_width) if self._outline and origin is self._eye else None
 
     def stops(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> bool:
         verdict = self._corner_of[origin][x, y] if origin in self._corner_of else None

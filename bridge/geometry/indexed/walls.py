@@ -225,6 +225,10 @@ class Walls:
         """Return at least the free ones of the rays from some origins to some points."""
         return product(origins, ends)
 
+    def shadow_edges(self, origin: Origin, x: float, y: float, half_width: float) -> list[float] | None:
+        """Return where shadows begin and end, by turns, across a silhouette at a point, if that is known already."""
+        return None
+
     def stops(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> bool:
         """Tell whether any wall stops a ray."""
         return self.stop(origin, x, y, z, budget) is not None

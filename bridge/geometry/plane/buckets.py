@@ -3,7 +3,7 @@
 Shapely's STRtree is immutable, and one call into it costs more than these few dictionary look-ups.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import floor, hypot, inf
 from typing import Generic, TypeVar
 
@@ -100,25 +100,19 @@ class Buckets(Generic[T]):
             return found
         return list(dict(zip(map(id, found), found, strict=True)).values())
 
-    def around(self, x: float, y: float, box: Box, is_wanted: Callable[[float, float, float], bool]) -> Iterator[T]:
-        """At least the items in a box, each once, and roughly from near a point to far from it.
+    def around(self, x: float, y: float, box: Box) -> list[tuple[float, float, float, list[T]]]:
+        """The buckets in a box, from near a point to far from it. An item may be in several.
 
-        `is_wanted` is given the centre and radius of a circle around each bucket as its turn comes, and may skip it.
+        Each is given as the centre and the radius of a circle around it, and its items.
         """
-        side, buckets, seen = self._side, self._buckets, set()
-        yield from self._large
-        places = (divmod(key + _COLUMN // 2, _COLUMN) for key in self._keys_within(box) if key in buckets)
+        side, buckets = self._side, self._buckets
+        places = ((divmod(key + _COLUMN // 2, _COLUMN), key) for key in self._keys_within(box) if key in buckets)
         filled = [
-            (hypot((column + 0.5) * side - x, (row + 0.5) * side - y), column, row)
-            for column, shifted_row in places
-            for row in [shifted_row - _COLUMN // 2]
+            ((column + 0.5) * side, (shifted_row - _COLUMN // 2 + 0.5) * side, side * _HALF_DIAGONAL, buckets[key])
+            for (column, shifted_row), key in places
         ]
-        for _, column, row in sorted(filled):
-            if is_wanted((column + 0.5) * side, (row + 0.5) * side, side * _HALF_DIAGONAL):
-                for item in buckets[column * _COLUMN + row]:
-                    if id(item) not in seen:
-                        seen.add(id(item))
-                        yield item
+        filled.sort(key=lambda bucket: hypot(bucket[0] - x, bucket[1] - y))
+        return [(x, y, inf, self._large), *filled]
 
     def near(self, line: Segment, margin: float, budget: Budget) -> list[T]:
         """At least the items within `margin` pixels of a line, each once."""

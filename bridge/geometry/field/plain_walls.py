@@ -1,0 +1,70 @@
+"""What walls do to the lines of one viewer, as far as that is the same from its eye and from all its corners."""
+
+from math import hypot
+
+from bridge.geometry.field.horizon import DOUBTFUL, SOLID, TERRAIN, GoesOn, Opacity, is_broad
+from bridge.geometry.indexed.walls import LIMITED, NORMAL, Origin, Walls
+from bridge.geometry.plane.segments import Point
+from bridge.scene.documents import Wall
+
+
+class PlainWalls:
+    """For lines between two heights. A plain wall is solid or terrain at all those heights, and from both sides."""
+
+    def __init__(self, walls: Walls, eye: Origin, heights: tuple[float, float]) -> None:
+        self._walls, self._eye, (self._lowest, self._highest) = walls, eye, heights
+        self._by_bucket: dict[int, list[tuple[Wall, Opacity | None]]] = {}
+        self._joints: dict[Point, list[tuple[Wall, Opacity, float, float]]] = {}
+
+    def at_most(self, wall: Wall) -> Opacity:
+        """Return what a wall does to the rays that it does not let pass for their side or their distance."""
+        bottom, top = self._walls.heights(wall)
+        if bottom > self._lowest or top <= self._highest:
+            return DOUBTFUL
+        return TERRAIN if wall.sight == LIMITED else SOLID
+
+    def _is_in_force(self, wall: Wall) -> bool:
+        bottom, top = self._walls.heights(wall)
+        return top >= self._lowest and bottom <= self._highest and self._walls.is_in_force(wall, self._eye)
+
+    def _opacity(self, wall: Wall) -> Opacity | None:
+        if wall.dir or wall.sight > NORMAL:
+            return None
+        return opacity if (opacity := self.at_most(wall)) is not DOUBTFUL else None
+
+    def in_force(self, bucket: list[Wall]) -> list[tuple[Wall, Opacity | None]]:
+        """Return those of a bucket's walls that can stop a line, each with its opacity if it is plain."""
+        if (found := self._by_bucket.get(id(bucket))) is None:
+            found = [(wall, self._opacity(wall)) for wall in bucket if self._is_in_force(wall)]
+            self._by_bucket[id(bucket)] = found
+        return found
+
+    def _joined_at(self, point: Point) -> list[tuple[Wall, Opacity, float, float]]:
+        """Return the plain walls that end at a point, each with its other end."""
+        if (joined := self._joints.get(point)) is None:
+            joined = self._joints[point] = []
+            x, y = point
+            for wall in self._walls.opaque.at(x, y):
+                x0, y0, x1, y1 = wall.c
+                is_start = x0 == x and y0 == y
+                if (is_start or (x1 == x and y1 == y)) and self._is_in_force(wall) and (opacity := self._opacity(wall)):
+                    joined.append((wall, opacity, x1, y1) if is_start else (wall, opacity, x0, y0))
+        return joined
+
+    def joints_from(self, origin: Origin, play: float) -> GoesOn:
+        """Return the test of whether the shadow of a plain wall goes on, for all points within some play of an origin.
+
+        A solid wall carries on any shadow. A terrain wall does so only for one other, or two would become one.
+        """
+        from_x, from_y = origin.x, origin.y
+
+        def goes_on(wall: Wall, end: Point, turn: int) -> bool:
+            joined, x, y = self._joined_at(end), end[0] - from_x, end[1] - from_y
+            for other, opacity, far_x, far_y in joined:
+                if other is not wall and (opacity is SOLID or (wall.sight == LIMITED and len(joined) == 2)):
+                    on_x, on_y = far_x - from_x, far_y - from_y
+                    if is_broad(turn * (x * on_y - y * on_x), hypot(x, y), hypot(on_x, on_y), play):
+                        return True
+            return False
+
+        return goes_on
