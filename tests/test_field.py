@@ -61,7 +61,7 @@ def nosy(ruleset):
             super().conclude(result, situation)
             # The target of a cell and that of a message are a rounding error apart.
             known = re.sub(
-                r"\d+\.\d+(e-\d+)?", lambda found: f"{float(found[0]) + 1e-7:.4f}", repr((situation, result))
+                r"\d+(\.\d+)?(e-\d+)?", lambda found: f"{float(found[0]) + 1e-7:.4f}", repr((situation, result))
             )
             result.add(Modifier("nosy", crc32(known.encode()), NoReason()))
 

@@ -128,7 +128,7 @@ class ExposedCells:
         reach = max(self._box[2] - view.body.x, self._box[3] - view.body.y) + view.geometry.grid.size
         with view.geometry.without_creatures(self._unknown):
             cells = CellSituations(view.geometry, view.body, reach, "inView", view.measuring, self._budget)
-            rows = [[cell for cell, kept in zip(row, cells.on_row(row, 0), strict=True) if kept] for row in self._rows]
+            rows = [[cell for cell, kept in zip(row, cells.on_row(row), strict=True) if kept] for row in self._rows]
         return [row for row in rows if row]
 
     def _vigil_of(self, watchers: list[Watcher]) -> Vigil:

@@ -96,11 +96,16 @@ class Field:
             attacker, target = geometry.body(moved), geometry.body(geometry.scene.tokens[opponent.id])
             return measure_situation(geometry, attacker, target, self._rules.measuring, budget)[0]
 
-    def _on_cells(self, start: int) -> Iterator[tuple[Point, Situation | None]]:
+    def _rows_from(self, start: int) -> Iterator[list[Point]]:
         for row in self._rows:
-            if (first := max(0, start)) < len(row):
-                yield from zip(row[first:], self._situations.on_row(row, first), strict=True)
+            if start < len(row):
+                yield row[max(0, start) :]
             start -= len(row)
+
+    def _on_cells(self, start: int) -> Iterator[tuple[Point, Situation | None]]:
+        return chain.from_iterable(
+            zip(row, self._situations.on_row(row), strict=True) for row in self._rows_from(start)
+        )
 
     def _can_stand_on(self, cell: Point) -> bool:
         """Tell whether the attacker can be rated on a cell that is in the field's extent."""

@@ -101,7 +101,7 @@ def _shelter(
         cover = watch.cover(stop.body, glance)
         level = cover.level if cover else "none"
         least = min(least or level, level, key=TYPICAL_SHARE.__getitem__)
-        can_hide = can_hide and watcher.regard(stop.lighting.light, glance.sight, cover).lets_it_hide
+        can_hide = can_hide and watcher.regard(stop.light, glance.sight, cover).lets_it_hide
         if least == "none" and not can_hide:
             break
     return least, can_hide
@@ -130,14 +130,14 @@ class Vigil:
         def opening_at(stop: Stop) -> Opening | None:
             if not (glance := stop.glances[0]).is_open:
                 return None
-            sees = self._watchers[0].regard(stop.lighting.light, glance.sight).sees
+            sees = self._watchers[0].regard(stop.light, glance.sight).sees
             return Opening(sees, self._watches[0].cover(stop.body, glance))
 
         return self._tour.along([place], opening_at)[0]
 
     def _exposure_at(self, stop: Stop) -> Exposure:
         """Return what the token faces on one cell. Where walls give no cover, one behind them is left out of that."""
-        light, seen_by, in_reach_of, in_view = stop.lighting.light, [], [], []
+        light, seen_by, in_reach_of, in_view = stop.light, [], [], []
         scores, is_found_behind_walls = [], False
         for watcher, watch, glance in zip(self._watchers, self._watches, stop.glances, strict=True):
             if glance.sight.why == "wall":

@@ -228,7 +228,8 @@ class Outcome(NamedTuple):
 
     @classmethod
     def of(cls, result: TargetResult) -> "Outcome":
-        counting = (one.kind for one in result.modifiers if one.value or one.effect)
+        effects = [one.effect for one in result.modifiers if one.effect]
+        causes = [one.kind for one in result.modifiers if (one.value or one.effect) and one.kind in _CAUSES_ON_A_CELL]
         return cls(
             result.band,
             result.total,
@@ -237,10 +238,10 @@ class Outcome(NamedTuple):
             result.light.level if result.light else None,
             result.cover.level if result.cover else "none",
             bool(result.sight and result.sight.seen),
-            value_effects(modifier.effect for modifier in result.modifiers) or None,
+            (effects and value_effects(effects)) or None,
             result.target_number,
             result.higher_is_worse,
-            tuple(kind for kind in counting if kind in _CAUSES_ON_A_CELL) or None,
+            tuple(causes) or None,
         )
 
     def as_json(self) -> dict[str, Any]:

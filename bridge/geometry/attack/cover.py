@@ -61,6 +61,12 @@ def _by_walls(line: LineOfFire) -> _Tally:
     return cover
 
 
+def cover_by_walls(line: LineOfFire) -> Cover:
+    """Return the same as `cover_of` where cover is on, and neither a mark nor a creature is near the line."""
+    tally = _by_walls(line)
+    return Cover(tally.level, tally.share, tally.corners)
+
+
 def _marked_walls(line: LineOfFire) -> Iterator[Wall]:
     """The marked walls across the line between the centres, on the storey of either token, but for open doors."""
     walls, bodies = line.geometry.walls, (line.viewer, line.target)

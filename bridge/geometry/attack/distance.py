@@ -1,9 +1,11 @@
 """The distance between two tokens, by each metric and each size mode."""
 
+from dataclasses import replace
 from math import hypot
 
 from bridge.geometry.indexed.bodies import Body, hex_rows, square_spans
 from bridge.geometry.indexed.grid import ROOT3, Grid, hex_steps, path_length
+from bridge.geometry.plane.segments import Point
 from bridge.inputs.limits import Budget
 from bridge.inputs.units import EDGE
 from bridge.records.situation import MeasuringOptions, Metric, Size
@@ -78,6 +80,23 @@ def cells_between(a: Body, b: Body, grid: Grid, metric: Metric, size: Size, budg
         dx = _gap(*(_inner_span(body.x / grid.size, body.token.width, margin) for body in (a, b)))
         dy = _gap(*(_inner_span(body.y / grid.size, body.token.height, margin) for body in (a, b)))
     return grid.ruler(dx, dy, dz) if metric == "grid" else hypot(dx, dy, dz)
+
+
+def cells_along(
+    a: Body, b: Body, row: list[Point], grid: Grid, metric: Metric, size: Size, budget: Budget
+) -> list[float]:
+    """Return `cells_between` for a token of one cell, `b`, with its centre on each place of a straight row."""
+    is_on_squares = grid.type == 1 and a.token.elevation == b.token.elevation
+    if is_on_squares and size == "centre":
+        dxs, dy = [(x - a.x) / grid.size for x, _ in row], (row[0][1] - a.y) / grid.size
+    elif is_on_squares:
+        ((left, right), rows), nearer = square_spans(a, grid), 1 if size == "edge" else 0
+        dxs = [max(0, left - (column := x // grid.size) - nearer, column - right - nearer) for x, _ in row]
+        dy = max(0, _gap(rows, (row[0][1] // grid.size,) * 2) - nearer)
+    else:
+        moved = replace(b, token=replace(b.token))
+        return [cells_between(a, moved.put_at(*place), grid, metric, size, budget) for place in row]
+    return grid.ruler_along(dxs, dy) if metric == "grid" else [hypot(dx, dy, 0) for dx in dxs]
 
 
 def distance_between(a: Body, b: Body, grid: Grid, measuring: MeasuringOptions, budget: Budget) -> float:

@@ -1,6 +1,6 @@
 """The light at a target: the darkness there, the global light, and the strongest source that reaches it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from math import hypot
 
 from bridge.geometry.attack.light_priority import LightPriority
@@ -8,12 +8,13 @@ from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.regions import floors_between
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
 from bridge.geometry.indexed.sources import BRIGHT, Source
+from bridge.geometry.indexed.walls import as_obstacle
 from bridge.inputs.limits import Budget
 from bridge.records.evidence import BlockedLamp, Lamp, Lighting, Obstacle
 from bridge.records.situation import Light, MeasuringOptions, Strongest
 
-_DARKNESS = BRIGHT + 1
-_NAMES: tuple[Strongest, ...] = ("none", "dim", "bright", "darkness")
+DARKNESS = BRIGHT + 1
+STRENGTHS: tuple[Strongest, ...] = ("none", "dim", "bright", "darkness")
 
 
 def is_unbounded(geometry: SceneGeometry, source: Source) -> bool:
@@ -37,6 +38,25 @@ def lamp_of(source: Source) -> Lamp:
     return Lamp(source.kind, source.id, source.name)
 
 
+def counts_for(geometry: SceneGeometry, source: Source, target: Body) -> bool:
+    """Tell whether a source is on, and counts at a target's height and on its level."""
+    if not (source.is_on(geometry.scene.settings.environment.darkness_level) and source.serves(target.feet)):
+        return False
+    return not source.levels or shows_on(geometry, source, target.level, target.middle)
+
+
+def rise_from(geometry: SceneGeometry, source: Source, target: Body) -> float:
+    """Return the pixels between the heights of a source and a target, as far as they count for its reach."""
+    return 0 if is_unbounded(geometry, source) else source.rise_to(target.feet) * geometry.pixels_per_unit
+
+
+def strength_at(source: Source, x: float, y: float, rise: float, measuring: MeasuringOptions) -> int:
+    """Return what a source gives a point with nothing in the way, as a place in `STRENGTHS`."""
+    if source.emission.negative:
+        return source.strength(x, y) and DARKNESS
+    return source.strength(x, y, rise, measuring.light_shape, measuring.light_reach)
+
+
 def _in_reach(
     geometry: SceneGeometry, target: Body, nearby: Iterable[Source], measuring: MeasuringOptions
 ) -> Sequence[tuple[int, float, str, str, Source]]:
@@ -44,21 +64,13 @@ def _in_reach(
 
     Each begins with its strength, negated.
     """
-    x, y, feet = target.x, target.y, target.feet
-    darkness = geometry.scene.settings.environment.darkness_level
-    ranked, factor = [], measuring.light_reach
+    x, y, ranked, factor = target.x, target.y, [], measuring.light_reach
     for source in nearby:
         origin = source.origin
         if (away := hypot(x - origin.x, y - origin.y)) > source.reach * factor + 1:
             continue
-        if not source.is_on(darkness) or not source.serves(feet):
-            continue
-        if source.emission.negative:
-            strength = source.strength(x, y) and _DARKNESS
-        else:
-            rise = 0 if is_unbounded(geometry, source) else source.rise_to(feet) * geometry.pixels_per_unit
-            strength = source.strength(x, y, rise, measuring.light_shape, factor)
-        if strength and (not source.levels or shows_on(geometry, source, target.level, target.middle)):
+        strength = strength_at(source, x, y, rise_from(geometry, source, target), measuring)
+        if strength and counts_for(geometry, source, target):
             ranked.append((-strength, away, source.kind, source.id, source))
     ranked.sort()
     return ranked
@@ -76,7 +88,7 @@ def _gloom_across(geometry: SceneGeometry, source: Source, target: Body, budget:
     return Obstacle("darkness", region=min(found)) if found else None
 
 
-def _gloom_at(geometry: SceneGeometry, target: Body, budget: Budget) -> str | None:
+def gloom_at(geometry: SceneGeometry, target: Body, budget: Budget) -> str | None:
     """Return the id of a region that is marked as darkness and holds the target, if there is one."""
     found = (
         region.document.id
@@ -91,13 +103,19 @@ def _gloom_at(geometry: SceneGeometry, target: Body, budget: Budget) -> str | No
 def _obstacle(
     geometry: SceneGeometry, source: Source, target: Body, priority: LightPriority | None, budget: Budget
 ) -> Obstacle | None:
-    found = (
-        geometry.obstacle(source.origin, target.x, target.y, target.middle, target.level, budget)
-        if source.walls
-        else None
-    )
-    if found and (found.by != "floor" or not is_unbounded(geometry, source)):
-        return found
+    if source.walls and (stopped := geometry.walls.stop(source.origin, target.x, target.y, target.middle, budget)):
+        return as_obstacle(stopped[1])
+    return obstacle_besides_walls(geometry, source, target, priority, budget)
+
+
+def obstacle_besides_walls(
+    geometry: SceneGeometry, source: Source, target: Body, priority: LightPriority | None, budget: Budget
+) -> Obstacle | None:
+    """Return the floor or the darkness that keeps a source from a target. `priority` is for a scene with darkness."""
+    if geometry.regions.with_floors.by_id and source.walls and not is_unbounded(geometry, source):
+        floor = geometry.floor_across(source.origin, target.x, target.y, target.middle, target.level, budget)
+        if floor:
+            return floor
     if priority and (rival := priority.stopper(source, target.x, target.y)):
         return Obstacle("darkness", darkness=lamp_of(rival))
     if geometry.regions.with_gloom.by_id and not is_unbounded(geometry, source):
@@ -115,21 +133,9 @@ def darkness_at(geometry: SceneGeometry, target: Body, budget: Budget) -> tuple[
 def light_at(geometry: SceneGeometry, target: Body, measuring: MeasuringOptions, budget: Budget) -> Lighting:
     """Return the light at a target's centre, with the lamp that gives it and the best one that is stopped."""
     nearby = geometry.source_index.at(target.x, target.y) if measuring.light_reach == 1 else geometry.sources.values()
-    return light_among(geometry, target, nearby, darkness_at(geometry, target, budget), measuring, budget)
-
-
-def light_among(
-    geometry: SceneGeometry,
-    target: Body,
-    nearby: Collection[Source],
-    local_darkness: tuple[float, str | None],
-    measuring: MeasuringOptions,
-    budget: Budget,
-) -> Lighting:
-    """Return the same, where `darkness_at` is known, and that no sources but some can reach the target."""
-    darkness, region = local_darkness
+    darkness, region = darkness_at(geometry, target, budget)
     global_light = geometry.scene.settings.environment.global_light.at(darkness)
-    if geometry.regions.with_gloom.by_id and (gloom := _gloom_at(geometry, target, budget)):
+    if geometry.regions.with_gloom.by_id and (gloom := gloom_at(geometry, target, budget)):
         return Lighting(Light(darkness, "darkness", global_light), region=gloom)
 
     budget.spend(len(nearby))
@@ -139,9 +145,9 @@ def light_among(
     for weakness, _, _, _, source in _in_reach(geometry, target, nearby, measuring):
         obstacle = _obstacle(geometry, source, target, priority, budget)
         if obstacle is None:
-            strongest, lamp = _NAMES[-weakness], lamp_of(source)
+            strongest, lamp = STRENGTHS[-weakness], lamp_of(source)
             break
-        if blocked is None and -weakness != _DARKNESS:
-            blocked = BlockedLamp(lamp_of(source), _NAMES[-weakness], obstacle)
+        if blocked is None and -weakness != DARKNESS:
+            blocked = BlockedLamp(lamp_of(source), STRENGTHS[-weakness], obstacle)
     light = Light(darkness, strongest, global_light)
     return Lighting(light, lamp, region, blocked if blocked and blocked.source != strongest else None)

@@ -65,7 +65,7 @@ def is_behind_mark(line: LineOfFire) -> bool:
     return line.geometry.walls.stop(eye, target.x, target.y, target.middle, line.budget) is not None
 
 
-def _shows_its_centre(line: LineOfFire) -> bool:
+def shows_its_centre(line: LineOfFire) -> bool:
     """Tell whether the viewer sees the place whose light counts for the target, if only over a low wall.
 
     A centre on a wall is reached by the lamps of both sides, so it would tell of the room beyond.
@@ -80,7 +80,7 @@ def _shows_its_centre(line: LineOfFire) -> bool:
 def is_in_view(line: LineOfFire, situation: Situation) -> bool:
     """Tell whether the viewer has a line of sight to the target's place, lit or not."""
     is_veiled = situation.sight is None or situation.sight.why in ("burrow", "blind", "darkness", "smoke")
-    return line.is_open and not is_veiled and _shows_its_centre(line) and not is_behind_mark(line)
+    return line.is_open and not is_veiled and shows_its_centre(line) and not is_behind_mark(line)
 
 
 def foundry_shows(viewpoint: Viewpoint, other: Body, rules_see: Callable[[Situation], bool]) -> bool:

@@ -195,20 +195,20 @@ class Horizon:
         """The distance beyond which nothing can be seen; infinite unless walls close the circle."""
         return max(self.stopped) + SLACK
 
-    def sectors_at(self, direction: float, spread: float) -> tuple[int, int, int]:
-        """The sectors within an angle of a direction: from one to another, and how many more from the first on."""
-        borders, start, end = self.borders, direction - spread, direction + spread
+    def sectors_at(self, dx: float, dy: float, half_width: float, away: float) -> tuple[int, int, int]:
+        """The sectors that a circle touches: from one to another, and how many more from the first on.
+
+        Its centre lies at an offset from the horizon's, which is `away` long.
+        """
+        if away <= half_width + 1:
+            return 0, len(self.stopped), 0
+        borders, direction, spread = self.borders, atan2(dy, dx), asin((half_width + SLACK) / away)
+        start, end = direction - spread, direction + spread
         if start <= -pi:
             start, end = start + tau, end + tau
         if end < pi:
             return bisect_left(borders, start) - 1, bisect_right(borders, end), 0
         return bisect_left(borders, start) - 1, len(self.stopped), bisect_right(borders, end - tau)
-
-    def _sectors(self, dx: float, dy: float, away: float, half_width: float) -> tuple[int, int, int]:
-        """The same for the sectors that a circle touches."""
-        if away <= half_width + 1:
-            return 0, len(self.stopped), 0
-        return self.sectors_at(atan2(dy, dx), asin((half_width + SLACK) / away))
 
     def shows(self, x: float, y: float, half_width: float, half_depth: float) -> bool | None:
         """Whether a thing at a point is wholly in view or wholly hidden; None for anything in between.
@@ -217,7 +217,7 @@ class Horizon:
         """
         dx, dy = x - self.x, y - self.y
         away = hypot(dx, dy)
-        start, end, around = self._sectors(dx, dy, away, half_width)
+        start, end, around = self.sectors_at(dx, dy, half_width, away)
         stopped = self.stopped[start:end] + self.stopped[:around] if around else self.stopped[start:end]
         if max(stopped) < away - half_depth - SLACK:
             return False
@@ -228,7 +228,7 @@ class Horizon:
         """Tell whether walls certainly hide all of a circle."""
         dx, dy = x - self.x, y - self.y
         away = hypot(dx, dy)
-        start, end, around = self._sectors(dx, dy, away, radius)
+        start, end, around = self.sectors_at(dx, dy, radius, away)
         stopped = self.stopped[start:end] + self.stopped[:around] if around else self.stopped[start:end]
         return max(stopped) < away - radius - SLACK
 
@@ -243,7 +243,7 @@ class Horizon:
         """At least the walls that can be the first in the way to a circle around a point."""
         dx, dy = x - self.x, y - self.y
         away = hypot(dx, dy)
-        start, end, around = self._sectors(dx, dy, away, half_width)
+        start, end, around = self.sectors_at(dx, dy, half_width, away)
         reach = away + half_width + SLACK
         if end == start + 1 and not around:
             return [wall for near, wall, _ in self.shortlist(start) if near <= reach]

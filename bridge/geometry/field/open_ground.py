@@ -5,6 +5,7 @@ hidden. Whatever could make one of them differ, such as smoke or a low wall, lea
 """
 
 from copy import copy
+from dataclasses import replace
 from math import hypot
 from typing import NamedTuple
 
@@ -58,6 +59,9 @@ class OpenGround:
 
         self._hiding = walls.look_from_corners(viewpoint.leaning) if measuring.corner_rule is not None else []
         self._from_corners = [_View.of(horizon, others, creatures) for horizon in self._hiding]
+        #: The same viewpoint, from which creatures give no cover.
+        self.without_creatures = copy(viewpoint)
+        self.without_creatures.measuring = replace(measuring, creature_cover=None)
         #: No place further from the attacker than this is in view.
         self._farthest = max(one.farthest for one in (self._from_eye.walls, *self._hiding)) + self._half_depth
         if self._hiding:
@@ -75,6 +79,16 @@ class OpenGround:
             else:
                 verdicts += [together] * len(places)
         return verdicts
+
+    def has_only_walls_toward(self, x: float, y: float) -> bool:
+        """Tell whether nothing but walls can lie in the lines to a target at a point."""
+        _, others, creatures = self._from_eye
+        if others and not others.shows(x, y, self._half_width, self._half_depth):
+            return False
+        if creatures and not creatures.shows(x, y, 0, 0):
+            return False
+        radius, views = self._half_diagonal, self._from_corners if others or creatures else ()
+        return all(one.shows(x, y, radius, radius) for view in views for one in view[1:] if one)
 
     def is_open(self, x: float, y: float, spread: float = 0, heeds_creatures: bool = True) -> bool | None:
         """True if targets within `spread` pixels of a point are plainly in the open, False if plainly hidden."""

@@ -1,7 +1,7 @@
 """Where exactly a horizon's view ends: in each sector, the one wall that stops its rays."""
 
 from bisect import bisect_right
-from math import atan, atan2, hypot, inf
+from math import atan2, hypot, inf
 
 from bridge.geometry.field.horizon import APART, DOUBTFUL, SLACK, SOLID, Horizon, Opacity
 from bridge.geometry.indexed.walls import TOUCH
@@ -89,9 +89,9 @@ class Outline:
         dx, dy = x - horizon.x, y - horizon.y
         if (away := hypot(dx, dy)) <= half_width + 1:
             return None
-        start, end, around = horizon.sectors_at(atan2(dy, dx), atan(half_width / away))
+        start, end, around = horizon.sectors_at(dx, dy, half_width, to_its_ends := hypot(away, half_width))
         free, stopped, directions = horizon.free, horizon.stopped, horizon.directions
-        nearest, reach, scale = away - SLACK, hypot(away, half_width) + SLACK, away / half_width
+        nearest, reach, scale = away - SLACK, to_its_ends + SLACK, away / half_width
 
         def across(border: int) -> float:
             along_x, along_y = directions[border]

@@ -2,20 +2,23 @@
 
 Cells that are plainly open, or plainly hidden, differ only in their light and their distance. Of those that have the
 same light, and are within the same senses, one is measured, and the others take its situation with their own distance.
-A cell on which a target could be in melee with somebody else is measured by itself.
+Cells at the edge of a wall's shadow do the same with their own cover. A cell is measured by itself where more than
+walls may lie in its lines, or where a target could be in melee with somebody else.
 """
 
 from bisect import bisect_left
-from collections.abc import Hashable, Iterator
-from itertools import product
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import product, repeat
 from math import floor, hypot
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from bridge.geometry.attack.distance import are_adjacent, cells_between, distance_between, reaches
+from bridge.geometry.attack.cover import cover_by_walls
+from bridge.geometry.attack.distance import are_adjacent, cells_along, reaches
 from bridge.geometry.attack.line_of_fire import LineOfFire
-from bridge.geometry.attack.measure import is_in_view, situation_on
+from bridge.geometry.attack.measure import is_in_view, shows_its_centre, situation_on
 from bridge.geometry.attack.melee import melee_radius
 from bridge.geometry.attack.senses import sense_radii
+from bridge.geometry.attack.threats import line_back
 from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.field.ground_light import GroundLight
 from bridge.geometry.field.open_ground import OpenGround
@@ -26,12 +29,26 @@ from bridge.geometry.plane.segments import Box, Point
 from bridge.inputs.limits import TARGET_STEPS, Budget
 from bridge.inputs.units import EDGE
 from bridge.records.evidence import Lighting
-from bridge.records.situation import MeasuringOptions, Situation
+from bridge.records.situation import Cover, Light, MeasuringOptions, Situation
 
 _CELL_STEPS = 5
 
 #: Which cells get a situation: all, those that no wall or floor hides, or those that a player may look at.
 Extent = Literal["all", "open", "inView"]
+
+
+class _AmongWalls(NamedTuple):
+    """What walls leave of a cell that has nothing else near its lines."""
+
+    is_open: bool
+    #: None where the rules do not ask for these.
+    cover: Cover | None
+    is_open_back: bool | None
+
+
+#: What a cell has in common with those that have its situation: what walls leave of it, its light, how many of the
+#: token's senses end before it, what it is to melee, its distance, and the cells between.
+_Likeness = tuple[bool | _AmongWalls | None, Light, int, Hashable, float, float | None]
 
 
 class CellSituations:
@@ -50,7 +67,6 @@ class CellSituations:
         self._measuring, self._budget = measuring, budget
         #: It is moved from cell to cell, since making a token for each would cost more than all else.
         self._target = target = target_at(geometry, attacker, 0, 0)
-        self._corner = target.token.x, target.token.y
         box = attacker.x - reach, attacker.y - reach, attacker.x + reach, attacker.y + reach
         self._open_ground = OpenGround(Viewpoint(geometry, attacker, measuring, budget), target, box)
         #: Where walls give no cover, a mark gives it behind them too.
@@ -65,7 +81,7 @@ class CellSituations:
         self._melee_radius = 2 * ((measuring.melee_reach or 0) * geometry.pixels_per_unit + 3 * geometry.grid.size)
         self._melee_radius += hypot(attacker.width, attacker.height)
         self._samples: dict[Hashable, Situation | None] = {}
-        self._situations: dict[Hashable, Situation] = {}
+        self._situations: dict[_Likeness, Situation] = {}
         self._near_fighters = self._squares_near_fighters(box) if measuring.asks_for_melee else set()
 
     def _squares_near_fighters(self, box: Box) -> set[tuple[int, int]]:
@@ -82,52 +98,109 @@ class CellSituations:
             squares.update(product(columns, rows))
         return squares
 
-    def _measured(self, lighting: Lighting) -> Situation | None:
-        """Measure the cell where the target is. None is for one outside the extent."""
+    def _measured(self, cell: Point, light: Light) -> Situation | None:
+        """Measure one cell. None is for one outside the extent."""
         self._budget.spend(TARGET_STEPS)
-        line = LineOfFire(self._open_ground.viewpoint, self._target)
+        line = LineOfFire(self._open_ground.viewpoint, self._target.put_at(*cell))
         if self._extent != "all" and not line.is_open:
             return None
-        situation, _ = situation_on(line, lighting)
+        situation, _ = situation_on(line, Lighting(light))
         return situation if self._extent != "inView" or is_in_view(line, situation) else None
 
-    def _shared(self, lighting: Lighting, *, is_open: bool) -> Situation | None:
-        """Return the situation of the cell where the target is, from that of another cell of its kind."""
-        attacker, target, grid = self._attacker, self._target, self._geometry.grid
-        measuring, budget, reach = self._measuring, self._budget, self._measuring.melee_reach
-        distance = distance_between(attacker, target, grid, measuring, budget)
-        away = hypot(target.x - attacker.x, target.y - attacker.y, 0)
-        is_near = away <= self._melee_radius
+    def _shared(self, cell: Point, likeness: _Likeness) -> Situation | None:
+        """Return a cell's situation from that of another, which differs at most in its distance and its cover."""
+        walls, light, senses, melee, distance, cells = likeness
+        cover = walls.cover if isinstance(walls, _AmongWalls) else None
         kind = (
-            is_open,
-            lighting.light,
-            bisect_left(self._sense_radii, away),
-            is_near and measuring.asks_adjacency and are_adjacent(attacker, target, grid, budget),
-            is_near and reach is not None and reaches(attacker, target, reach, grid, measuring.distance, budget),
+            (walls.is_open, walls.is_open_back) if isinstance(walls, _AmongWalls) else walls,
+            light,
+            senses,
+            melee,
+            bisect_left(self._sense_ranges, distance),
         )
-        cells = cells_between(attacker, target, grid, measuring.distance, "cell", budget) if measuring.cells else None
-        if situation := self._situations.get((kind, distance, cells)):
-            return situation
-        within_senses = kind, bisect_left(self._sense_ranges, distance)
-        if within_senses not in self._samples:
-            self._samples[within_senses] = self._measured(lighting)
-        if sample := self._samples[within_senses]:
-            situation = self._situations[kind, distance, cells] = sample._replace(distance=distance, cells=cells)
+        if kind not in self._samples:
+            self._samples[kind] = self._measured(cell, light)
+        if situation := self._samples[kind]:
+            situation = situation._replace(distance=distance, cells=cells, cover=cover or situation.cover)
+            self._situations[likeness] = situation
         return situation
 
-    def on_row(self, row: list[Point], first: int) -> Iterator[Situation | None]:
-        """Yield the situation on each cell of a straight row, from the `first` on."""
-        target, (corner_x, corner_y), budget = self._target, self._corner, self._budget
-        size, light_on, token = self._geometry.grid.size, self._ground_light.on_row(row), target.token
-        budget.spend(_CELL_STEPS * (len(row) - first))
-        for place, is_open in enumerate(self._open_ground.on_row(row[first:]), first):
-            x, y = row[place]
-            if is_open is False and self._extent != "all":
-                yield None
-                continue
-            target.x, target.y, token.x, token.y = x, y, x + corner_x, y + corner_y
-            is_in_a_fight = self._near_fighters and (x // size, y // size) in self._near_fighters
-            if is_open is None or is_in_a_fight or not (is_open or self._are_hidden_alike):
-                yield self._measured(light_on(place))
-            else:
-                yield self._shared(light_on(place), is_open=is_open)
+    def _among_walls(self, cell: Point, likeness: _Likeness) -> Situation | None:
+        self._budget.spend(TARGET_STEPS // 2)
+        line = LineOfFire(self._open_ground.without_creatures, self._target.put_at(*cell))
+        if self._extent != "all" and not (line.is_open and (self._extent == "open" or shows_its_centre(line))):
+            return None
+        cover = cover_by_walls(line) if self._measuring.cover else None
+        is_open_back = (
+            line.is_open and bool(line.obstacle or line_back(line).is_open) if self._measuring.senses_of else None
+        )
+        likeness = _AmongWalls(line.is_open, cover, is_open_back), *likeness[1:]
+        return self._situations.get(likeness) or self._shared(cell, likeness)
+
+    def _is_in_a_fight(self, cell: Point) -> bool:
+        size = self._geometry.grid.size
+        return (cell[0] // size, cell[1] // size) in self._near_fighters
+
+    def _worked_out(self, cell: Point, likeness: _Likeness) -> Situation | None:
+        if likeness[0] is not None:
+            return self._shared(cell, likeness)
+        if self._is_in_a_fight(cell) or not self._open_ground.has_only_walls_toward(*cell):
+            return self._measured(cell, likeness[1])
+        return self._among_walls(cell, likeness)
+
+    def _in_melee(self, cell: Point) -> Hashable:
+        """Return whether a cell is the attacker's neighbour and within its reach, as far as the rules ask."""
+        attacker, target, measuring, grid = (
+            self._attacker,
+            self._target.put_at(*cell),
+            self._measuring,
+            self._geometry.grid,
+        )
+        is_adjacent = measuring.asks_adjacency and are_adjacent(attacker, target, grid, self._budget)
+        reach = measuring.melee_reach
+        is_in_reach = reach is not None and reaches(attacker, target, reach, grid, measuring.distance, self._budget)
+        return (is_adjacent, is_in_reach) if is_adjacent or is_in_reach else None
+
+    def _likenesses(self, row: list[Point], verdicts: list[bool | None]) -> Iterable[_Likeness]:
+        attacker, target, grid = self._attacker, self._target, self._geometry.grid
+        measuring, budget, nothing = self._measuring, self._budget, [None] * len(row)
+        in_cells = cells_along(attacker, target, row, grid, measuring.distance, measuring.size, budget)
+        unit, is_melee_asked = float(grid.distance), measuring.asks_adjacency or measuring.melee_reach is not None
+        aways = (
+            [hypot(x - attacker.x, y - attacker.y, 0) for x, y in row] if self._sense_radii or is_melee_asked else []
+        )
+        return zip(
+            verdicts,
+            self._ground_light.on_row(row),
+            [bisect_left(self._sense_radii, away) for away in aways] if self._sense_radii else repeat(0),
+            [
+                self._in_melee(cell) if away <= self._melee_radius else None
+                for cell, away in zip(row, aways, strict=True)
+            ]
+            if is_melee_asked
+            else nothing,
+            [cells * unit for cells in in_cells],
+            cells_along(attacker, target, row, grid, measuring.distance, "cell", budget)
+            if measuring.cells
+            else nothing,
+            strict=False,
+        )
+
+    def _on(self, row: list[Point], verdicts: list[bool | None]) -> Iterator[Situation | None]:
+        if self._near_fighters:
+            verdicts = [None if self._is_in_a_fight(cell) else one for cell, one in zip(row, verdicts, strict=True)]
+        if not self._are_hidden_alike:
+            verdicts = [verdict or None for verdict in verdicts]
+        known = self._situations.get
+        for cell, likeness in zip(row, self._likenesses(row, verdicts), strict=True):
+            yield known(likeness) or self._worked_out(cell, likeness)
+
+    def on_row(self, row: list[Point]) -> Iterator[Situation | None]:
+        """Return the situations on the cells of a straight row. Each is worked out when its turn comes."""
+        self._budget.spend(_CELL_STEPS * len(row))
+        verdicts = self._open_ground.on_row(row)
+        if self._extent == "all":
+            return self._on(row, verdicts)
+        kept = [place for place, verdict in enumerate(verdicts) if verdict is not False]
+        situations = self._on([row[place] for place in kept], [verdicts[place] for place in kept])
+        return (None if verdict is False else next(situations) for verdict in verdicts)

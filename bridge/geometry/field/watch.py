@@ -24,7 +24,7 @@ from bridge.geometry.plane.segments import Box, Point
 from bridge.inputs.limits import TARGET_STEPS, Budget
 from bridge.inputs.units import EDGE
 from bridge.records.evidence import Lighting
-from bridge.records.situation import Cover, MeasuringOptions, Sight
+from bridge.records.situation import Cover, Light, MeasuringOptions, Sight
 
 T = TypeVar("T")
 
@@ -64,27 +64,27 @@ class Watch:
         viewpoint = self._viewpoint
         return distance_between(self.body, target, viewpoint.geometry.grid, viewpoint.measuring, viewpoint.budget)
 
-    def _measured(self, target: Body, lighting: Lighting) -> Glance:
+    def _measured(self, target: Body, light: Light) -> Glance:
         self._viewpoint.budget.spend(TARGET_STEPS // 2)
         line = LineOfFire(self._viewpoint, target)
-        return Glance(sight_of(line, lighting, self._distance_to(target))[0], line.is_open, line)
+        return Glance(sight_of(line, Lighting(light), self._distance_to(target))[0], line.is_open, line)
 
-    def glance(self, target: Body, lighting: Lighting, is_open: bool | None) -> Glance:
+    def glance(self, target: Body, light: Light, is_open: bool | None) -> Glance:
         """Look at the token. `is_open` is what the open ground says of its place."""
         if is_open is False and not self.body.token.detection_modes:
             return _BEHIND_WALLS
         if is_open is None or target.is_large:
-            return self._measured(target, lighting)
+            return self._measured(target, light)
         viewer, pixels_per_unit = self.body, self._viewpoint.geometry.pixels_per_unit
         rise = (target.token.elevation - viewer.token.elevation) * pixels_per_unit
         kind = (
             is_open,
-            lighting.light,
+            light,
             (self._sense_ranges and bisect_left(self._sense_ranges, self._distance_to(target))) or 0,
             bisect_left(self._sense_radii, hypot(target.x - viewer.x, target.y - viewer.y, rise)),
         )
         if (sample := self._samples.get(kind)) is None:
-            sample = self._samples[kind] = self._measured(target, lighting)._replace(line=None)
+            sample = self._samples[kind] = self._measured(target, light)._replace(line=None)
         return sample
 
     def cover(self, target: Body, glance: Glance) -> Cover | None:
@@ -101,7 +101,7 @@ class Stop(NamedTuple):
     """The token on one cell."""
 
     body: Body
-    lighting: Lighting
+    light: Light
     #: One for each watch.
     glances: list[Glance]
 
@@ -144,30 +144,25 @@ class Tour:
         ]
         return list(zip(*by_watch, strict=True)) if by_watch else [()] * len(centres)
 
-    def _stop(self, body: Body, lighting: Lighting, verdicts: Sequence[bool | None]) -> Stop:
+    def _stop(self, body: Body, light: Light, verdicts: Sequence[bool | None]) -> Stop:
         self._budget.spend(_GLANCE_STEPS * (1 + len(verdicts)))
-        glances = [
-            watch.glance(body, lighting, is_open) for watch, is_open in zip(self._watches, verdicts, strict=True)
-        ]
-        return Stop(body, lighting, glances)
+        glances = [watch.glance(body, light, is_open) for watch, is_open in zip(self._watches, verdicts, strict=True)]
+        return Stop(body, light, glances)
 
     def along(self, row: list[Point], look: Callable[[Stop], T]) -> list[T]:
         """Put the token on each cell of a straight row, and return what `look` makes of it there."""
         geometry, body, home, (right, down) = self._geometry, self._body, self._home, self._to_centre
         verdicts, found = self._verdicts_on([(x + right, y + down) for x, y in row]), []
         if self._ground_light:
-            light_on, torch = self._ground_light.on_row(row), self._torch
-            for place, (x, y) in enumerate(row):
+            for (x, y), light, on_the_cell in zip(row, self._ground_light.on_row(row), verdicts, strict=True):
                 body.x, body.y, body.token.x, body.token.y = x, y, x - home.x + home.token.x, y - home.y + home.token.y
-                if torch:
-                    torch.origin.x, torch.origin.y = x, y
-                found.append(look(self._stop(body, light_on(place), verdicts[place])))
+                found.append(look(self._stop(body, light, on_the_cell)))
             return found
         for cell, on_the_cell in zip(row, verdicts, strict=True):
             self._budget.spend(TARGET_STEPS)
             moved = standing_on(geometry.grid, home, cell)
             with geometry.supposing([moved] if moved.id else []):
                 body = geometry.body(moved)
-                lighting = light_at(geometry, body, self._measuring, self._budget)
-                found.append(look(self._stop(body, lighting, on_the_cell)))
+                light = light_at(geometry, body, self._measuring, self._budget).light
+                found.append(look(self._stop(body, light, on_the_cell)))
         return found

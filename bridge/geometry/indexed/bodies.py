@@ -46,6 +46,11 @@ class Body:
         """Tell whether another token's centre lies inside this one's box."""
         return abs(other.x - self.x) < self.width / 2 and abs(other.y - self.y) < self.height / 2
 
+    def put_at(self, x: float, y: float) -> "Body":
+        """Move its centre, and its token with it. That is for a token that is not the scene's own."""
+        self.token.x, self.token.y, self.x, self.y = self.token.x + x - self.x, self.token.y + y - self.y, x, y
+        return self
+
     def fit_between(self, bottom: float, top: float) -> None:
         """Move its heights to between `bottom` and just under `top`, whatever part of it lies outside."""
         top = max(bottom, top - _UNDER_THE_CEILING)

@@ -78,9 +78,7 @@ def merged_rows(grid: Grid, rows: Iterable[list[Point]]) -> list[list[Point]]:
 
 def target_at(geometry: SceneGeometry, beside: Body, x: float, y: float) -> Body:
     """A target of one cell with its centre at a point, at the height of another token."""
-    body = geometry.body(Token(elevation=beside.token.elevation, level=beside.token.level))
-    body.token.x, body.token.y, body.x, body.y = x - body.x, y - body.y, x, y
-    return body
+    return geometry.body(Token(elevation=beside.token.elevation, level=beside.token.level)).put_at(x, y)
 
 
 def place_of(grid: Grid, body: Body, centre: Point) -> Point:

@@ -78,6 +78,13 @@ class Grid:
         dr = 2 * across / ROOT3
         return path_length(self.diagonals, hex_steps(along - dr / 2, dr), abs(dz), 0)
 
+    def ruler_along(self, dxs: list[float], dy: float) -> list[float]:
+        """The same for many offsets at one height, and with one `dy`."""
+        if self.type == 1 and self.diagonals == 0:  # Foundry's default, and much the quickest
+            dy = abs(dy)
+            return [dx if dx > dy else -dx if -dx > dy else dy for dx in dxs]
+        return [self.ruler(dx, dy, 0) for dx in dxs]
+
     def snapped(self, cells: float) -> float:
         """A distance in cells, which on hexes is made whole if it is nearly so."""
         if self.type > 1 and abs(cells - round(cells)) * self.size <= HEX_TOLERANCE_PIXELS + EDGE:

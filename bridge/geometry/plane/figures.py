@@ -97,7 +97,8 @@ class Polygon:
     def crossings(self, line: Segment) -> Iterator[float]:
         """Where its border crosses an endless line, as multiples of the way from the line's start to its end."""
         x, y, dx, dy = line[0], line[1], line[2] - line[0], line[3] - line[1]
-        for x0, y0, x1, y1 in self._edges:
+        is_level = not dy and self.box[1] <= y <= self.box[3]
+        for x0, y0, x1, y1 in self._bands[self._band_at(y, len(self._bands))] if is_level else self._edges:
             side0, side1 = dx * (y0 - y) - dy * (x0 - x), dx * (y1 - y) - dy * (x1 - x)
             if side0 != side1 and side0 * side1 <= 0:
                 yield ((x0 - x) * (y1 - y0) - (y0 - y) * (x1 - x0)) / (side1 - side0)
