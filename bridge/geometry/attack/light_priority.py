@@ -11,6 +11,7 @@ from bridge.geometry.indexed.sources import Source
 from bridge.geometry.indexed.walls import TOUCH
 from bridge.geometry.plane.segments import Point, Segment, box_of, segment_in_box
 from bridge.inputs.limits import Budget
+from bridge.scene.documents import Wall
 
 _LONGEST_CHAIN = 50  # sources that switch each other off, one after another
 
@@ -52,6 +53,8 @@ class LightPriority:
         self._geometry, self._budget = geometry, budget
         self._darkness = geometry.scene.settings.environment.darkness_level
         self._alive: dict[Source, bool] = {}
+        #: The wall that last kept a source from a point. It often hides the next point too.
+        self._shade: Wall | None = None
 
     def outranking(self, source: Source, within: float, depth: int = 0) -> list[Source]:
         """The active sources of the opposite kind that beat this one, and come `within` pixels of it."""
@@ -93,7 +96,14 @@ class LightPriority:
         """Whether a point is inside a rival's reach, as walls and its cone cut it."""
         if not rival.strength(x, y):
             return False
-        return not (rival.walls and self._geometry.walls.stop(rival.origin, x, y, rival.origin.z, self._budget))
+        if not rival.walls:
+            return True
+        walls, origin = self._geometry.walls, rival.origin
+        if self._shade and walls.stops_alone(self._shade, origin, x, y):
+            return False
+        if stopped := walls.stop(origin, x, y, origin.z, self._budget):
+            self._shade = stopped[1]
+        return stopped is None
 
     def darkness_across(self, line: Segment, among: list[Source]) -> Source | None:
         """Return the first of some darkness sources that holds any part of a line where no light outranks it."""
@@ -136,9 +146,14 @@ class LightPriority:
         for side in (-1, 1):
             direction = radians(source.rotation + 90 + side * source.emission.angle / 2)
             yield _Line(x, y, cos(direction), sin(direction))
-        box = box_of([(x, y), start, end], 1)
-        for wall in self._geometry.walls.opaque.within(box, self._budget):
-            if not segment_in_box(wall.c, box):
+        (start_x, start_y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+        own_side = dx * (y - start_y) - dy * (x - start_x)
+        for wall in self._geometry.walls.in_box(box_of([(x, y), start, end], 1), source.origin.sense, self._budget):
+            x0, y0, x1, y1 = wall.c
+            sides = dx * (y0 - start_y) - dy * (x0 - start_x), dx * (y1 - start_y) - dy * (x1 - start_x)
+            if (
+                sides[0] * own_side < 0 and sides[1] * own_side < 0
+            ):  # it lies beyond the line, and so casts no shadow on it
                 continue
             yield _Line.through(*wall.c)
             yield _Line.through(x, y, *wall.c[:2])

@@ -24,6 +24,9 @@ SLACK = 0.05
 APART = 1
 #: Pixels. Even the rays of one eye are not told apart more finely, since they count a wall that they all but touch.
 LEAST_PLAY = 1e-4
+#: A line is broad if it turns one side to all points within the play, and its ends are further apart than that. It is
+#: so where the cross product of the ways to its ends exceeds the sum of their lengths times the play times this.
+BREADTH = 2
 #: How far to each side of a shadow's end the doubt gets, as a factor on the play.
 _END_MARGIN = 1.5
 _NO_TERRAIN = inf, inf
@@ -45,14 +48,6 @@ Crossing = tuple[float, Wall, Opacity]
 GoesOn = Callable[[Wall, Point, int], bool]
 
 
-def is_broad(cross_product: float, to_start: float, to_end: float, play: float) -> bool:
-    """Tell whether a line turns the same side to all points within `play` of a centre, with its ends well apart.
-
-    It is given by the cross product of the ways from the centre to its ends, and by their lengths.
-    """
-    return cross_product > 2 * play * (to_start + to_end)
-
-
 def _distance(angle: float, dx: float, dy: float) -> float:
     """Return how far a line is from the centre in a direction.
 
@@ -71,6 +66,7 @@ class Horizon:
 
     def __init__(self, x: float, y: float, play: float = 0) -> None:
         self.x, self.y, self._play = x, y, play
+        self._least_breadth = BREADTH * (play or LEAST_PLAY)
         #: The angles between the sectors, from -pi to pi, and their directions.
         self.borders, self.directions = _BORDERS[:], _DIRECTIONS[:]
         #: For each sector: where the first thing begins, and behind which distance walls hide all of it.
@@ -112,7 +108,7 @@ class Horizon:
         if is_reversed := (cross_product := x0 * y1 - y0 * x1) < 0:
             x0, y0, x1, y1, cross_product = x1, y1, x0, y0, -cross_product
         to_start, to_end, play = hypot(x0, y0), hypot(x1, y1), self._play
-        if not is_broad(cross_product, to_start, to_end, play or LEAST_PLAY):
+        if cross_product <= self._least_breadth * (to_start + to_end):
             return self._add_edge_on(x0, y0, x1, y1, wall)
         start, end = atan2(y0, x0), atan2(y1, x1)
         if end < start:

@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from bridge.geometry.field.horizon import DOUBTFUL, SOLID, TERRAIN, GoesOn, Opacity, is_broad
+from bridge.geometry.field.horizon import BREADTH, DOUBTFUL, SOLID, TERRAIN, GoesOn, Opacity
 from bridge.geometry.indexed.walls import LIMITED, NORMAL, Origin, Walls
 from bridge.geometry.plane.segments import Point
 from bridge.scene.documents import Wall
@@ -14,7 +14,7 @@ class PlainWalls:
     def __init__(self, walls: Walls, eye: Origin, heights: tuple[float, float]) -> None:
         self._walls, self._eye, (self._lowest, self._highest) = walls, eye, heights
         self._by_bucket: dict[int, list[tuple[Wall, Opacity | None]]] = {}
-        self._joints: dict[Point, list[tuple[Wall, Opacity, float, float]]] = {}
+        self._joints: dict[Point, list[tuple[Wall, float, float]]] = {}
 
     def at_most(self, wall: Wall) -> Opacity:
         """Return what a wall does to the rays that it does not let pass for their side or their distance."""
@@ -39,7 +39,7 @@ class PlainWalls:
             self._by_bucket[id(bucket)] = found
         return found
 
-    def _joined_at(self, point: Point) -> list[tuple[Wall, Opacity, float, float]]:
+    def _joined_at(self, point: Point) -> list[tuple[Wall, float, float]]:
         """Return the plain walls that end at a point, each with its other end."""
         if (joined := self._joints.get(point)) is None:
             joined = self._joints[point] = []
@@ -47,8 +47,8 @@ class PlainWalls:
             for wall in self._walls.opaque.at(x, y):
                 x0, y0, x1, y1 = wall.c
                 is_start = x0 == x and y0 == y
-                if (is_start or (x1 == x and y1 == y)) and self._is_in_force(wall) and (opacity := self._opacity(wall)):
-                    joined.append((wall, opacity, x1, y1) if is_start else (wall, opacity, x0, y0))
+                if (is_start or (x1 == x and y1 == y)) and self._is_in_force(wall) and self._opacity(wall):
+                    joined.append((wall, x1, y1) if is_start else (wall, x0, y0))
         return joined
 
     def joints_from(self, origin: Origin, play: float) -> GoesOn:
@@ -56,14 +56,21 @@ class PlainWalls:
 
         A solid wall carries on any shadow. A terrain wall does so only for one other, or two would become one.
         """
-        from_x, from_y = origin.x, origin.y
+        from_x, from_y, least_breadth = origin.x, origin.y, BREADTH * play
+        #: The joints of just two like walls, where one's shadow goes on in the other's. So that one's goes on too.
+        passed: set[Point] = set()
 
         def goes_on(wall: Wall, end: Point, turn: int) -> bool:
+            if end in passed:
+                return True
             joined, x, y = self._joined_at(end), end[0] - from_x, end[1] - from_y
-            for other, opacity, far_x, far_y in joined:
-                if other is not wall and (opacity is SOLID or (wall.sight == LIMITED and len(joined) == 2)):
+            for other, far_x, far_y in joined:
+                is_its_twin = len(joined) == 2 and other.sight == wall.sight
+                if other is not wall and (is_its_twin or other.sight == NORMAL):
                     on_x, on_y = far_x - from_x, far_y - from_y
-                    if is_broad(turn * (x * on_y - y * on_x), hypot(x, y), hypot(on_x, on_y), play):
+                    if turn * (x * on_y - y * on_x) > least_breadth * (hypot(x, y) + hypot(on_x, on_y)):
+                        if is_its_twin:
+                            passed.add(end)
                         return True
             return False
 

@@ -15,7 +15,9 @@ from bridge.scene.documents import Wall
 #: Pixels. Standpoints that are nearer to each other are at one corner.
 _SAME_CORNER = 0.04
 #: Pixels. Those at one corner share a horizon if no wall is nearer to it than this.
-_CLEAR_OF_WALLS = 2
+_CLEAR_OF_WALLS = 0.5
+#: After so many hidden buckets in a row, it is worth asking whether the view is closed.
+_HIDDEN_IN_A_ROW = 12
 
 
 class _Corner(dict[Point, bool | None]):
@@ -52,15 +54,28 @@ class WallsInView(Walls):
             return None
         return DOUBTFUL if passage or (is_looked_at and wall.sight > NORMAL) else self._plain.at_most(wall)
 
+    def _buckets_in_view(self, horizon: Horizon) -> Iterator[list[Wall]]:
+        """Yield the walls of each bucket from near to far, unless those that a horizon has by then hide it."""
+        eye, hidden = (self._eye.x, self._eye.y), 0
+        self._budget.spend(len(self._buckets))
+        for x, y, radius, walls in self._buckets:
+            if not horizon.hides(x, y, radius):
+                hidden = 0
+                yield walls
+            elif (hidden := hidden + 1) % _HIDDEN_IN_A_ROW == 0:
+                nearest_to_come = dist((x, y), eye) - radius - dist((horizon.x, horizon.y), eye)
+                if nearest_to_come > horizon.farthest:
+                    return
+
     def _look_around(self, origin: Origin, play: float, *, is_looked_at: bool) -> Horizon:
         horizon, in_force = Horizon(origin.x, origin.y, play), self._plain.in_force
         # A wall on which it stands would leave all in doubt, though it stops none of its own rays.
         underfoot = () if is_looked_at else self.in_box((origin.x, origin.y) * 2, origin.sense, self._budget)
         seen = {id(wall) for wall in underfoot if self.passage(wall, origin) == inf}
         goes_on = self._plain.joints_from(origin, play)
-        for x, y, radius, walls in self._buckets:
-            steps = 1
-            for wall, plain in () if horizon.hides(x, y, radius) else in_force(walls):
+        for walls in self._buckets_in_view(horizon):
+            steps = 0
+            for wall, plain in in_force(walls):
                 if id(wall) not in seen:
                     seen.add(id(wall))
                     if opacity := plain or self._opacity_from(origin, wall, is_looked_at=is_looked_at):
