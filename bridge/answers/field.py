@@ -5,7 +5,6 @@ whatever a ruleset reads of a situation.
 """
 
 from collections.abc import Iterator
-from itertools import chain, islice
 
 from bridge.answers.disclosure import as_shown
 from bridge.answers.knowledge import Knowledge
@@ -30,6 +29,9 @@ from bridge.scene.documents import Token
 _RATING_STEPS = 20
 _OF_SIGHT = ("unseenTarget", "unseenAttacker", "enemyNearby", "smoke")
 _SECRET = -2
+
+#: Some cells in their order, and the situations on as many of them as there were steps for.
+_Run = tuple[list[Point], list[Situation | None]]
 
 
 def _causes_in(result: TargetResult, *, is_target_secret: bool) -> list[Json]:
@@ -102,42 +104,47 @@ class Field:
                 yield row[max(0, start) :]
             start -= len(row)
 
-    def _on_cells(self, start: int) -> Iterator[tuple[Point, Situation | None]]:
-        return chain.from_iterable(
-            zip(row, self._situations.on_row(row), strict=True) for row in self._rows_from(start)
-        )
+    def _on_cells(self, start: int, stop_at: float) -> Iterator[_Run]:
+        """Yield the targets' cells row by row. A row is cut short only once the part's steps are spent."""
+        return ((row, self._situations.on_row(row, stop_at)) for row in self._rows_from(start))
 
     def _can_stand_on(self, cell: Point) -> bool:
         """Tell whether the attacker can be rated on a cell that is in the field's extent."""
         return keeps_its_centre_in_view(self._geometry, self._attacker, cell, self._own_view, self._budget)
 
-    def _from_cells(self, start: int, opponent: Token) -> Iterator[tuple[Point, Situation | None]]:
-        """Yield the places to stand. A cell is left out where it would be as a target's."""
-        if self._extent != "all":
-            return (
-                (cell, self._from(cell, opponent) if kept and self._can_stand_on(cell) else None)
-                for cell, kept in self._on_cells(start)
-            )
-        return ((cell, self._from(cell, opponent)) for cell in islice(chain(*self._rows), start, None))
+    def _from_cells(self, start: int, stop_at: float, opponent: Token) -> Iterator[_Run]:
+        """Yield the places to stand one by one. A cell is left out where it would be as a target's."""
+        for row in self._rows_from(start):
+            are_kept = [True] * len(row) if self._extent == "all" else self._situations.on_row(row, stop_at)
+            for cell, is_kept in zip(row, are_kept, strict=False):
+                can_stand = self._extent == "all" or (is_kept and self._can_stand_on(cell))
+                yield [cell], [self._from(cell, opponent) if can_stand else None]
 
     def part(self, start: int, steps: float) -> Json:
         """The cells from a place in their order on, for about so many steps. `resumeAt` tells that more follow."""
-        cells, outcomes, stop_at = [], dict[Outcome, int](), self._budget.left - steps
+        cells, outcomes, stop_at = list[list[float]](), dict[Outcome, int](), self._budget.left - steps
         more: Json = {}
         causes: dict[int, list[Json]] = {}
         #: Most cells share one object with others, and its id is quicker to look up than its value.
-        numbered: dict[int, tuple[Situation, int]] = {}
-        answered = self._from_cells(start, self._against) if self._against else self._on_cells(start)
+        numbers, numbered = dict[int, int](), list[Situation]()
+
+        def number_of(situation: Situation) -> int:
+            outcome, own = self._rating_of(situation)
+            causes[id(own)] = own
+            numbered.append(situation)  # so that no other gets its id
+            return numbers.setdefault(id(situation), outcomes.setdefault(outcome, len(outcomes)))
+
+        runs = self._from_cells(start, stop_at, self._against) if self._against else self._on_cells(start, stop_at)
         with self._geometry.without_creatures(self._unseen):
-            for place, (cell, situation) in enumerate(answered, start + 1):
-                if situation:
-                    if (known := numbered.get(id(situation))) is None:
-                        outcome, own = self._rating_of(situation)
-                        known = numbered[id(situation)] = situation, outcomes.setdefault(outcome, len(outcomes))
-                        causes[id(own)] = own
-                    cells.append([cell[0], cell[1], known[1]])
+            for row, situations in runs:
+                cells += [
+                    [x, y, numbers[id(one)] if id(one) in numbers else number_of(one)]
+                    for (x, y), one in zip(row, situations, strict=False)
+                    if one
+                ]
+                start += len(situations)
                 if self._budget.left < stop_at:
-                    more = {"resumeAt": place}
+                    more = {"resumeAt": start}
                     break
         ruleset = self._rules.ruleset
         more |= _where_causes_count(list(causes.values()))

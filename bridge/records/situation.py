@@ -208,3 +208,7 @@ class Situation(NamedTuple):
     #: For a melee weapon with a reach; None without a map.
     is_in_reach: bool | None = None
     conditions: Conditions | None = None
+
+    def at(self, distance: float, cells: float | None, cover: Cover | None) -> "Situation":
+        """Return the same at another distance, and in another cover if one is given. It is quicker than `_replace`."""
+        return Situation(distance, self.light, self.sight, cover or self.cover, self.friend_in_line, cells, *self[6:])

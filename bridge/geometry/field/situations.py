@@ -7,20 +7,18 @@ walls may lie in its lines, or where a target could be in melee with somebody el
 """
 
 from bisect import bisect_left
-from collections.abc import Hashable, Iterable, Iterator
-from itertools import product, repeat
-from math import floor, hypot
+from collections.abc import Hashable
+from itertools import product
+from math import floor, inf
 from typing import Literal, NamedTuple
 
 from bridge.geometry.attack.cover import cover_by_walls
-from bridge.geometry.attack.distance import are_adjacent, cells_along, reaches
 from bridge.geometry.attack.line_of_fire import LineOfFire
 from bridge.geometry.attack.measure import is_in_view, shows_its_centre, situation_on
 from bridge.geometry.attack.melee import melee_radius
-from bridge.geometry.attack.senses import sense_radii
 from bridge.geometry.attack.threats import line_back
 from bridge.geometry.attack.viewpoint import Viewpoint
-from bridge.geometry.field.ground_light import GroundLight
+from bridge.geometry.field.likeness import Likeness, Likenesses
 from bridge.geometry.field.open_ground import OpenGround
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.cells import target_at
@@ -41,14 +39,13 @@ class _AmongWalls(NamedTuple):
     """What walls leave of a cell that has nothing else near its lines."""
 
     is_open: bool
-    #: None where the rules do not ask for these.
+    #: Whether a target there has a line back. It is False, and the cover is None, where the rules do not ask.
+    is_open_back: bool
     cover: Cover | None
-    is_open_back: bool | None
 
 
-#: What a cell has in common with those that have its situation: what walls leave of it, its light, how many of the
-#: token's senses end before it, what it is to melee, its distance, and the cells between.
-_Likeness = tuple[bool | _AmongWalls | None, Light, int, Hashable, float, float | None]
+#: What walls leave of a cell: True if it is plainly open, False if plainly hidden, and None if that is not known yet.
+_Walls = bool | _AmongWalls | None
 
 
 class CellSituations:
@@ -63,8 +60,7 @@ class CellSituations:
         measuring: MeasuringOptions,
         budget: Budget,
     ) -> None:
-        self._geometry, self._attacker, self._extent = geometry, attacker, extent
-        self._measuring, self._budget = measuring, budget
+        self._geometry, self._extent, self._measuring, self._budget = geometry, extent, measuring, budget
         #: It is moved from cell to cell, since making a token for each would cost more than all else.
         self._target = target = target_at(geometry, attacker, 0, 0)
         box = attacker.x - reach, attacker.y - reach, attacker.x + reach, attacker.y + reach
@@ -73,15 +69,11 @@ class CellSituations:
         self._are_hidden_alike = measuring.cover or not (
             measuring.marked_cover and (geometry.walls.marked or geometry.regions.with_cover)
         )
-        self._ground_light = GroundLight(geometry, target, box, measuring, budget)
-        #: Where the actor's senses end, in scene units; and the token's own, in pixels.
+        self._likenesses = Likenesses(geometry, attacker, box, measuring, budget)
+        #: Where the actor's senses end, in scene units.
         self._sense_ranges = sorted(units + EDGE for units in (*measuring.senses, measuring.threat_reach) if units > 0)
-        self._sense_radii = sense_radii(geometry, attacker)
-        #: No target further away than this, in pixels, is a neighbour or within a melee weapon's reach.
-        self._melee_radius = 2 * ((measuring.melee_reach or 0) * geometry.pixels_per_unit + 3 * geometry.grid.size)
-        self._melee_radius += hypot(attacker.width, attacker.height)
         self._samples: dict[Hashable, Situation | None] = {}
-        self._situations: dict[_Likeness, Situation] = {}
+        self._situations: dict[tuple[_Walls, Likeness], Situation] = {}
         self._near_fighters = self._squares_near_fighters(box) if measuring.asks_for_melee else set()
 
     def _squares_near_fighters(self, box: Box) -> set[tuple[int, int]]:
@@ -107,100 +99,67 @@ class CellSituations:
         situation, _ = situation_on(line, Lighting(light))
         return situation if self._extent != "inView" or is_in_view(line, situation) else None
 
-    def _shared(self, cell: Point, likeness: _Likeness) -> Situation | None:
+    def _shared(self, cell: Point, walls: _Walls, likeness: Likeness) -> Situation | None:
         """Return a cell's situation from that of another, which differs at most in its distance and its cover."""
-        walls, light, senses, melee, distance, cells = likeness
-        cover = walls.cover if isinstance(walls, _AmongWalls) else None
-        kind = (
-            (walls.is_open, walls.is_open_back) if isinstance(walls, _AmongWalls) else walls,
-            light,
-            senses,
-            melee,
-            bisect_left(self._sense_ranges, distance),
-        )
+        light, senses, melee, cells_away, cells_between = likeness
+        distance = float(cells_away * self._geometry.grid.distance)
+        cover, view = (walls.cover, walls[:2]) if isinstance(walls, _AmongWalls) else (None, walls)
+        kind = view, light, senses, melee, bisect_left(self._sense_ranges, distance)
         if kind not in self._samples:
             self._samples[kind] = self._measured(cell, light)
         if situation := self._samples[kind]:
-            situation = situation._replace(distance=distance, cells=cells, cover=cover or situation.cover)
-            self._situations[likeness] = situation
+            situation = self._situations[walls, likeness] = situation.at(distance, cells_between, cover)
         return situation
 
-    def _among_walls(self, cell: Point, likeness: _Likeness) -> Situation | None:
+    def _among_walls(self, cell: Point, likeness: Likeness) -> Situation | None:
         self._budget.spend(TARGET_STEPS // 2)
-        line = LineOfFire(self._open_ground.without_creatures, self._target.put_at(*cell))
+        line, measuring = LineOfFire(self._open_ground.without_creatures, self._target.put_at(*cell)), self._measuring
         if self._extent != "all" and not (line.is_open and (self._extent == "open" or shows_its_centre(line))):
             return None
-        cover = cover_by_walls(line) if self._measuring.cover else None
-        is_open_back = (
-            line.is_open and bool(line.obstacle or line_back(line).is_open) if self._measuring.senses_of else None
-        )
-        likeness = _AmongWalls(line.is_open, cover, is_open_back), *likeness[1:]
-        return self._situations.get(likeness) or self._shared(cell, likeness)
+        is_open_back = bool(measuring.senses_of and line.is_open and (line.obstacle or line_back(line).is_open))
+        walls = _AmongWalls(line.is_open, is_open_back, cover_by_walls(line) if measuring.cover else None)
+        return self._situations.get((walls, likeness)) or self._shared(cell, walls, likeness)
 
     def _is_in_a_fight(self, cell: Point) -> bool:
         size = self._geometry.grid.size
         return (cell[0] // size, cell[1] // size) in self._near_fighters
 
-    def _worked_out(self, cell: Point, likeness: _Likeness) -> Situation | None:
-        if likeness[0] is not None:
-            return self._shared(cell, likeness)
+    def _worked_out(self, cell: Point, walls: _Walls, likeness: Likeness) -> Situation | None:
+        if walls is not None:
+            return self._shared(cell, walls, likeness)
         if self._is_in_a_fight(cell) or not self._open_ground.has_only_walls_toward(*cell):
-            return self._measured(cell, likeness[1])
+            return self._measured(cell, likeness[0])
         return self._among_walls(cell, likeness)
 
-    def _in_melee(self, cell: Point) -> Hashable:
-        """Return whether a cell is the attacker's neighbour and within its reach, as far as the rules ask."""
-        attacker, target, measuring, grid = (
-            self._attacker,
-            self._target.put_at(*cell),
-            self._measuring,
-            self._geometry.grid,
-        )
-        is_adjacent = measuring.asks_adjacency and are_adjacent(attacker, target, grid, self._budget)
-        reach = measuring.melee_reach
-        is_in_reach = reach is not None and reaches(attacker, target, reach, grid, measuring.distance, self._budget)
-        return (is_adjacent, is_in_reach) if is_adjacent or is_in_reach else None
-
-    def _likenesses(self, row: list[Point], verdicts: list[bool | None]) -> Iterable[_Likeness]:
-        attacker, target, grid = self._attacker, self._target, self._geometry.grid
-        measuring, budget, nothing = self._measuring, self._budget, [None] * len(row)
-        in_cells = cells_along(attacker, target, row, grid, measuring.distance, measuring.size, budget)
-        unit, is_melee_asked = float(grid.distance), measuring.asks_adjacency or measuring.melee_reach is not None
-        aways = (
-            [hypot(x - attacker.x, y - attacker.y, 0) for x, y in row] if self._sense_radii or is_melee_asked else []
-        )
-        return zip(
-            verdicts,
-            self._ground_light.on_row(row),
-            [bisect_left(self._sense_radii, away) for away in aways] if self._sense_radii else repeat(0),
-            [
-                self._in_melee(cell) if away <= self._melee_radius else None
-                for cell, away in zip(row, aways, strict=True)
-            ]
-            if is_melee_asked
-            else nothing,
-            [cells * unit for cells in in_cells],
-            cells_along(attacker, target, row, grid, measuring.distance, "cell", budget)
-            if measuring.cells
-            else nothing,
-            strict=False,
-        )
-
-    def _on(self, row: list[Point], verdicts: list[bool | None]) -> Iterator[Situation | None]:
+    def _on(self, row: list[Point], verdicts: list[bool | None], stop_at: float) -> list[Situation | None]:
         if self._near_fighters:
             verdicts = [None if self._is_in_a_fight(cell) else one for cell, one in zip(row, verdicts, strict=True)]
         if not self._are_hidden_alike:
             verdicts = [verdict or None for verdict in verdicts]
-        known = self._situations.get
-        for cell, likeness in zip(row, self._likenesses(row, verdicts), strict=True):
-            yield known(likeness) or self._worked_out(cell, likeness)
+        situations, known = list[Situation | None](), self._situations.get
+        for key in zip(verdicts, self._likenesses.on_row(row), strict=True):
+            if situation := known(key):
+                situations.append(situation)
+                continue
+            situations.append(self._worked_out(row[len(situations)], *key))
+            if self._budget.left < stop_at:
+                break
+        return situations
 
-    def on_row(self, row: list[Point]) -> Iterator[Situation | None]:
-        """Return the situations on the cells of a straight row. Each is worked out when its turn comes."""
+    def on_row(self, row: list[Point], stop_at: float = -inf) -> list[Situation | None]:
+        """Return the situations on the cells of a straight row; None for one outside the extent.
+
+        They end early, after at least one, once the budget has fewer steps left than `stop_at`.
+        """
         self._budget.spend(_CELL_STEPS * len(row))
         verdicts = self._open_ground.on_row(row)
         if self._extent == "all":
-            return self._on(row, verdicts)
-        kept = [place for place, verdict in enumerate(verdicts) if verdict is not False]
-        situations = self._on([row[place] for place in kept], [verdicts[place] for place in kept])
-        return (None if verdict is False else next(situations) for verdict in verdicts)
+            return self._on(row, verdicts, stop_at)
+        situations: list[Situation | None] = [None] * len(row)
+        if kept := [place for place, verdict in enumerate(verdicts) if verdict is not False]:
+            found = self._on([row[place] for place in kept], [verdicts[place] for place in kept], stop_at)
+            for place, situation in zip(kept, found, strict=False):
+                situations[place] = situation
+            if len(found) < len(kept):
+                del situations[kept[len(found)] :]
+        return situations

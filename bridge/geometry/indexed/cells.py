@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import chain, groupby, repeat
 from math import ceil, floor
 from operator import itemgetter
 
@@ -60,12 +60,13 @@ def rows_around(grid: Grid, body: Body, radius: int) -> list[list[Point]]:
     rows = []
     for step in range(-rows_each_way, rows_each_way + 1):
         middle, at = grid.as_rows(*cell_at(grid, *grid.as_rows(along, across + step * row_height)))
-        row = [(middle + place * size, at) for place in range(-places, places + 1)]
-        row = [cell[::-1] for cell in row] if grid.type > 3 else row
-        for end in (0, -1):
-            while row and not is_within(row[end]):
-                del row[end]
-        if row:
+        alongs = [middle + place * size for place in range(-places, places + 1)]
+        row = list(zip(repeat(at), alongs) if grid.type > 3 else zip(alongs, repeat(at)))
+        # A row is nearest to the token at its middle, give or take a hex.
+        if any(map(is_within, (row[places], row[places - 1], row[places + 1]))):
+            for end in (0, -1):
+                while not is_within(row[end]):
+                    del row[end]
             rows.append(row)
     return rows
 
