@@ -20,7 +20,7 @@ from bridge.scene.documents import Wall
 _BORDER = 0.01
 #: In cells. A lamp that reaches no further has so few walls around it that each of its rays tries them all.
 _SMALL_LAMP = 3
-_RAY_STEPS = 8
+_RAY_STEPS = 4
 
 
 @dataclass(slots=True)
@@ -33,6 +33,8 @@ class _Lamp:
     along: float
     across: float
     radius: float
+    #: Whether a floor or a darkness may keep it from a place.
+    has_more_than_walls: bool
     #: For a small lamp, the walls in that circle, once a ray has needed them.
     walls: list[Wall] | None = None
     #: The wall that last kept it from a place. That mostly hides it from the next place too.
@@ -62,7 +64,6 @@ class GroundLight:
             one for one in regions.with_darkness.within(box, budget) if one.spans(sample.feet, sample.level)
         ]
         self._has_gloom = bool(regions.with_gloom.within(box, budget))
-        self._has_more_than_walls = bool(geometry.darknesses or regions.with_floors or regions.with_gloom)
         self._priority = LightPriority(geometry, budget) if geometry.darknesses else None
         self._by_darkness: dict[float, list[Light]] = {}
         self._lamps = self._lamps_by_strip(box)
@@ -71,6 +72,7 @@ class GroundLight:
         """Return the lamps that may reach each strip of a box. A strip is one cell wide, and runs along the rows."""
         geometry, target, factor = self._geometry, self._target, self._measuring.light_reach
         grid, lamps = geometry.grid, defaultdict[int, list[_Lamp]](list)
+        has_regions = bool(geometry.regions.with_floors or geometry.regions.with_gloom)
         least, most = grid.as_rows(*box[:2])[1], grid.as_rows(*box[2:])[1]
         for source in geometry.source_index.within(box, self._budget) if factor == 1 else geometry.sources.values():
             (along, across), radius = grid.as_rows(source.origin.x, source.origin.y), source.reach * factor + 2
@@ -79,7 +81,10 @@ class GroundLight:
             )
             self._budget.spend(1 + len(strips) // 8)
             if strips and light.counts_for(geometry, source, target):
-                lamp = _Lamp(source, light.rise_from(geometry, source, target), along, across, radius)
+                has_rivals = self._priority is not None and bool(self._priority.outranking(source, radius))
+                lamp = _Lamp(
+                    source, light.rise_from(geometry, source, target), along, across, radius, has_rivals or has_regions
+                )
                 for strip in strips:
                     lamps[strip].append(lamp)
         return lamps
@@ -117,14 +122,11 @@ class GroundLight:
             lamp.walls = walls.in_box(box, origin.sense, self._budget)
         if lamp.walls == []:
             return False
-        self._budget.spend(_RAY_STEPS + len(lamp.walls or ()))
         if stopped := walls.stop(origin, x, y, self._target.middle, self._budget, lamp.walls):
             lamp.shade = stopped[1]
         return stopped is not None
 
     def _is_stopped_otherwise(self, source: Source, x: float, y: float) -> bool:
-        if not self._has_more_than_walls:
-            return False
         self._target.x, self._target.y = x, y
         return bool(light.obstacle_besides_walls(self._geometry, source, self._target, self._priority, self._budget))
 
@@ -148,13 +150,13 @@ class GroundLight:
             source, squared = lamp.source, lamp.radius**2 - (lamp.across - across) ** 2
             half = sqrt(squared) if squared > 0 else 0
             places = range(bisect_left(alongs, lamp.along - half), bisect_left(alongs, lamp.along + half))
-            steps += 1 + len(places)
+            steps += 1 + len(places) * (_RAY_STEPS + len(lamp.walls or ()))
             for place in places:
                 x, y = row[place]
                 if (
                     (strength := strength_at(source, x, y, lamp.rise, measuring)) > strengths[place]
                     and not (source.walls and self._is_behind_walls(lamp, x, y))
-                    and not self._is_stopped_otherwise(source, x, y)
+                    and not (lamp.has_more_than_walls and self._is_stopped_otherwise(source, x, y))
                 ):
                     strengths[place] = strength
         self._budget.spend(steps)

@@ -7,7 +7,7 @@ For those it knows the few walls that matter in each direction.
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import Enum
-from math import asin, atan2, cos, hypot, inf, pi, sin, tau
+from math import asin, atan2, cos, hypot, inf, pi, tau
 
 from bridge.geometry.plane.segments import Box, Point, Segment, grown
 from bridge.scene.documents import Wall
@@ -15,7 +15,6 @@ from bridge.scene.documents import Wall
 #: The circle begins with so many equal sectors, which keeps a long wall's distances in each of them close together.
 _SECTORS = 128
 _BORDERS = [-pi, *(tau * border / _SECTORS - pi for border in range(1, _SECTORS)), pi]
-_DIRECTIONS = [(cos(angle), sin(angle)) for angle in _BORDERS]
 #: Between a sector's borders, a straight wall comes at most this much nearer than it is at both of them.
 _BULGE = cos(pi / _SECTORS)
 #: Pixels that keep rounding from deciding anything.
@@ -48,14 +47,6 @@ Crossing = tuple[float, Wall, Opacity]
 GoesOn = Callable[[Wall, Point, int], bool]
 
 
-def _distance(angle: float, dx: float, dy: float) -> float:
-    """Return how far a line is from the centre in a direction.
-
-    It is given by the way from its start to its end, divided by the cross product of the ways to the two.
-    """
-    return 1 / (cos(angle) * dy - sin(angle) * dx)
-
-
 class Horizon:
     """The circle around a point, cut into sectors at the ends of all lines. So a line fills each that it touches.
 
@@ -67,8 +58,8 @@ class Horizon:
     def __init__(self, x: float, y: float, play: float = 0) -> None:
         self.x, self.y, self._play = x, y, play
         self._least_breadth = BREADTH * (play or LEAST_PLAY)
-        #: The angles between the sectors, from -pi to pi, and their directions.
-        self.borders, self.directions = _BORDERS[:], _DIRECTIONS[:]
+        #: The angles between the sectors, from -pi to pi.
+        self.borders = _BORDERS[:]
         #: For each sector: where the first thing begins, and behind which distance walls hide all of it.
         self.free = [inf] * _SECTORS
         self.stopped = [inf] * _SECTORS
@@ -78,81 +69,87 @@ class Horizon:
         self._crossings: list[tuple[Crossing, ...]] = [()] * _SECTORS
         self._shortlists: dict[int, list[Crossing]] = {}
 
-    def _border_at(self, angle: float) -> int:
-        """Return the number of the border at an angle. A sector that holds the angle is cut in two there."""
-        border = bisect_left(self.borders, angle)
-        if self.borders[border] != angle:
-            self.borders.insert(border, angle)
-            self.directions.insert(border, (cos(angle), sin(angle)))
-            self.free.insert(border, self.free[border - 1])
-            self.stopped.insert(border, self.stopped[border - 1])
-            self._terrain.insert(border, self._terrain[border - 1])
-            self._crossings.insert(border, self._crossings[border - 1])
-        return border
+    def _split(self, sector: int, angle: float) -> None:
+        self.borders.insert(sector + 1, angle)
+        self.free.insert(sector, self.free[sector])
+        self.stopped.insert(sector, self.stopped[sector])
+        self._terrain.insert(sector, self._terrain[sector])
+        self._crossings.insert(sector, self._crossings[sector])
 
     def _cut(self, start: float, end: float) -> Sequence[int]:
         """Return the sectors from one angle to a larger one, with borders at both. Either may be a turn too far."""
-        if start >= -pi and end <= pi:
-            return range(self._border_at(start), self._border_at(end))
-        start, end = (start + tau, end + tau) if start < -pi else (start, end)
-        start, end = (start - tau, end - tau) if start > pi else (start, end)
-        if end <= pi:
-            return self._cut(start, end)
-        return [*self._cut(-pi, max(-pi, end - tau)), *self._cut(start, pi)]
+        if start < -pi:
+            start, end = start + tau, end + tau
+        elif start > pi:
+            start, end = start - tau, end - tau
+        if end > pi:
+            return [*self._cut(-pi, max(-pi, end - tau)), *self._cut(start, pi)]
+        borders = self.borders
+        if borders[first := bisect_left(borders, start)] != start:
+            self._split(first - 1, start)
+        if borders[last := bisect_left(borders, end, first)] != end:
+            self._split(last - 1, end)
+        return range(first, last)
 
     def add(
         self, line: Segment, wall: Wall | None = None, opacity: Opacity = DOUBTFUL, goes_on: GoesOn | None = None
     ) -> int:
         """Add a line, and return the number of sectors that it touches: 0 if it is hidden. Add all before asking."""
-        x0, y0, x1, y1 = line[0] - self.x, line[1] - self.y, line[2] - self.x, line[3] - self.y
+        x0, y0, x1, y1 = line
+        x0, y0, x1, y1 = x0 - self.x, y0 - self.y, x1 - self.x, y1 - self.y
         if is_reversed := (cross_product := x0 * y1 - y0 * x1) < 0:
             x0, y0, x1, y1, cross_product = x1, y1, x0, y0, -cross_product
-        to_start, to_end, play = hypot(x0, y0), hypot(x1, y1), self._play
+        to_start, to_end = hypot(x0, y0), hypot(x1, y1)
         if cross_product <= self._least_breadth * (to_start + to_end):
             return self._add_edge_on(x0, y0, x1, y1, wall)
         start, end = atan2(y0, x0), atan2(y1, x1)
         if end < start:
             end += tau
         else:
-            stopped = max(self.stopped[bisect_right(self.borders, start) - 1 : bisect_left(self.borders, end)])
-            if stopped + SLACK < (to_start if to_start < to_end else to_end) * cos((end - start) / 2):
+            nearest = (to_start if to_start < to_end else to_end) * cos((end - start) / 2) - SLACK
+            first = bisect_right(self.borders, start) - 1
+            if (
+                self.stopped[first] < nearest
+                and max(self.stopped[first : bisect_left(self.borders, end, first)]) < nearest
+            ):
                 return 0
-        dx, dy = (x1 - x0) / cross_product, (y1 - y0) / cross_product
-        if not play:
-            return self._fill(self._cut(start, end), dx, dy, wall, opacity)
-        first, last = (line[2:], line[:2]) if is_reversed else (line[:2], line[2:])
+        # The line passes the centre at the distance `closest`, which lies in the direction `square_on`.
+        closest, square_on = cross_product / hypot(x1 - x0, y1 - y0), atan2(x0 - x1, y1 - y0)
         touched, sure_from, sure_to = 0, start, end
-        if not (goes_on and wall and goes_on(wall, first, -1)):
-            sure_from = min(end, start + (margin := _END_MARGIN * play / to_start))
-            touched += self._doubt(start, margin, min(to_start, _distance(sure_from, dx, dy)), wall)
-        if not (goes_on and wall and goes_on(wall, last, 1)):
-            sure_to = max(start, end - (margin := _END_MARGIN * play / to_end))
-            touched += self._doubt(end, margin, min(to_end, _distance(sure_to, dx, dy)), wall)
-        if sure_from < sure_to:
-            touched += self._fill(self._cut(sure_from, sure_to), dx, dy, wall, opacity)
-        return touched
+        if play := self._play:
+            first_end, last_end = (line[2:], line[:2]) if is_reversed else (line[:2], line[2:])
+            if not (goes_on and wall and goes_on(wall, first_end, -1)):
+                sure_from = min(end, start + (margin := _END_MARGIN * play / to_start))
+                touched += self._doubt(start, margin, min(to_start, closest / cos(sure_from - square_on)), wall)
+            if not (goes_on and wall and goes_on(wall, last_end, 1)):
+                sure_to = max(start, end - (margin := _END_MARGIN * play / to_end))
+                touched += self._doubt(end, margin, min(to_end, closest / cos(sure_to - square_on)), wall)
+        if sure_from >= sure_to:
+            return touched
+        self._fill(sectors := self._cut(sure_from, sure_to), closest, square_on, wall, opacity)
+        return touched + len(sectors)
 
-    def _fill(self, sectors: Sequence[int], dx: float, dy: float, wall: Wall | None, opacity: Opacity) -> int:
-        """Put a line into some sectors. It is given as for `_distance`."""
-        directions, free, stopped, crossings = self.directions, self.free, self.stopped, self._crossings
+    def _fill(
+        self, sectors: Sequence[int], closest: float, square_on: float, wall: Wall | None, opacity: Opacity
+    ) -> None:
+        borders, free, stopped, terrain = self.borders, self.free, self.stopped, self._terrain
         for sector in sectors:
-            (x0, y0), (x1, y1) = directions[sector], directions[sector + 1]
-            near, far = 1 / (x0 * dy - y0 * dx), 1 / (x1 * dy - y1 * dx)
-            near, far = (near * _BULGE, far) if near < far else (far * _BULGE, near)
-            if near > stopped[sector] + SLACK:
+            near, far = closest / cos(borders[sector] - square_on), closest / cos(borders[sector + 1] - square_on)
+            if near > far:
+                near, far = far, near
+            if (near := near * _BULGE) > stopped[sector] + SLACK:
                 continue
             if wall:
-                crossings[sector] += ((near, wall, opacity),)
+                self._crossings[sector] += ((near, wall, opacity),)
             if near < free[sector]:
                 free[sector] = near
             if opacity is TERRAIN:
-                other_near, other_far = self._terrain[sector]
+                other_near, other_far = terrain[sector]
                 if far < other_far:
-                    self._terrain[sector] = near, far
+                    terrain[sector] = near, far
                 far = far if near > other_far + APART else other_far if far + APART < other_near else inf
             if far < stopped[sector] and opacity is not DOUBTFUL:
                 stopped[sector] = far
-        return len(sectors)
 
     def _doubt(self, direction: float, margin: float, away: float, wall: Wall | None) -> int:
         """Leave in doubt what lies beyond some distance, and within an angle of a direction."""

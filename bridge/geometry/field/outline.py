@@ -1,7 +1,7 @@
 """Where exactly a horizon's view ends: in each sector, the one wall that stops its rays."""
 
 from bisect import bisect_right
-from math import atan2, hypot, inf
+from math import atan2, cos, hypot, inf, sin, tan
 
 from bridge.geometry.field.horizon import APART, DOUBTFUL, SLACK, SOLID, Horizon, Opacity
 from bridge.geometry.indexed.walls import TOUCH
@@ -22,7 +22,7 @@ class Outline:
     """For a horizon that has all its walls. A sector is worked out when its two distances first leave a doubt."""
 
     def __init__(self, horizon: Horizon, *, is_for_rays: bool) -> None:
-        self._horizon = horizon
+        self._horizon, self._sectors = horizon, len(horizon.free)
         #: One ray can pass where two terrain walls meet, but that hides no share of a target.
         self._terrain_gap = APART if is_for_rays else 0
         self._ends: dict[int, _End] = {}
@@ -31,8 +31,8 @@ class Outline:
         horizon, (x0, y0, x1, y1) = self._horizon, wall.c
         cross_product = (x0 - horizon.x) * (y1 - horizon.y) - (y0 - horizon.y) * (x1 - horizon.x)
         a, b = (y1 - y0) / cross_product, (x0 - x1) / cross_product
-        (start_x, start_y), (end_x, end_y) = horizon.directions[sector : sector + 2]
-        at_start, at_end = a * start_x + b * start_y, a * end_x + b * end_y
+        start, end = horizon.borders[sector], horizon.borders[sector + 1]
+        at_start, at_end = a * cos(start) + b * sin(start), a * cos(end) + b * sin(end)
         return at_start + at_end, at_start, at_end, a, b, opacity is SOLID
 
     def _are_two(self, first: _Layer, second: _Layer) -> bool:
@@ -70,7 +70,7 @@ class Outline:
         """
         horizon = self._horizon
         dx, dy = x - horizon.x, y - horizon.y
-        away, sector = hypot(dx, dy), bisect_right(horizon.borders, atan2(dy, dx), hi=len(horizon.free)) - 1
+        away, sector = hypot(dx, dy), bisect_right(horizon.borders, atan2(dy, dx), 0, self._sectors) - 1
         if horizon.stopped[sector] < away - SLACK:
             return True
         if horizon.free[sector] > away + SLACK:
@@ -90,12 +90,11 @@ class Outline:
         if (away := hypot(dx, dy)) <= half_width + 1:
             return None
         start, end, around = horizon.sectors_at(dx, dy, half_width, to_its_ends := hypot(away, half_width))
-        free, stopped, directions = horizon.free, horizon.stopped, horizon.directions
+        free, stopped, borders, aim = horizon.free, horizon.stopped, horizon.borders, atan2(dy, dx)
         nearest, reach, scale = away - SLACK, to_its_ends + SLACK, away / half_width
 
         def across(border: int) -> float:
-            along_x, along_y = directions[border]
-            place = scale * (dx * along_y - dy * along_x) / (dx * along_x + dy * along_y)
+            place = scale * tan(borders[border] - aim)
             return -1 if place < -1 else 1 if place > 1 else place
 
         edges, is_hidden = list[float](), False

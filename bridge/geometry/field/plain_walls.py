@@ -23,32 +23,36 @@ class PlainWalls:
             return DOUBTFUL
         return TERRAIN if wall.sight == LIMITED else SOLID
 
-    def _is_in_force(self, wall: Wall) -> bool:
+    def _is_at_these_heights(self, wall: Wall) -> bool:
         bottom, top = self._walls.heights(wall)
-        return top >= self._lowest and bottom <= self._highest and self._walls.is_in_force(wall, self._eye)
+        return top >= self._lowest and bottom <= self._highest
 
     def _opacity(self, wall: Wall) -> Opacity | None:
-        if wall.dir or wall.sight > NORMAL:
+        if wall.dir or wall.sight > NORMAL or (wall.flags and self.at_most(wall) is DOUBTFUL):
             return None
-        return opacity if (opacity := self.at_most(wall)) is not DOUBTFUL else None
+        return TERRAIN if wall.sight == LIMITED else SOLID
 
     def in_force(self, bucket: list[Wall]) -> list[tuple[Wall, Opacity | None]]:
         """Return those of a bucket's walls that can stop a line, each with its opacity if it is plain."""
         if (found := self._by_bucket.get(id(bucket))) is None:
-            found = [(wall, self._opacity(wall)) for wall in bucket if self._is_in_force(wall)]
-            self._by_bucket[id(bucket)] = found
+            found = self._by_bucket[id(bucket)] = [
+                (wall, self._opacity(wall))
+                for wall in bucket
+                if self._walls.is_in_force(wall, self._eye) and (not wall.flags or self._is_at_these_heights(wall))
+            ]
         return found
 
     def _joined_at(self, point: Point) -> list[tuple[Wall, float, float]]:
         """Return the plain walls that end at a point, each with its other end."""
-        if (joined := self._joints.get(point)) is None:
-            joined = self._joints[point] = []
-            x, y = point
-            for wall in self._walls.opaque.at(x, y):
+        x, y = point
+        joined = self._joints[point] = []
+        for bucket in self._walls.opaque.buckets_at(x, y):
+            for wall, opacity in self.in_force(bucket):
                 x0, y0, x1, y1 = wall.c
-                is_start = x0 == x and y0 == y
-                if (is_start or (x1 == x and y1 == y)) and self._is_in_force(wall) and self._opacity(wall):
-                    joined.append((wall, x1, y1) if is_start else (wall, x0, y0))
+                if x0 == x and y0 == y and opacity:
+                    joined.append((wall, x1, y1))
+                elif x1 == x and y1 == y and opacity:
+                    joined.append((wall, x0, y0))
         return joined
 
     def joints_from(self, origin: Origin, play: float) -> GoesOn:
@@ -63,7 +67,7 @@ class PlainWalls:
         def goes_on(wall: Wall, end: Point, turn: int) -> bool:
             if end in passed:
                 return True
-            joined, x, y = self._joined_at(end), end[0] - from_x, end[1] - from_y
+            joined, x, y = self._joints.get(end) or self._joined_at(end), end[0] - from_x, end[1] - from_y
             for other, far_x, far_y in joined:
                 is_its_twin = len(joined) == 2 and other.sight == wall.sight
                 if other is not wall and (is_its_twin or other.sight == NORMAL):

@@ -134,11 +134,12 @@ class WallsInView(Walls):
         if (corners := self._corners_of(origins)) is None:
             yield from super().may_be_free(origins, ends)
         doubtful: list[tuple[Origin, Point]] = []
-        for end, corner in product(ends[::-1], corners or ()):
-            if (is_stopped := corner[end]) is None:
-                doubtful += product(corner.standpoints, [end])
-            elif not is_stopped:
-                yield from product(corner.standpoints, [end])
+        for corner in corners or ():
+            for end in ends:
+                if (is_stopped := corner[end]) is None:
+                    doubtful += product(corner.standpoints, [end])
+                elif not is_stopped:
+                    yield from product(corner.standpoints, [end])
         yield from doubtful
 
     def shadow_edges(self, origin: Origin, x: float, y: float, half_width: float) -> list[float] | None:

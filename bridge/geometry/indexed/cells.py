@@ -53,20 +53,20 @@ def rows_around(grid: Grid, body: Body, radius: int) -> list[list[Point]]:
         return grid.snapped(grid.ruler(dx / size, dy / size, 0)) <= radius + EDGE
 
     spare_along, spare_across = grid.as_rows(spare_x, spare_y)
-    places = radius + ceil(spare_along / size) + 1
+    is_on_its_square = is_small and grid.type == 1
+    places = radius + ceil(spare_along / size) + (not is_on_its_square)
     row_height = size * ROOT3 / 2 if grid.hexagonal else size
-    rows_each_way = radius + ceil(spare_across / row_height) + 1
+    rows_each_way = radius + ceil(spare_across / row_height) + (not is_on_its_square)
     along, across = grid.as_rows(*cell_at(grid, x, y))
     rows = []
     for step in range(-rows_each_way, rows_each_way + 1):
         middle, at = grid.as_rows(*cell_at(grid, *grid.as_rows(along, across + step * row_height)))
         alongs = [middle + place * size for place in range(-places, places + 1)]
         row = list(zip(repeat(at), alongs) if grid.type > 3 else zip(alongs, repeat(at)))
-        # A row is nearest to the token at its middle, give or take a hex.
-        if any(map(is_within, (row[places], row[places - 1], row[places + 1]))):
-            for end in (0, -1):
-                while not is_within(row[end]):
-                    del row[end]
+        for end in (0, -1):
+            while row and not is_within(row[end]):
+                del row[end]
+        if row:
             rows.append(row)
     return rows
 

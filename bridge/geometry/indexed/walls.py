@@ -247,7 +247,7 @@ class Walls:
         """
         ox, oy = origin.x, origin.y
         dx, dy = x - ox, y - oy
-        hits: dict[tuple[float, str], Wall] = {}
+        hits: list[tuple[float, str, Wall]] = []
         # Most walls lie plainly on one side of the ray, and this finds them with the least arithmetic.
         on_the_ray, plainly = dx * oy - dy * ox, _PLAINLY_BESIDE * (abs(dx) + abs(dy))
         left, right = on_the_ray - plainly, on_the_ray + plainly
@@ -266,7 +266,7 @@ class Walls:
                 if 0 < at < 1 - TOUCH and self.passage(wall, origin) < hypot(dx, dy):
                     bottom, top = self.heights(wall) if wall.flags else ANY_HEIGHT
                     if bottom <= origin.z + (z - origin.z) * at < top:
-                        hits[at, wall.id] = wall
+                        hits.append((at, wall.id, wall))
             if hits:
                 budget.spend(len(hits))
                 stopped = _first_stop(hits, origin.sense)
@@ -275,15 +275,15 @@ class Walls:
         return None
 
 
-def _first_stop(hits: dict[tuple[float, str], Wall], sense: Sense) -> tuple[float, Wall] | None:
+def _first_stop(hits: list[tuple[float, str, Wall]], sense: Sense) -> tuple[float, Wall] | None:
     """The first of the crossed walls that stops a ray, and at which fraction of it.
 
     Limited walls that are crossed at one point, at a joint or as copies, count once.
     """
     first_limited = None
-    for at, wall_id in sorted(hits):
-        wall = hits[at, wall_id]
-        if not is_limited(wall, sense) or (first_limited is not None and at - first_limited > TOUCH):
+    hits.sort()
+    for at, _, wall in hits:
+        if restriction(wall, sense) != LIMITED or (first_limited is not None and at - first_limited > TOUCH):
             return at, wall
         if first_limited is None:
             first_limited = at

@@ -78,6 +78,11 @@ class Buckets(Generic[T]):
         """At least the items whose boxes hold a point."""
         return self._large + self._buckets.get(floor(x / self._side) * _COLUMN + floor(y / self._side), [])
 
+    def buckets_at(self, x: float, y: float) -> list[list[T]]:
+        """The same, in the lists that `around` gives."""
+        bucket = self._buckets.get(floor(x / self._side) * _COLUMN + floor(y / self._side))
+        return [one for one in (self._large, bucket) if one]
+
     def _keys_within(self, box: Box) -> Iterable[int]:
         """The keys of the buckets that a large box touches; or all keys, where those are fewer."""
         columns, rows = (
