@@ -16,7 +16,7 @@ from bridge.inputs import limits
 from bridge.records.results import Details, Modifier
 from bridge.rules.catalogue import BUILT_IN, built_in, house_rules
 from bridge.rules.d20 import D20
-from tests.common import attack, lamp, loaded, read_json, rectangle, scene, send, shade, token, wall
+from tests.common import attack, lamp, loaded, read_json, rectangle, scene, send, shade, tall, token, wall
 from tests.geometry.test_properties import Dice
 from tests.geometry.test_sight_properties import MODES, battlefield
 
@@ -190,6 +190,29 @@ def test_each_cell_has_what_measure_answers_among_pillars(arms, seeds=range(3)):
         assert cells == measured(engine, request, cells), seed
 
 
+@pytest.mark.parametrize("arms", [ARMS[0], ARMS[3]], ids=["plain", "lowLight"])
+def test_a_field_follows_each_change_of_walls_and_lamps_since_the_last(arms):
+    dice, door = Dice(1), wall("door", 300, -700, 300, 700, door=1)
+    engine = loaded(scene(token("ann"), walls=[door], lights=[lamp("torch", 450, 50, 2, 4)]))
+    request, pictures = field(**arms, radius=4), set()
+    for _ in range(25):
+        x = dice.choice([200, 300])
+        change = dice.choice(
+            [
+                {"kind": "wall", "doc": door | {"ds": dice.randrange(2), "c": [x, -700, x, 700]}},
+                {"kind": "wall", "doc": door | {"flags": tall(0, 2)}},
+                {"kind": "wall", "delete": "door"},
+                {"kind": "light", "doc": lamp("torch", x + 150, dice.choice([50, 250]), 2, 4)},
+                {"kind": "token", "doc": token("ann", elevation=dice.choice([0, 2]))},
+            ]
+        )
+        assert send(engine, {"type": "change", "scene": "s"} | change) is None
+        cells = cells_of(send(engine, request))
+        assert cells == measured(engine, request, cells), change
+        pictures.add(tuple(outcome["light"] for outcome in cells.values()))
+    assert len(pictures) > 4
+
+
 def test_a_mark_behind_a_wall_counts_where_walls_give_no_cover():
     crates = {"_id": "crates", "shapes": [rectangle(500, 0, 100, 100)], "flags": {"dps-bridge": {"cover": "half"}}}
     cells = cells_of(send(two_rooms(regions=[crates]), field(options={"markedCover": True})))
@@ -306,6 +329,17 @@ def test_parts_add_up_to_the_whole_with_attacks_and_changes_between_them(monkeyp
         if parts == 2:
             send(engine, {"type": "change", "scene": "s", "kind": "light", "delete": "none"})
     assert (parts > 2, cells) == (True, list(cells_of(send(engine, request)).items()))
+
+
+def test_a_part_that_is_asked_for_again_has_the_same_cells(monkeypatch):
+    monkeypatch.setattr(limits, "FIELD_PART_WORK", 500)
+    engine, request = random_table(3, 1, ARMS[0])
+    whole, first = cells_of(send(engine, request)), send(engine, request | {"resumeAt": 0})
+    second, again = (cells_of(send(engine, request | {"resumeAt": first["resumeAt"]})) for _ in range(2))
+    after_the_first = list(whole.items())[first["resumeAt"] :]
+    for part in (second, again):
+        assert 0 < len(part) < len(after_the_first)
+        assert list(part.items()) == after_the_first[: len(part)]
 
 
 def test_an_unseen_creature_stays_out_of_a_players_field_whatever_is_asked_between_its_parts(monkeypatch):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, compress
 
 from bridge.answers.disclosure import as_shown, name_is_public
 from bridge.answers.knowledge import Knowledge
@@ -128,7 +128,10 @@ class ExposedCells:
         reach = max(self._box[2] - view.body.x, self._box[3] - view.body.y) + view.geometry.grid.size
         with view.geometry.without_creatures(self._unknown):
             cells = CellSituations(view.geometry, view.body, reach, "inView", view.measuring, self._budget)
-            rows = [[cell for cell, kept in zip(row, cells.on_row(row), strict=True) if kept] for row in self._rows]
+            rows = [
+                [cell for run in cells.on_row(row) for cell in compress(run.cells, run.situations)]
+                for row in self._rows
+            ]
         return [row for row in rows if row]
 
     def _vigil_of(self, watchers: list[Watcher]) -> Vigil:

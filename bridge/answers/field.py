@@ -5,6 +5,7 @@ whatever a ruleset reads of a situation.
 """
 
 from collections.abc import Iterator
+from itertools import compress
 
 from bridge.answers.disclosure import as_shown
 from bridge.answers.knowledge import Knowledge
@@ -30,8 +31,8 @@ _RATING_STEPS = 20
 _OF_SIGHT = ("unseenTarget", "unseenAttacker", "enemyNearby", "smoke")
 _SECRET = -2
 
-#: Some cells in their order, and the situations on as many of them as there were steps for.
-_Run = tuple[list[Point], list[Situation | None]]
+#: Some cells, the situation on each or None, and the place in the order of all cells at which the next ones begin.
+_Answered = tuple[list[Point], list[Situation | None], int]
 
 
 def _causes_in(result: TargetResult, *, is_target_secret: bool) -> list[Json]:
@@ -51,6 +52,20 @@ def _where_causes_count(by_situation: list[list[Json]]) -> Json:
     everywhere = [cause for cause in causes if all(cause in some for some in by_situation)]
     somewhere = [cause for cause in causes if cause not in everywhere and cause["kind"] not in _OF_SIGHT]
     return {where: found for where, found in (("everywhere", everywhere), ("somewhere", somewhere)) if found}
+
+
+def _rows_from(rows: list[list[Point]], start: int) -> Iterator[tuple[list[Point], int]]:
+    """Yield what is left of each row from a place in the order of all cells on, and the place at which it ends."""
+    end = 0
+    for row in rows:
+        if (end := end + len(row)) > start:
+            yield row[start - end :], end
+
+
+def _on_cells(situations: CellSituations, rows: list[list[Point]], start: int) -> Iterator[_Answered]:
+    for row, end in _rows_from(rows, start):
+        for run in situations.on_row(row):
+            yield run.cells, run.situations, end - run.left
 
 
 class Field:
@@ -78,6 +93,7 @@ class Field:
             self._unseen = knowledge.unknown_creatures(box)
         with geometry.without_creatures(self._unseen):
             self._situations = CellSituations(geometry, attacker, reach, self._extent, rules.measuring, budget)
+        self._on_cells, self._resume_at = _on_cells(self._situations, self._rows, 0), 0
         self._ratings: dict[Situation, tuple[Outcome, list[Json]]] = {}
 
     def _rating_of(self, situation: Situation) -> tuple[Outcome, list[Json]]:
@@ -98,27 +114,25 @@ class Field:
             attacker, target = geometry.body(moved), geometry.body(geometry.scene.tokens[opponent.id])
             return measure_situation(geometry, attacker, target, self._rules.measuring, budget)[0]
 
-    def _rows_from(self, start: int) -> Iterator[list[Point]]:
-        for row in self._rows:
-            if start < len(row):
-                yield row[max(0, start) :]
-            start -= len(row)
-
-    def _on_cells(self, start: int, stop_at: float) -> Iterator[_Run]:
-        """Yield the targets' cells row by row. A row is cut short only once the part's steps are spent."""
-        return ((row, self._situations.on_row(row, stop_at)) for row in self._rows_from(start))
-
     def _can_stand_on(self, cell: Point) -> bool:
         """Tell whether the attacker can be rated on a cell that is in the field's extent."""
         return keeps_its_centre_in_view(self._geometry, self._attacker, cell, self._own_view, self._budget)
 
-    def _from_cells(self, start: int, stop_at: float, opponent: Token) -> Iterator[_Run]:
+    def _from_cells(self, start: int, opponent: Token) -> Iterator[_Answered]:
         """Yield the places to stand one by one. A cell is left out where it would be as a target's."""
-        for row in self._rows_from(start):
-            are_kept = [True] * len(row) if self._extent == "all" else self._situations.on_row(row, stop_at)
-            for cell, is_kept in zip(row, are_kept, strict=False):
-                can_stand = self._extent == "all" or (is_kept and self._can_stand_on(cell))
-                yield [cell], [self._from(cell, opponent) if can_stand else None]
+        for row, end in _rows_from(self._rows, start):
+            runs = () if self._extent == "all" else self._situations.on_row(row)
+            kept = {cell for run in runs for cell in compress(run.cells, run.situations)}
+            for place, cell in enumerate(row, end - len(row) + 1):
+                can_stand = self._extent == "all" or (cell in kept and self._can_stand_on(cell))
+                yield [cell], [self._from(cell, opponent) if can_stand else None], place
+
+    def _answered_from(self, start: int) -> Iterator[_Answered]:
+        if self._against:
+            return self._from_cells(start, self._against)
+        if start != self._resume_at:  # or else the last part's row goes on
+            self._on_cells = _on_cells(self._situations, self._rows, start)
+        return self._on_cells
 
     def part(self, start: int, steps: float) -> Json:
         """The cells from a place in their order on, for about so many steps. `resumeAt` tells that more follow."""
@@ -134,17 +148,15 @@ class Field:
             numbered.append(situation)  # so that no other gets its id
             return numbers.setdefault(id(situation), outcomes.setdefault(outcome, len(outcomes)))
 
-        runs = self._from_cells(start, stop_at, self._against) if self._against else self._on_cells(start, stop_at)
         with self._geometry.without_creatures(self._unseen):
-            for row, situations in runs:
+            for places, situations, resume_at in self._answered_from(start):
                 cells += [
-                    [x, y, numbers[id(one)] if id(one) in numbers else number_of(one)]
-                    for (x, y), one in zip(row, situations, strict=False)
+                    [x, y, numbers[key] if (key := id(one)) in numbers else number_of(one)]
+                    for (x, y), one in zip(places, situations, strict=True)
                     if one
                 ]
-                start += len(situations)
                 if self._budget.left < stop_at:
-                    more = {"resumeAt": start}
+                    self._resume_at, more = resume_at, {"resumeAt": resume_at}
                     break
         ruleset = self._rules.ruleset
         more |= _where_causes_count(list(causes.values()))

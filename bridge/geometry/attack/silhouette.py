@@ -32,7 +32,6 @@ def shares_before_walls(
     walls = geometry.walls
     if not (nearby := walls.in_box(box, sense, budget)):
         return [1] * len(points)
-    budget.spend(len(points) * len(nearby))
     centre = Origin(body.x, body.y, body.middle, sense, body.level, past_marks=True)
     stops = [walls.stop(centre, x, y, body.middle, budget, nearby) for x, y in points]
     return [stopped[0] if stopped else 1 for stopped in stops]

@@ -71,6 +71,9 @@ class OpenGround:
 
     def on_row(self, row: list[Point], *, heeds_creatures: bool = True) -> list[bool | None]:
         """Return `is_open` for each place of a straight row. Neighbours are first tried together."""
+        across = 1 if row[0][1] == row[-1][1] else 0
+        if abs(row[0][across] - (self._eye.x, self._eye.y)[across]) > self._farthest:
+            return [False] * len(row)
         verdicts, is_open = list[bool | None](), self.is_open
         for start in range(0, len(row), _NEIGHBOURS):
             places = row[start : start + _NEIGHBOURS]

@@ -1,10 +1,12 @@
 """Where exactly a horizon's view ends: in each sector, the one wall that stops its rays."""
 
 from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from math import atan2, cos, hypot, inf, sin, tan
 
 from bridge.geometry.field.horizon import APART, DOUBTFUL, SLACK, SOLID, Horizon, Opacity
 from bridge.geometry.indexed.walls import TOUCH
+from bridge.geometry.plane.segments import Point
 from bridge.scene.documents import Wall
 
 #: As shares of a distance: what is lost in rounding, and what is plainly more than that.
@@ -63,22 +65,24 @@ class Outline:
             end = self._ends[sector] = self._work_out(sector)
         return end
 
-    def stops(self, x: float, y: float) -> bool | None:
-        """Tell whether the rays to a point from within the horizon's play are all stopped, or all free.
+    def stops(self, ends: Iterable[Point]) -> Iterator[bool | None]:
+        """Yield for each point whether the rays to it from within the horizon's play are all stopped, or all free.
 
         None is for a doubt.
         """
         horizon = self._horizon
-        dx, dy = x - horizon.x, y - horizon.y
-        away, sector = hypot(dx, dy), bisect_right(horizon.borders, atan2(dy, dx), 0, self._sectors) - 1
-        if horizon.stopped[sector] < away - SLACK:
-            return True
-        if horizon.free[sector] > away + SLACK:
-            return False
-        a, b, doubt = self._end(sector)
-        if (beyond := a * dx + b * dy - 1) > _PLAINLY:
-            return True
-        return False if beyond < -_PLAINLY and doubt > away + SLACK else None
+        from_x, from_y, borders, stopped, free = horizon.x, horizon.y, horizon.borders, horizon.stopped, horizon.free
+        for x, y in ends:
+            dx, dy = x - from_x, y - from_y
+            away, sector = hypot(dx, dy), bisect_right(borders, atan2(dy, dx), 0, self._sectors) - 1
+            if stopped[sector] < away - SLACK:
+                yield True
+            elif free[sector] > away + SLACK:
+                yield False
+            else:
+                a, b, doubt = self._end(sector)
+                beyond = a * dx + b * dy - 1
+                yield beyond > _PLAINLY or (False if beyond < -_PLAINLY and doubt > away + SLACK else None)
 
     def shadow_edges(self, x: float, y: float, half_width: float) -> list[float] | None:
         """Return where shadows begin and end, by turns, across a silhouette at a point; None if that is not certain.

@@ -5,14 +5,19 @@ from math import hypot
 from bridge.geometry.field.horizon import BREADTH, DOUBTFUL, SOLID, TERRAIN, GoesOn, Opacity
 from bridge.geometry.indexed.walls import LIMITED, NORMAL, Origin, Walls
 from bridge.geometry.plane.segments import Point
+from bridge.inputs.limits import Budget
 from bridge.scene.documents import Wall
+
+#: Of more walls that end at one point, the rest are not asked whether they carry on a shadow.
+_MOST_AT_A_JOINT = 8
 
 
 class PlainWalls:
     """For lines between two heights. A plain wall is solid or terrain at all those heights, and from both sides."""
 
-    def __init__(self, walls: Walls, eye: Origin, heights: tuple[float, float]) -> None:
+    def __init__(self, walls: Walls, eye: Origin, heights: tuple[float, float], budget: Budget) -> None:
         self._walls, self._eye, (self._lowest, self._highest) = walls, eye, heights
+        self._budget = budget
         self._by_bucket: dict[int, list[tuple[Wall, Opacity | None]]] = {}
         self._joints: dict[Point, list[tuple[Wall, float, float]]] = {}
 
@@ -47,12 +52,14 @@ class PlainWalls:
         x, y = point
         joined = self._joints[point] = []
         for bucket in self._walls.opaque.buckets_at(x, y):
+            self._budget.spend(len(bucket) // 4)
             for wall, opacity in self.in_force(bucket):
                 x0, y0, x1, y1 = wall.c
                 if x0 == x and y0 == y and opacity:
                     joined.append((wall, x1, y1))
                 elif x1 == x and y1 == y and opacity:
                     joined.append((wall, x0, y0))
+        del joined[_MOST_AT_A_JOINT:]
         return joined
 
     def joints_from(self, origin: Origin, play: float) -> GoesOn:

@@ -7,9 +7,9 @@ walls may lie in its lines, or where a target could be in melee with somebody el
 """
 
 from bisect import bisect_left
-from collections.abc import Hashable
-from itertools import product
-from math import floor, inf
+from collections.abc import Hashable, Iterator
+from itertools import product, takewhile
+from math import floor
 from typing import Literal, NamedTuple
 
 from bridge.geometry.attack.cover import cover_by_walls
@@ -29,23 +29,34 @@ from bridge.inputs.units import EDGE
 from bridge.records.evidence import Lighting
 from bridge.records.situation import Cover, Light, MeasuringOptions, Situation
 
-_CELL_STEPS = 5
+_CELL_STEPS = 3
+_RUN_STEPS = 1_000
 
 #: Which cells get a situation: all, those that no wall or floor hides, or those that a player may look at.
 Extent = Literal["all", "open", "inView"]
 
 
-class _AmongWalls(NamedTuple):
-    """What walls leave of a cell that has nothing else near its lines."""
+class Run(NamedTuple):
+    """Some cells of a row, and the situation on each. None is for one outside the extent, if that is not left out."""
 
-    is_open: bool
+    cells: list[Point]
+    situations: list[Situation | None]
+    #: How many cells of the row come after it.
+    left: int
+
+
+class _AmongWalls(NamedTuple):
+    """What walls leave of a cell that they do not hide, and that has nothing else near its lines."""
+
     #: Whether a target there has a line back. It is False, and the cover is None, where the rules do not ask.
     is_open_back: bool
     cover: Cover | None
 
 
-#: What walls leave of a cell: True if it is plainly open, False if plainly hidden, and None if that is not known yet.
+#: What walls leave of a cell: True if it is plainly open, False if it is hidden, and None if that is not known yet.
 _Walls = bool | _AmongWalls | None
+#: Cells with equal keys have the same situation, unless what walls leave of them is not known.
+_Key = tuple[_Walls, Likeness]
 
 
 class CellSituations:
@@ -73,7 +84,7 @@ class CellSituations:
         #: Where the actor's senses end, in scene units.
         self._sense_ranges = sorted(units + EDGE for units in (*measuring.senses, measuring.threat_reach) if units > 0)
         self._samples: dict[Hashable, Situation | None] = {}
-        self._situations: dict[tuple[_Walls, Likeness], Situation] = {}
+        self._situations: dict[_Key, Situation] = {}
         self._near_fighters = self._squares_near_fighters(box) if measuring.asks_for_melee else set()
 
     def _squares_near_fighters(self, box: Box) -> set[tuple[int, int]]:
@@ -103,7 +114,7 @@ class CellSituations:
         """Return a cell's situation from that of another, which differs at most in its distance and its cover."""
         light, senses, melee, cells_away, cells_between = likeness
         distance = float(cells_away * self._geometry.grid.distance)
-        cover, view = (walls.cover, walls[:2]) if isinstance(walls, _AmongWalls) else (None, walls)
+        cover, view = (walls.cover, walls[:1]) if isinstance(walls, _AmongWalls) else (None, walls)
         kind = view, light, senses, melee, bisect_left(self._sense_ranges, distance)
         if kind not in self._samples:
             self._samples[kind] = self._measured(cell, light)
@@ -116,8 +127,10 @@ class CellSituations:
         line, measuring = LineOfFire(self._open_ground.without_creatures, self._target.put_at(*cell)), self._measuring
         if self._extent != "all" and not (line.is_open and (self._extent == "open" or shows_its_centre(line))):
             return None
-        is_open_back = bool(measuring.senses_of and line.is_open and (line.obstacle or line_back(line).is_open))
-        walls = _AmongWalls(line.is_open, is_open_back, cover_by_walls(line) if measuring.cover else None)
+        walls: _Walls = False
+        if line.is_open:
+            is_open_back = bool(measuring.senses_of and (line.obstacle or line_back(line).is_open))
+            walls = _AmongWalls(is_open_back, cover_by_walls(line) if measuring.cover else None)
         return self._situations.get((walls, likeness)) or self._shared(cell, walls, likeness)
 
     def _is_in_a_fight(self, cell: Point) -> bool:
@@ -131,35 +144,27 @@ class CellSituations:
             return self._measured(cell, likeness[0])
         return self._among_walls(cell, likeness)
 
-    def _on(self, row: list[Point], verdicts: list[bool | None], stop_at: float) -> list[Situation | None]:
+    def _keys_on(self, cells: list[Point], verdicts: list[bool | None]) -> list[_Key]:
         if self._near_fighters:
-            verdicts = [None if self._is_in_a_fight(cell) else one for cell, one in zip(row, verdicts, strict=True)]
+            verdicts = [None if self._is_in_a_fight(cell) else one for cell, one in zip(cells, verdicts, strict=True)]
         if not self._are_hidden_alike:
             verdicts = [verdict or None for verdict in verdicts]
-        situations, known = list[Situation | None](), self._situations.get
-        for key in zip(verdicts, self._likenesses.on_row(row), strict=True):
-            if situation := known(key):
-                situations.append(situation)
-                continue
-            situations.append(self._worked_out(row[len(situations)], *key))
-            if self._budget.left < stop_at:
-                break
-        return situations
+        return list(zip(verdicts, self._likenesses.on_row(cells), strict=True)) if cells else []
 
-    def on_row(self, row: list[Point], stop_at: float = -inf) -> list[Situation | None]:
-        """Return the situations on the cells of a straight row; None for one outside the extent.
-
-        They end early, after at least one, once the budget has fewer steps left than `stop_at`.
-        """
-        self._budget.spend(_CELL_STEPS * len(row))
-        verdicts = self._open_ground.on_row(row)
-        if self._extent == "all":
-            return self._on(row, verdicts, stop_at)
-        situations: list[Situation | None] = [None] * len(row)
-        if kept := [place for place, verdict in enumerate(verdicts) if verdict is not False]:
-            found = self._on([row[place] for place in kept], [verdicts[place] for place in kept], stop_at)
-            for place, situation in zip(kept, found, strict=False):
-                situations[place] = situation
-            if len(found) < len(kept):
-                del situations[kept[len(found)] :]
-        return situations
+    def on_row(self, row: list[Point]) -> Iterator[Run]:
+        """Yield the cells of a straight row that may be in the extent, in runs that each take little work."""
+        budget, cells, verdicts = self._budget, row, self._open_ground.on_row(row)
+        budget.spend(_CELL_STEPS * len(row))
+        if self._extent != "all":
+            cells = [cell for cell, verdict in zip(row, verdicts, strict=True) if verdict is not False]
+            verdicts = [verdict for verdict in verdicts if verdict is not False]
+        keys, situations = self._keys_on(cells, verdicts), list[Situation | None]()
+        known, first, ends_at = map(self._situations.get, keys), 0, budget.left - _RUN_STEPS
+        situations += takewhile(bool, known)
+        while (place := len(situations)) < len(cells):
+            if budget.left < ends_at:
+                yield Run(cells[first:place], situations[first:], len(row) - row.index(cells[place]))
+                first, ends_at = place, budget.left - _RUN_STEPS
+            situations.append(self._worked_out(cells[place], *keys[place]))
+            situations += takewhile(bool, known)
+        yield Run(cells[first:], situations[first:], 0)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 from math import dist, inf
+from typing import NamedTuple
 
 from bridge.geometry.field.horizon import DOUBTFUL, LEAST_PLAY, Horizon, Opacity
 from bridge.geometry.field.outline import Outline
@@ -18,17 +19,15 @@ _SAME_CORNER = 0.04
 _CLEAR_OF_WALLS = 0.5
 #: After so many hidden buckets in a row, it is worth asking whether the view is closed.
 _HIDDEN_IN_A_ROW = 12
+#: The steps that each wall costs pay for so many of its sectors.
+_FEW_SECTORS = 8
 
 
-class _Corner(dict[Point, bool | None]):
-    """Whether the rays from some standpoints to a point are all stopped; None where they have to be cast."""
+class _Corner(NamedTuple):
+    """Standpoints that share an outline."""
 
-    def __init__(self, standpoints: list[Origin], horizon: Horizon) -> None:
-        self.standpoints, self._stops = standpoints, Outline(horizon, is_for_rays=True).stops
-
-    def __missing__(self, end: Point) -> bool | None:
-        self[end] = verdict = self._stops(*end)
-        return verdict
+    standpoints: list[Origin]
+    outline: Outline
 
 
 class WallsInView(Walls):
@@ -37,7 +36,7 @@ class WallsInView(Walls):
     def __init__(self, walls: Walls, eye: Origin, box: Box, heights: tuple[float, float], budget: Budget) -> None:
         vars(self).update(vars(walls))
         self._eye, self._budget, self._longest_ray = eye, budget, dist(box[:2], box[2:])
-        self._plain = PlainWalls(walls, eye, heights)
+        self._plain = PlainWalls(walls, eye, heights, budget)
         self._buckets = self.opaque.around(eye.x, eye.y, box)
         self._horizons: dict[Origin, Horizon] = {}
         self._outline: Outline | None = None
@@ -74,13 +73,14 @@ class WallsInView(Walls):
         seen = {id(wall) for wall in underfoot if self.passage(wall, origin) == inf}
         goes_on = self._plain.joints_from(origin, play)
         for walls in self._buckets_in_view(horizon):
-            steps = 0
+            self._budget.spend(3 * len(walls))
             for wall, plain in in_force(walls):
-                if id(wall) not in seen:
-                    seen.add(id(wall))
-                    if opacity := plain or self._opacity_from(origin, wall, is_looked_at=is_looked_at):
-                        steps += 4 + horizon.add(wall.c, wall, opacity, plain and goes_on) // 4
-            self._budget.spend(steps)
+                if id(wall) in seen:
+                    continue
+                seen.add(id(wall))
+                opacity = plain or self._opacity_from(origin, wall, is_looked_at=is_looked_at)
+                if opacity and (sectors := horizon.add(wall.c, wall, opacity, plain and goes_on)) > _FEW_SECTORS:
+                    self._budget.spend(sectors // 4)
         self._horizons[origin] = horizon
         return horizon
 
@@ -114,7 +114,7 @@ class WallsInView(Walls):
         horizons = []
         for group in self._sharing_a_horizon(standpoints):
             horizons.append(self._look_around(group[0], _SAME_CORNER if group[1:] else LEAST_PLAY, is_looked_at=True))
-            self._corners.append(corner := _Corner(group, horizons[-1]))
+            self._corners.append(corner := _Corner(group, Outline(horizons[-1], is_for_rays=True)))
             self._corner_of |= dict.fromkeys(group, corner)
         return horizons
 
@@ -125,29 +125,29 @@ class WallsInView(Walls):
         self._budget.spend(2 * len(origins))
         if (corners := self._corners_of(origins)) is None:
             yield from origins
-        for corner in corners or ():
-            if not any(map(corner.__getitem__, ends)):
-                yield from corner.standpoints
+        for standpoints, outline in corners or ():
+            if not any(outline.stops(ends)):
+                yield from standpoints
 
     def may_be_free(self, origins: list[Origin], ends: list[Point]) -> Iterator[tuple[Origin, Point]]:
         """Yield those that are certainly free first, since one is enough for most callers."""
         if (corners := self._corners_of(origins)) is None:
             yield from super().may_be_free(origins, ends)
         doubtful: list[tuple[Origin, Point]] = []
-        for corner in corners or ():
-            for end in ends:
-                if (is_stopped := corner[end]) is None:
-                    doubtful += product(corner.standpoints, [end])
+        for standpoints, outline in corners or ():
+            for end, is_stopped in zip(ends, outline.stops(ends), strict=True):
+                if is_stopped is None:
+                    doubtful += product(standpoints, [end])
                 elif not is_stopped:
-                    yield from product(corner.standpoints, [end])
+                    yield from product(standpoints, [end])
         yield from doubtful
 
     def shadow_edges(self, origin: Origin, x: float, y: float, half_width: float) -> list[float] | None:
         return self._outline.shadow_edges(x, y, half_width) if self._outline and origin is self._eye else None
 
     def stops(self, origin: Origin, x: float, y: float, z: float, budget: Budget) -> bool:
-        verdict = self._corner_of[origin][x, y] if origin in self._corner_of else None
-        if verdict is not None:
+        corner = self._corner_of.get(origin)
+        if corner and (verdict := next(corner.outline.stops([(x, y)]))) is not None:
             return verdict
         if self._last_in_the_way and self.stops_alone(self._last_in_the_way, origin, x, y):
             return True

@@ -109,10 +109,13 @@ class Walls:
         #: Those that let sight pass by the viewer's distance.
         self.windows: Buckets[Wall] = Buckets(_CELLS_PER_BUCKET * cell)
         self._count_with_heights = 0
+        #: Whether they stop the ray from a placed lamp to a place, as far as fields have asked since a wall changed.
+        self.known_shadows: dict[tuple[Origin, float, float, float], bool] = {}
         for wall in walls:
             self.add(wall)
 
     def add(self, wall: Wall) -> None:
+        self.known_shadows.clear()
         self.index.add(wall, wall.c)
         if wall.sight or wall.light:
             self.opaque.add(wall, wall.c)
@@ -124,6 +127,7 @@ class Walls:
                 self.marked.add(wall, wall.c)
 
     def remove(self, wall: Wall) -> None:
+        self.known_shadows.clear()
         self.index.remove(wall, wall.c)
         if wall.sight or wall.light:
             self.opaque.remove(wall, wall.c)
@@ -248,6 +252,8 @@ class Walls:
         ox, oy = origin.x, origin.y
         dx, dy = x - ox, y - oy
         hits: list[tuple[float, str, Wall]] = []
+        if among:
+            budget.spend(len(among))
         # Most walls lie plainly on one side of the ray, and this finds them with the least arithmetic.
         on_the_ray, plainly = dx * oy - dy * ox, _PLAINLY_BESIDE * (abs(dx) + abs(dy))
         left, right = on_the_ray - plainly, on_the_ray + plainly
