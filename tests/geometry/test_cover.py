@@ -58,6 +58,13 @@ def test_a_floor_is_cover_for_whoever_is_above_it():
     assert behind(regions=[ceiling, floor("ground", ceiling["shapes"], 0)])["cover"]["level"] == "none"
 
 
+def test_a_wall_that_hides_nothing_does_not_change_what_a_floor_hides():
+    ledge = floor("ledge", [{"type": "polygon", "points": [700, -90, 1100, 310, 1300, 310, 1300, -90]}], 2.8)
+    hedges = [[], *([down_to(y, sight=10)] for y in range(26, 75, 3))]
+    [share] = {behind(*walls, regions=[ledge], orc={"elevation": 3})["cover"]["share"] for walls in hedges}
+    assert 0.1 < share < 0.9
+
+
 def test_cover_is_off_by_default_and_changes_the_roll_when_on():
     for ruleset in ("twodsix", "dsa5"):
         target = behind(down_to(500), ruleset=ruleset, options={})

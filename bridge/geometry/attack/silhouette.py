@@ -65,6 +65,10 @@ def _stretch_behind(a: Spot, b: Spot) -> tuple[float, float] | None:
     return (left, right) if left < right else (right, left)
 
 
+def _middle_of_its_strip(share: float) -> float:
+    return (int(share * _FLOOR_STRIPS) + 0.5) / _FLOOR_STRIPS
+
+
 @dataclass(slots=True)
 class Shadow:
     """The stretch of the silhouette behind one wall."""
@@ -281,6 +285,8 @@ class Silhouette:
         return share, sorted(blamed) if share else []
 
     def _behind_floor(self, across: float, height: float, budget: Budget) -> bool:
-        target = self._target
+        """Tell whether a floor hides a place. Its strips' middle decides, however the walls' shadows have cut them."""
+        across = 2 * _middle_of_its_strip((across + 1) / 2) - 1
+        target, height = self._target, _middle_of_its_strip(height)
         z = target.feet + height * (target.head - target.feet)
         return floor_across(self._floors, self._eye, *self.point(across), z, target.level, budget) is not None
