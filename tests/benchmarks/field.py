@@ -18,6 +18,7 @@ from tests.foundry.hub import Hub
 from tests.running import Server
 
 PLACES, ATTACKS, PRESSES = 100, 10, 30
+SLOWEST, REPEATS = 8, 5
 D20 = {"ruleset": "d20", "weapon": {"range": "30 ft"}, "options": {}}
 
 # The frame itself is left out: without a graphics card it shows the speed of the software renderer.
@@ -46,28 +47,52 @@ ATTACKS_MEANWHILE = """async () => {
 }"""
 
 
+def _snapped(move, size):
+    change = json.loads(move)
+    return json.dumps(
+        change | {"doc": change["doc"] | {axis: round(change["doc"][axis] / size) * size for axis in "xy"}}
+    )
+
+
+async def _worst(socket, places):
+    """Time the slowest places again, since one timing may have met a busy moment. Each is (time, move, field)."""
+    medians = []
+    for _, move, field in sorted(places)[-SLOWEST:]:
+        await timed(socket, move)
+        medians.append(median([await timed(socket, field) for _ in range(REPEATS)]))
+    return max(medians)
+
+
 async def on_the_server(folder, text):
-    """On the tiled scene, the attacker stands at the same places of the first copy."""
-    data, times = json.loads(text), defaultdict(list)
-    play = Play(data)
+    """Each kind has the attacker at the same places: on the nearest cell, after a door's change, on ten copies."""
+    data, attacks, fields = json.loads(text), defaultdict(list), defaultdict(list)
+    play, size = Play(data), data["grid"]["size"]
+    door = json.dumps({"type": "change", "scene": "s", "id": 1, "kind": "wall", "doc": play.doors[0]})
     with Server(folder) as server:
-        single, large = await joined(server, play), await joined(server, Play(tiled(data)))
+        sockets = {kind: await joined(server, play) for kind in ("", "on a cell, ", "after a door, ")}
+        sockets["tiled "] = await joined(server, Play(tiled(data)))
         for _ in range(PLACES):
-            move = play.change("attacker", id=1)
-            await timed(single, move)
-            await timed(large, move)
-            for name, fields in (("", {}), ("d20 ", D20)):
-                request = json.loads(play.attack(cover=True)) | fields
+            moves = dict.fromkeys(sockets, play.change("attacker", id=1))
+            moves["on a cell, "] = _snapped(moves[""], size)
+            for kind, socket in sockets.items():
+                await timed(socket, moves[kind])
+            await timed(sockets["after a door, "], door)
+            for game, arms in (("", {}), ("d20 ", D20)):
+                request = json.loads(play.attack(cover=True)) | arms
                 for _ in range(ATTACKS):
-                    await timed(single, play.change("target", id=1))
-                    times[f"{name}attack"].append(await timed(single, json.dumps(request)))
+                    await timed(sockets[""], play.change("target", id=1))
+                    attacks[game].append(await timed(sockets[""], json.dumps(request)))
                 field = json.dumps(request | {"type": "field", "radius": 20})
-                times[f"{name}field"].append(await timed(single, field))
-                if not name:
-                    times["tiled field"].append(await timed(large, field))
-    ms = {kind: median(taken) * 1000 for kind, taken in times.items()}
-    for kind, base in (("field", "attack"), ("tiled field", "field"), ("d20 field", "d20 attack")):
-        yield kind, f"{ms[kind]:.0f} ms, {ms[kind] / ms[base]:.2f} × {base}; worst {max(times[kind]) * 1000:.0f} ms"
+                for kind in ("", "on a cell, ") if game else sockets:
+                    fields[kind, game].append((await timed(sockets[kind], field), moves[kind], field))
+        for (kind, game), places in fields.items():
+            took, once = median(place[0] for place in places), max(places)[0]
+            ratio = took / median([place[0] for place in fields["", ""]] if kind == "tiled " else attacks[game])
+            worst = f"worst {await _worst(sockets[kind], places) * 1000:.0f} ms, once {once * 1000:.0f} ms"
+            yield (
+                f"{kind}{game}field",
+                f"{took * 1000:.0f} ms, {ratio:.2f} × {'field' if kind == 'tiled ' else 'attack'}; {worst}",
+            )
 
 
 async def among_a_crowd(folder):
