@@ -46,6 +46,7 @@ def random_watch(seed, ruleset):
         one["detectionModes"] = [{"id": mode, "range": dice.choice([3, 6])} for mode in modes]
         one["senses"] = {sense: dice.choice([0, 0, 12, 25]) for sense in ("darkvision", "blindsight", "truesight")}
         one["senses"]["darksight"] = dice.randrange(3)
+        one["senses"]["lowLightVision"] = dice.random() < 0.4
         one["reach"] = dice.choice([1, 3])
     options = {name: dice.random() < 0.8 for name in ("cover", "creatureCover", "unlitIsDark")}
     engine = loaded(data, diagonals=dice.randrange(7), foundry=14 if data["levels"] else 13)
@@ -59,7 +60,8 @@ def measured(engine, request, cell):
     results = {}
     for one in geometry.scene.tokens.values():
         if one.disposition == -1 and not {"dead", "unconscious"} & set(one.statuses):
-            blow = {"from": one.id, "actor": asdict(one.senses), "weapon": {"kind": "melee", "reach": f"{one.reach} m"}}
+            actor = asdict(one.senses) | {"lowLightVision": one.senses.low_light_vision}
+            blow = {"from": one.id, "actor": actor, "weapon": {"kind": "melee", "reach": f"{one.reach} m"}}
             there = {"type": "measure", "to": [{"_id": "ann", "x": moved.x, "y": moved.y}]}
             [results[one.id]] = send(engine, request | blow | there)["targets"]
     return results
@@ -68,19 +70,21 @@ def measured(engine, request, cell):
 def check_each_cell(engine, request):
     before, cells = engine.state(), cells_of(send(engine, request))
     assert (len(cells) >= 20, engine.state()) == (True, before)
+    tokens = engine.geometry_of("s").scene.tokens
     for cell, outcome in cells.items():
         if not (results := measured(engine, request, cell)):
             continue
         levels = [result.get("cover", {"level": "none"})["level"] for result in results.values()]
         assert outcome["seenBy"] == [name for name, result in results.items() if result["sight"]["seen"]], cell
-        assert {outcome["light"]} == {result["light"]["level"] for result in results.values()}, cell
+        plain_eyed = [result for name, result in results.items() if not tokens[name].senses.low_light_vision]
+        assert {result["light"]["level"] for result in plain_eyed} <= {outcome["light"]}, cell
         if request["options"]["cover"] and not any(one["cover"].get("marked") for one in results.values()):
             assert outcome["cover"] == min(levels, key=TYPICAL_SHARE.get), cell
             if request["ruleset"] == "dnd5e":
                 assert outcome["inReachOf"] == [name for name, result in results.items() if result["possible"]], cell
 
 
-@pytest.mark.parametrize(("seed", "ruleset"), list(enumerate([*BUILT_IN, "d20", *["dnd5e"] * 9])))
+@pytest.mark.parametrize(("seed", "ruleset"), list(enumerate([*BUILT_IN, *["d20"] * 5, *["dnd5e"] * 9])))
 def test_each_cell_has_what_measure_says_from_each_enemy(seed, ruleset):
     check_each_cell(*random_watch(seed, ruleset))
 
@@ -99,6 +103,16 @@ def test_a_torch_gives_its_bearer_away_and_leaves_no_light_behind():
     unlit, lit = (yard(token("orc", 9), ann=ann, darkness=1) for ann in ({}, {"light": {"bright": 5, "dim": 10}}))
     assert at(unlit, 0, 4) == {"seenBy": [], "cover": "none", "light": "dark", "inReachOf": [], "canHide": True}
     assert at(lit, 0, 4) == {"seenBy": ["orc"], "cover": "none", "light": "bright", "inReachOf": [], "canHide": False}
+
+
+@pytest.mark.parametrize("size", [1, 2])
+def test_under_d20_lights_reach_twice_as_far_for_a_watcher_with_low_light_vision(size):
+    elf, ann = token("elf", 6, senses={"lowLightVision": True}), {"width": size, "height": size}
+    engine = yard(token("orc", 6, 1), elf, ann=ann, darkness=1, lights=[lamp("lamp", 50, -650, 20, 20)])
+    outcome = at(engine, 0, 0, ruleset="d20")
+    assert (outcome["seenBy"], outcome["light"], outcome["canHide"]) == (["elf"], "dark", False)
+    assert at(engine, 0, 0, ruleset="d20", by=["orc"])["canHide"]
+    assert at(engine, 0, 0)["seenBy"] == []
 
 
 def test_by_default_the_watchers_are_the_enemies_who_are_awake():

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from math import ceil
 
+from pydantic.alias_generators import to_camel
+
 from bridge.geometry.attack.distance import are_adjacent, distance_between, reaches
 from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.field.watch import Glance, Stop, Tour, Watch
@@ -28,7 +30,8 @@ def is_awake(token: Token) -> bool:
 
 def _with_senses_of(token: Token, rules: AttackRules) -> AttackRules:
     """Return the same rules and options for an unarmed attacker that has a token's senses."""
-    actor = asdict(token.senses) | {"darksight": int(min(max(token.senses.darksight, 0), _HIGHEST_RANK))}
+    actor = {to_camel(name): value for name, value in asdict(token.senses).items()}
+    actor["darksight"] = int(min(max(token.senses.darksight, 0), _HIGHEST_RANK))
     return type(rules)(rules.ruleset, replace(rules.request, weapon={}, actor=actor))
 
 
@@ -101,7 +104,7 @@ def _shelter(
         cover = watch.cover(stop.body, glance)
         level = cover.level if cover else "none"
         least = min(least or level, level, key=TYPICAL_SHARE.__getitem__)
-        can_hide = can_hide and watcher.regard(stop.light, glance.sight, cover).lets_it_hide
+        can_hide = can_hide and watcher.regard(stop.lights[watch.light_reach], glance.sight, cover).lets_it_hide
         if least == "none" and not can_hide:
             break
     return least, can_hide
@@ -114,7 +117,7 @@ class Vigil:
         self, geometry: SceneGeometry, body: Body, watchers: Sequence[Watcher], rules: AttackRules, budget: Budget
     ) -> None:
         self._watchers, self._watches = watchers, [watcher.new_watch() for watcher in watchers]
-        self._measuring = replace(rules.measuring, light_reach=1)  # the token's own eyes play no part
+        self._measuring = rules.measuring
         self._tour = Tour(geometry, body, self._watches, self._measuring, budget)
 
     def survey(self, box: Box) -> None:
@@ -128,21 +131,22 @@ class Vigil:
         """Return what the first watcher has of the token on a place; None where walls hide it."""
 
         def opening_at(stop: Stop) -> Opening | None:
-            if not (glance := stop.glances[0]).is_open:
+            watch, glance = self._watches[0], stop.glances[0]
+            if not glance.is_open:
                 return None
-            sees = self._watchers[0].regard(stop.light, glance.sight).sees
-            return Opening(sees, self._watches[0].cover(stop.body, glance))
+            sees = self._watchers[0].regard(stop.lights[watch.light_reach], glance.sight).sees
+            return Opening(sees, watch.cover(stop.body, glance))
 
         return self._tour.along([place], opening_at)[0]
 
     def _exposure_at(self, stop: Stop) -> Exposure:
         """Return what the token faces on one cell. Where walls give no cover, one behind them is left out of that."""
-        light, seen_by, in_reach_of, in_view = stop.light, [], [], []
+        seen_by, in_reach_of, in_view = [], [], []
         scores, is_found_behind_walls = [], False
         for watcher, watch, glance in zip(self._watchers, self._watches, stop.glances, strict=True):
             if glance.sight.why == "wall":
                 continue
-            regard = watcher.regard(light, glance.sight)
+            regard = watcher.regard(stop.lights[watch.light_reach], glance.sight)
             if regard.sees:
                 seen_by.append(watcher.id)
                 if (score := watcher.perception_against(stop.body, regard)) is not None:
@@ -157,7 +161,7 @@ class Vigil:
         return Exposure(
             tuple(seen_by),
             cover or "none",
-            light.level(unlit_is_dark=self._measuring.unlit_is_dark),
+            stop.lights[1].level(unlit_is_dark=self._measuring.unlit_is_dark),
             tuple(in_reach_of),
             can_hide and not is_found_behind_walls,
             max(scores, default=None),

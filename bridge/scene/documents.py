@@ -185,6 +185,8 @@ class Senses(Part):
     reach: Length | None = None
     #: The rank of DSA5's advantage.
     darksight: Number = 0
+    #: As under d20, where lights reach twice as far for it.
+    low_light_vision: bool = False
     #: Its passive Perception, and whether that has a disadvantage in it already.
     perception: Number | None = None
     perception_hindered: bool = False

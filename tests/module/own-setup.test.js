@@ -50,6 +50,18 @@ test("d20 works in a system without an adapter", async t => {
 	player.panelSays("out of range");
 });
 
+test("under d20, a watcher has the low-light vision of the field that the GM named", async t => {
+	const settings = ours({ ...RANGE_FIELD, lowLightField: "system.elven", ruleset: "d20" });
+	const { gm } = await play(t, "other", { settings });
+	await gm.update("tokens", "ann", { x: 3600, y: 1400 }); // 9 m from a lamp that lights 6
+	const ask = ({ game, structuredClone }) =>
+		game.modules.get("dps-bridge").api.exposure(structuredClone({ from: "ann", by: ["orc"], radius: 0 }));
+	const seenBy = async () => [...(await gm.run(ask)).outcomes[0].seenBy];
+	assert.deepEqual(await seenBy(), []);
+	await gm.updateActor("orc", { "system.elven": true });
+	assert.deepEqual(await seenBy(), ["orc"]);
+});
+
 test("heat is read from an actor's field", async t => {
 	const settings = ours({ heat: true, heatField: "system.heat.value", gutsField: "system.guts", heatScale: 3 });
 	const { player } = await play(t, "other", { settings });

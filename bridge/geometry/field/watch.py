@@ -49,6 +49,7 @@ class Watch:
 
     def __init__(self, viewpoint: Viewpoint) -> None:
         self.body, self._viewpoint = viewpoint.body, viewpoint
+        self.light_reach = viewpoint.measuring.light_reach
         self.ground: OpenGround | None = None
         #: Where the actor's senses end, in scene units; and the token's own, in pixels.
         self._sense_ranges = sorted(units + EDGE for units in viewpoint.senses if units > 0)
@@ -101,7 +102,8 @@ class Stop(NamedTuple):
     """The token on one cell."""
 
     body: Body
-    light: Light
+    #: The light on it, by how far lights reach for the eyes that look. That for plain eyes, at 1, is always there.
+    lights: dict[float, Light]
     #: One for each watch.
     glances: list[Glance]
 
@@ -118,11 +120,13 @@ class Tour:
         budget: Budget,
     ) -> None:
         self._geometry, self._home, self._watches = geometry, body, watches
-        self._measuring, self._budget = measuring, budget
+        self._budget = budget
+        light_reaches = {1, *(watch.light_reach for watch in watches)}
+        self._measurings = {reach: replace(measuring, light_reach=reach) for reach in light_reaches}
         #: It is moved from cell to cell, since making a token for each would cost more than all else.
         self._body = replace(body, token=replace(body.token))
         self._torch = sources.carried(self._body, geometry.origin(body, "light"), geometry.pixels_per_unit)
-        self._ground_light: GroundLight | None = None
+        self._ground_lights: dict[float, GroundLight] = {}
         self._to_centre = centre_on(geometry.grid, body, (0, 0))
 
     def survey(self, box: Box) -> None:
@@ -133,9 +137,10 @@ class Tour:
         for watch in self._watches if not changes_other_lights else ():
             watch.survey(self._body, box)
         if not changes_other_lights and not self._body.is_large:
-            self._ground_light = GroundLight(
-                self._geometry, self._body, box, self._measuring, self._budget, self._torch
-            )
+            self._ground_lights = {
+                reach: GroundLight(self._geometry, self._body, box, measuring, self._budget, self._torch)
+                for reach, measuring in self._measurings.items()
+            }
 
     def _verdicts_on(self, centres: list[Point]) -> list[tuple[bool | None, ...]]:
         by_watch = [
@@ -144,25 +149,30 @@ class Tour:
         ]
         return list(zip(*by_watch, strict=True)) if by_watch else [()] * len(centres)
 
-    def _stop(self, body: Body, light: Light, verdicts: Sequence[bool | None]) -> Stop:
+    def _stop(self, body: Body, lights: dict[float, Light], verdicts: Sequence[bool | None]) -> Stop:
         self._budget.spend(_GLANCE_STEPS * (1 + len(verdicts)))
-        glances = [watch.glance(body, light, is_open) for watch, is_open in zip(self._watches, verdicts, strict=True)]
-        return Stop(body, light, glances)
+        looks = zip(self._watches, verdicts, strict=True)
+        return Stop(body, lights, [watch.glance(body, lights[watch.light_reach], is_open) for watch, is_open in looks])
 
     def along(self, row: list[Point], look: Callable[[Stop], T]) -> list[T]:
         """Put the token on each cell of a straight row, and return what `look` makes of it there."""
         geometry, body, home, (right, down) = self._geometry, self._body, self._home, self._to_centre
         verdicts, found = self._verdicts_on([(x + right, y + down) for x, y in row]), []
-        if self._ground_light:
-            for (x, y), light, on_the_cell in zip(row, self._ground_light.on_row(row), verdicts, strict=True):
+        if self._ground_lights:
+            on_the_row = {reach: ground.on_row(row) for reach, ground in self._ground_lights.items()}
+            for place, ((x, y), on_the_cell) in enumerate(zip(row, verdicts, strict=True)):
                 body.x, body.y, body.token.x, body.token.y = x, y, x - home.x + home.token.x, y - home.y + home.token.y
-                found.append(look(self._stop(body, light, on_the_cell)))
+                lights = {reach: some[place] for reach, some in on_the_row.items()}
+                found.append(look(self._stop(body, lights, on_the_cell)))
             return found
         for cell, on_the_cell in zip(row, verdicts, strict=True):
             self._budget.spend(TARGET_STEPS)
             moved = standing_on(geometry.grid, home, cell)
             with geometry.supposing([moved] if moved.id else []):
                 body = geometry.body(moved)
-                light = light_at(geometry, body, self._measuring, self._budget).light
-                found.append(look(self._stop(body, light, on_the_cell)))
+                lights = {
+                    reach: light_at(geometry, body, measuring, self._budget).light
+                    for reach, measuring in self._measurings.items()
+                }
+                found.append(look(self._stop(body, lights, on_the_cell)))
         return found

@@ -24,7 +24,11 @@ export default {
 	stillToSet,
 	tokenFieldsOf(actor) {
 		const darkvision = parseFloat(namedField(actor, "darkvisionField"));
-		return { reach: longestReach(actor), senses: darkvision > 0 ? { darkvision } : undefined };
+		const senses = {
+			...(darkvision > 0 ? { darkvision } : {}),
+			...(namedField(actor, "lowLightField") ? { lowLightVision: true } : {}),
+		};
+		return { reach: longestReach(actor), senses: Object.keys(senses).length ? senses : undefined };
 	},
 	improveSettings: async form => (await import("./picker.js")).addPickers(form),
 
