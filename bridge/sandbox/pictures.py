@@ -19,6 +19,7 @@ from bridge.viewer.picture import side_of
 
 _FIELD_RADIUS, _PLACES_RADIUS, _EXPOSURE_RADIUS = 20, 6, 12
 _MOST_NAMES = 6
+_WORDS_OF_A_LEGEND = ("field.", "exposure.", "effect.", "shot.noRange")
 
 
 def _for_the_legend(fight: Fight, radius: int) -> Json:
@@ -26,7 +27,7 @@ def _for_the_legend(fight: Fight, radius: int) -> Json:
     return {
         "grid": {"type": grid.type, "size": grid.size},
         "extent": f"{radius * grid.distance:g} {units}".strip(),
-        "words": {key: text for key, text in terms().items() if key.startswith(("field.", "exposure.", "effect."))},
+        "words": {key: text for key, text in terms().items() if key.startswith(_WORDS_OF_A_LEGEND)},
     }
 
 

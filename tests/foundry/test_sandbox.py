@@ -245,3 +245,14 @@ def test_the_demo_is_followed_built_on_and_saved_and_a_pack_is_opened(page, tmp_
         page.locator("#findings").get_by_role("button", name="Show").click()
         expect(page.locator("#finding-marks circle")).to_have_attribute("cx", "900")
         expect(page.locator("#spotlights circle")).to_be_in_viewport()
+
+
+def test_a_range_that_cannot_be_read_is_no_field_of_zeros(page, tmp_path):
+    (path := tmp_path / "yard.json").write_text(json.dumps(scene(token("ann", 5, 5), token("orc", 9, 5), darkness=0)))
+    with sandbox(path) as address:
+        page.goto(address)
+        expect(page.locator("#field-legend")).to_contain_text("no penalty")
+        page.locator("details:has(input[name=range]) summary").click()
+        page.locator("input[name=range]").fill("far")
+        page.keyboard.press("Enter")
+        expect(page.locator("#field-legend li")).to_have_text(["?range unknown"])

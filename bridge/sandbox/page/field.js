@@ -9,6 +9,7 @@ import {
 	kindOfExposure,
 	marksIn,
 	signOf,
+	withLackOfRange,
 } from "module/grades.js";
 import { zonesOf } from "module/zones.js";
 import { elementsOf } from "sandbox/drawing.js";
@@ -87,7 +88,10 @@ function* followShots(map, around, places) {
 	} while (reply.field?.resumeAt);
 
 	const { grid = { type: 0, size: 1 }, words = {}, extent = "" } = reply;
-	const field = onTheMap(whole, map);
+	const warnings = reply.field?.warnings ?? [];
+	const field = onTheMap({ ...whole, outcomes: withLackOfRange({ ...whole, warnings }) }, map);
+	/** @param {(typeof field.outcomes)[number]} shot */
+	const causeOf = ({ lacksRange, cause }) => [lacksRange && words["shot.noRange"], cause].filter(Boolean).join(", ");
 	const { exposure } = places ? yield { type: "exposure", of: "places" } : {};
 	const [grades, stars] = [gradesOf(field), exposure ? bestPlaces(field, exposure) : []];
 	const { patches, signs } = zonesOf(grades, grid, { ...around, taken: stars });
@@ -96,14 +100,15 @@ function* followShots(map, around, places) {
 	/** @param {Pick<Grade, "sign">[]} some */
 	const marksOf = some => marksIn(some, effect => words[`effect.${effect}`]);
 	showLegend(
-		listOf(grades, grade => (grade.isUnsigned ? words["field.noPenalty"] : causesOf(grade, ({ cause }) => cause))),
+		listOf(grades, grade => (grade.isUnsigned ? words["field.noPenalty"] : causesOf(grade, causeOf))),
 		marksOf(grades).join(" · "),
 		places ? words[stars.length ? "field.star" : "field.noStar"] : "",
 		causes?.length ? words["field.everywhere"].replace("{causes}", () => causes.join("; ")) : "",
 		words["field.endsInSight"].replace("{distance}", () => extent)
 	);
-	/** @param {Outcome & {cause: string}} shot */
-	const textOf = shot => [signOf(shot), shot.cause, ...marksOf([{ sign: signOf(shot) }])].filter(Boolean).join(" · ");
+	/** @param {(typeof field.outcomes)[number]} shot */
+	const textOf = shot =>
+		[signOf(shot), causeOf(shot), ...marksOf([{ sign: signOf(shot) }])].filter(Boolean).join(" · ");
 	return giveTips({ cells: field.cells, grid, tipOn: index => ({ text: textOf(field.outcomes[index]) }) });
 }
 

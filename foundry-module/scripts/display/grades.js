@@ -25,6 +25,30 @@ const USUAL_TARGET_NUMBER = 8;
 const MOST_STARS = 3;
 const MOST_CAUSES = 2;
 const MARKS = { Advantage: "▲", Disadvantage: "▼", halve: "½", criticalOnly: "!", criticalHit: "✦" };
+/** The warnings that say why a weapon's range gives no modifier. */
+const RANGE_IS_UNKNOWN = [
+	"unreadableRange",
+	"doubtfulRange",
+	"unknownClass",
+	"noActorValue",
+	"unknownBand",
+	"noThrownRange",
+	"noStrength",
+	"noMethod",
+];
+
+/** @param {RuleWarning[]} warnings */
+export const aboutUnknownRange = warnings => warnings.filter(({ code }) => RANGE_IS_UNKNOWN.includes(code));
+
+/**
+ * A field's outcomes, each with whether its total lacks the weapon's range.
+ * @template {Outcome} Rating
+ * @param {Pick<RatedCells<Rating>, "outcomes"|"warnings">} field
+ */
+export function withLackOfRange({ outcomes, warnings }) {
+	const isUnknown = aboutUnknownRange(warnings).length > 0;
+	return outcomes.map(outcome => ({ ...outcome, lacksRange: isUnknown && !outcome.band }));
+}
 
 /** @typedef {Pick<Outcome, "possible"|"total"|"rollType"|"effects"|"targetNumber"|"higherIsWorse"> & {lacksRange?: boolean}} Chances */
 

@@ -2,22 +2,8 @@
 import { modifierOf, rulesetInUse } from "../attack/ask.js";
 import { signed, t, textIfAny } from "../foundry/i18n.js";
 import { counts, isOverruled, partOf, valueEffectsOf } from "../shot/shot.js";
+import { aboutUnknownRange } from "./grades.js";
 import { TargetWords, amountText, titleOf, warningText } from "./words.js";
-
-/** The warnings that say why a weapon's range gives no modifier. */
-const RANGE_IS_UNKNOWN = [
-	"unreadableRange",
-	"doubtfulRange",
-	"unknownClass",
-	"noActorValue",
-	"unknownBand",
-	"noThrownRange",
-	"noStrength",
-	"noMethod",
-];
-
-/** @param {RuleWarning[]} warnings */
-export const aboutUnknownRange = warnings => warnings.filter(({ code }) => RANGE_IS_UNKNOWN.includes(code));
 
 /** @typedef {{answer?: Answer, result?: TargetResult, shot: Shot}} RatedShot */
 

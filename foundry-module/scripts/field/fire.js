@@ -3,9 +3,8 @@ import { withSettings } from "../attack/ask.js";
 import { exposureOf, rulesFor } from "../attack/exposure.js";
 import { fieldOfFire } from "../attack/field.js";
 import { weaponInHand } from "../attack/weapons.js";
-import { TINTS, bestPlaces, causesOf, gradesOf, marksIn, signOf, tintOf } from "../display/grades.js";
+import { TINTS, bestPlaces, causesOf, gradesOf, marksIn, signOf, tintOf, withLackOfRange } from "../display/grades.js";
 import { boxOf, centreOf, ringAround, tokenBoxes } from "../display/picture.js";
-import { aboutUnknownRange } from "../display/shot-words.js";
 import { causesOfField, cellText, warningText } from "../display/words.js";
 import { zonesOf } from "../display/zones.js";
 import { isKnown } from "../foundry/drawn.js";
@@ -30,8 +29,7 @@ export async function paintField(isLatest) {
 	const field = await fieldOfFire(from, fields, isLatest);
 	const stars = target ? bestPlaces(field, await exposureOf({ from }, { ...rulesFor(from), ...extent }, isLatest)) : [];
 
-	const isRangeUnknown = aboutUnknownRange(field.warnings).length > 0;
-	const outcomes = field.outcomes.map(outcome => ({ ...outcome, lacksRange: isRangeUnknown && !outcome.band }));
+	const outcomes = withLackOfRange(field);
 	const grades = gradesOf({ ...field, outcomes });
 	/** @param {(typeof outcomes)[number]} outcome */
 	const causeOf = outcome =>
