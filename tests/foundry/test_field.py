@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
-from shapely import box
+from shapely import Point, box
 
 from tests.common import lamp, scene, token, wall
 
@@ -47,6 +47,10 @@ def point_at(seat, column, row):
     place = seat.run("([x, y]) => ({...canvas.stage.toGlobal({x, y})})", [100 * column + 50, 100 * row + 50])
     seat.page.mouse.move(place["x"], place["y"])
     return seat.page.locator("#dps-bridge-cell")
+
+
+def label_boxes(seat):
+    return [box(one["left"], one["top"], one["right"], one["bottom"]) for one in seat.labels.evaluate_all(BOXES)]
 
 
 def legend(seat):
@@ -225,10 +229,7 @@ def test_labels_in_a_crowd_keep_apart_and_on_the_screen_and_exposure_marks_who_s
     gm.select("ann")
     gm.set("showField", True)
     expect(gm.labels).to_have_count(12)
-    boxes = [
-        box(one["x"], one["y"], one["x"] + one["width"], one["y"] + one["height"])
-        for one in gm.labels.evaluate_all(BOXES)
-    ]
+    boxes = label_boxes(gm)
     assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
     assert all(map(box(0, 0, *gm.page.viewport_size.values()).contains, boxes))
 
@@ -247,3 +248,18 @@ def test_a_range_that_cannot_be_read_is_no_field_of_zeros(play):
     assert {sign for sign, *_ in signs(gm)} == {"?", "−1?", "−2?"}
     expect(point_at(gm, 14, 5)).to_have_text("?range unknown")
     expect(legend(gm)).not_to_contain_text("no penalty")
+
+
+def test_labels_leave_the_stars_and_the_zones_numbers_readable(play):
+    corridor = [wall(f"side{y}", 0, y, 2000, y) for y in (600, 700)]
+    tokens = token("ann", 4, 6, disposition=1), token("orc", 17, 6), token("near", 8, 7)  # just below the stars
+    yard = scene(*tokens, darkness=0, walls=corridor, tokenVision=False)
+    gm = play("twodsix", scenes=[yard], drawn=True, player=False).gm
+    gm.select("ann")
+    gm.target("orc")
+    gm.set("showField", True)
+    signs(gm, until=lambda drawn: "★" in str(drawn))
+    expect(gm.labels).to_have_count(2)
+    middles = gm.run("canvas.interface.children[0].children.slice(1).map(sign => ({...sign.getGlobalPosition()}))")
+    nearest = min(one.distance(Point(at["x"], at["y"])) for at in middles for one in label_boxes(gm))
+    assert nearest > gm.run("canvas.stage.scale.x") * 15

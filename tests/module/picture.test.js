@@ -64,7 +64,7 @@ test("labels cover neither one another nor a panel, and stay on the screen", () 
 	const panel = { x: 0, y: 560, width: 200, height: 200 };
 	const property = fc.property(fc.array(label, { minLength: 12, maxLength: 24 }), given => {
 		const labels = given.map(one => ({ ...one, anchor: { ...one.anchor, width: 40, height: 40 } }));
-		const boxes = spread(labels, SCREEN, { tokens: labels.map(one => one.anchor), panels: [panel] });
+		const boxes = spread(labels, SCREEN, { onTheMap: labels.map(one => one.anchor), panels: [panel] });
 		boxes.forEach((box, at) => {
 			assert.ok(box.x >= 0 && box.y >= 0 && box.x + box.width <= 1366 && box.y + box.height <= 768);
 			assert.ok([panel, ...boxes.slice(0, at)].every(other => areApart(box, other)));
@@ -76,7 +76,7 @@ test("labels cover neither one another nor a panel, and stay on the screen", () 
 test("five in a row have their labels above and below in turn, and one off the screen has none", () => {
 	const tokens = [400, 450, 500, 550, 600, 1400].map(x => ({ x, y: 300, width: 50, height: 50 }));
 	const labels = tokens.map(anchor => ({ anchor, width: 80, height: 30 }));
-	const boxes = spread(labels, SCREEN, { tokens, panels: [] });
+	const boxes = spread(labels, SCREEN, { onTheMap: tokens, panels: [] });
 	assert.deepEqual(
 		boxes.map(box => box?.y),
 		[264, 356, 264, 356, 264, undefined]

@@ -37,7 +37,7 @@ function float(id, space) {
 		const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = byId(other);
 		return other !== id && offsetWidth ? { x: offsetLeft, y: offsetTop, width: offsetWidth, height: offsetHeight } : [];
 	});
-	const [box] = spread([label], { width, height }, { tokens: [], panels });
+	const [box] = spread([label], { width, height }, { onTheMap: [], panels });
 	element.hidden = !box;
 	if (box) Object.assign(element.style, { left: `${box.x}px`, top: `${box.y}px` });
 }

@@ -16,6 +16,8 @@ const [MOST_DEPTH, PIXELS_PER_DEPTH] = [15, 15];
 
 /** @type {Map<(typeof KINDS)[number], (Float & {width: number, height: number})[]>} */
 const shown = new Map();
+/** @type {Map<object, Rect[]>} by the picture that has them */
+const signs = new Map();
 let isPlacingDue = false;
 
 /**
@@ -42,8 +44,9 @@ export function placeFloats() {
 		return space ? { ...float, anchor: onScreen(space) } : [];
 	});
 	if (!floats.length) return;
-	const tokens = (canvas.tokens?.placeables ?? []).flatMap(token => spaceOfToken(token) ?? []).map(onScreen);
-	const others = { tokens, panels: [dock.getBoundingClientRect()] };
+	const tokens = (canvas.tokens?.placeables ?? []).flatMap(token => spaceOfToken(token) ?? []);
+	const onTheMap = [...tokens, ...[...signs.values()].flat()].map(onScreen);
+	const others = { onTheMap, panels: [dock.getBoundingClientRect()] };
 	spread(floats, { width: innerWidth, height: innerHeight }, others).forEach((box, at) => {
 		const { element, anchor } = floats[at];
 		element.style.visibility = box ? "" : "hidden";
@@ -83,6 +86,17 @@ export function showFloats(kind, floats) {
 	}));
 	shown.set(kind, sized);
 	placeFloats();
+}
+
+/**
+ * Have floats keep off a picture's signs.
+ * @param {object} picture
+ * @param {Rect[]} spaces on the scene; none once the picture has gone
+ */
+export function keepOffSigns(picture, spaces) {
+	if (!spaces.length) return void signs.delete(picture);
+	signs.set(picture, spaces);
+	return placeFloats();
 }
 
 export function startFloats() {

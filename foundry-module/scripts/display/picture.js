@@ -1,5 +1,6 @@
 /** A drawing on Foundry's canvas. Each line and sign has a dark edge, so that it can be read on any ground. */
 import { drawnTokens } from "../foundry/drawn.js";
+import { keepOffSigns } from "./floats.js";
 
 /** In cells. */
 const [LINE, EDGE, DOT, LETTERS] = [0.035, 0.03, 0.05, 0.42];
@@ -79,19 +80,29 @@ export class Picture {
 		Object.assign(container, { name: "dps-bridge-field", eventMode: "none" });
 		if (!game.user.isGM) container.filters = [visionMask()];
 		container.addChild(shapesOf(drawing, scene.grid.size));
-		for (const sign of drawing.signs ?? []) {
-			const texture = new PIXI.Texture(new PIXI.BaseTexture(imageOf(sign)));
-			this.#textures.push(texture);
-			const sprite = container.addChild(Object.assign(new PIXI.Sprite(texture), { name: sign.text }));
-			sprite.anchor.set(0.5);
-			sprite.scale.set((scene.grid.size * LETTERS) / IMAGE_LETTERS);
-			sprite.position.set(sign.x, sign.y);
-		}
+		const spaces = (drawing.signs ?? []).map(sign => this.#write(sign, scene.grid.size * LETTERS));
 		/** @type {PIXI.Container} */ (canvas.interface).addChildAt(container, 0);
+		keepOffSigns(this, spaces);
+	}
+
+	/**
+	 * @param {Sign} sign
+	 * @param {number} height of its letters
+	 * @returns {Rect} the space that they take
+	 */
+	#write(sign, height) {
+		const texture = new PIXI.Texture(new PIXI.BaseTexture(imageOf(sign)));
+		this.#textures.push(texture);
+		const sprite = this.container.addChild(Object.assign(new PIXI.Sprite(texture), { name: sign.text }));
+		sprite.anchor.set(0.5);
+		sprite.scale.set(height / IMAGE_LETTERS);
+		sprite.position.set(sign.x, sign.y);
+		return { x: sign.x - sprite.width / 2, y: sign.y - height / 2, width: sprite.width, height };
 	}
 
 	/** Foundry may have destroyed the container already, along with its group's other children. */
 	remove() {
+		keepOffSigns(this, []);
 		if (!this.container.destroyed) this.container.destroy({ children: true });
 		for (const texture of this.#textures) texture.destroy(true);
 	}

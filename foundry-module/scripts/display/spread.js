@@ -6,7 +6,7 @@
 const GAP = 3;
 /** Between a label and what it belongs to. */
 const STALK = 6;
-/** What it costs to cover a token, against being one row further away. */
+/** What it costs to cover a token or a sign, against being one row further away. */
 const COVERING = 2.5;
 
 /** The places to try, the best first: in rows above and below, and in half widths to either side. */
@@ -29,10 +29,10 @@ const within = (start, length, room) => Math.max(GAP, Math.min(start, room - len
 /**
  * @param {{anchor: Rect, width: number, height: number}[]} labels those that come first have the first choice
  * @param {{width: number, height: number}} screen
- * @param {{tokens: Rect[], panels: Rect[]}} others a label covers a token only for want of room, and never a panel
+ * @param {{onTheMap: Rect[], panels: Rect[]}} others tokens and signs are covered only for want of room, panels never
  * @returns {(Rect|undefined)[]} undefined where the anchor is off the screen, or no room is left
  */
-export function spread(labels, screen, { tokens, panels }) {
+export function spread(labels, screen, { onTheMap, panels }) {
 	const placed = [...panels];
 	return labels.map(({ anchor, width, height }) => {
 		/** @type {{box?: Rect, cost: number}} */
@@ -44,7 +44,7 @@ export function spread(labels, screen, { tokens, panels }) {
 			const y = within(isAbove ? anchor.y - away - height : anchor.y + anchor.height + away, height, screen.height);
 			const box = { x, y, width, height };
 			if (placed.some(other => overlap(box, other, GAP - 1))) continue;
-			const total = cost + COVERING * tokens.filter(other => overlap(box, other, -GAP)).length;
+			const total = cost + COVERING * onTheMap.filter(other => overlap(box, other, -GAP)).length;
 			if (total < best.cost) best = { box, cost: total };
 		}
 		if (best.box) placed.push(best.box);
