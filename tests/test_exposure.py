@@ -321,6 +321,16 @@ def test_a_place_to_stand_is_free_and_has_a_line_and_a_way(options):
     assert {(3, 0), (1, 0), (1, -4), (0, 2)} & places.keys() == set()
 
 
+@pytest.mark.parametrize("size", [1, 2, 3, 4])
+def test_a_way_leads_only_through_a_gap_that_the_token_fits(size):
+    def passes(gap):
+        walls = [wall("north", 500, -3000, 500, 0), wall("south", 500, 100 * gap, 500, 3000)]
+        engine = yard(token("orc", 12), ann={"width": size, "height": size}, walls=walls)
+        return any(x > 700 for x, _, _ in send(engine, exposure(against="orc", radius=8))["places"])
+
+    assert [gap for gap in range(1, 5) if passes(gap)] == list(range(size, 5))
+
+
 @pytest.mark.parametrize("seed", [1, 3])
 def test_parts_add_up_to_the_whole_with_changes_between_them(monkeypatch, seed):
     monkeypatch.setattr(limits, "FIELD_PART_WORK", 100)
