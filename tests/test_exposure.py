@@ -226,6 +226,24 @@ def test_a_house_rule_turns_it_on():
     assert provokes(engine, (-3, 0), ruleset="ours") == [("orc", 0, 0)]
 
 
+@pytest.mark.parametrize("grid", [{"type": 1}, {"type": 2}, {"type": 0}, {"distance": 1.5}, FEET])
+@pytest.mark.parametrize(
+    "arms",
+    [
+        {"ruleset": "dsa5", "weapon": {"kind": "melee"}},
+        {"ruleset": "mgt2e", "weapon": {"range": "0", "reach": "2 m"}},
+        {"ruleset": "twodsix", "weapon": {"range": "Melee"}, "options": {"method": "doubleBand", "meleeRange": 5}},
+    ],
+)
+def test_where_the_game_gives_all_weapons_one_reach_a_watcher_has_that(arms, grid):
+    engine = loaded(scene(token("ann", disposition=1), token("orc", 1), darkness=0, grid=grid))
+    geometry = engine.geometry_of("s")
+    for cell, outcome in cells_of(send(engine, exposure(**arms, radius=6))).items():
+        moved = standing_on(geometry.grid, geometry.body(geometry.scene.tokens["ann"]), cell)
+        blow = attack(**arms, to=[{"_id": "ann", "x": moved.x, "y": moved.y}], **{"from": "orc"})
+        assert bool(outcome["inReachOf"]) == send(engine, blow)["targets"][0]["possible"], cell
+
+
 @pytest.mark.parametrize(
     ("orc", "place"),
     [

@@ -6,7 +6,7 @@ from math import ceil
 
 from pydantic.alias_generators import to_camel
 
-from bridge.geometry.attack.distance import are_adjacent, distance_between, reaches
+from bridge.geometry.attack.distance import are_adjacent, cells_between, distance_between, reaches
 from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.field.watch import Glance, Stop, Tour, Watch
 from bridge.geometry.indexed.bodies import Body
@@ -36,7 +36,7 @@ def _with_senses_of(token: Token, rules: AttackRules) -> AttackRules:
 
 
 class Watcher:
-    """For a player, it has the reach that its size shows and no Perception, whatever its token says."""
+    """For a player, it has the reach that its size or the game shows and no Perception, whatever its token says."""
 
     def __init__(
         self, geometry: SceneGeometry, token: Token, rules: AttackRules, budget: Budget, *, for_player: bool
@@ -47,6 +47,7 @@ class Watcher:
         self._perception = None if for_player or token.senses.perception is None else round(token.senses.perception)
         by_size = rules.ruleset.table.opportunity.reach_by_size
         shown = by_size[min(ceil(max(token.width, token.height)), len(by_size)) - 1] * geometry.grid.distance
+        shown = max(shown, rules.usual_reach())
         in_feet = token.senses.reach
         own = token.reach if token.reach is not None or in_feet is None else rules.in_scene_units(in_feet, "ft")
         reach = shown if for_player or own is None else own
@@ -86,6 +87,7 @@ class Watcher:
             return False
         situation = Situation(
             distance_between(body, other, grid, measuring, budget),
+            cells=cells_between(body, other, grid, measuring.distance, "cell", budget),
             is_adjacent=are_adjacent(body, other, grid, budget),
             is_in_reach=reaches(body, other, self._reach, grid, measuring.distance, budget),
         )

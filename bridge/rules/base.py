@@ -263,6 +263,10 @@ class AttackRules:
         """Return what a passive Perception counts as against a target that is seen; None in a game that has none."""
         return None
 
+    def usual_reach(self) -> float:
+        """Return the reach that the game gives every melee weapon, in scene units; 0 if each has its own."""
+        return 0
+
     def is_in_reach(self, situation: Situation, reach: float) -> bool:
         """Tell whether a melee attack gets to a target, where `is_in_reach` has been measured for that reach."""
         return bool(situation.is_in_reach)

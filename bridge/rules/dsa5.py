@@ -270,6 +270,12 @@ class Dsa5(base.AttackRules):
     def kind_of_attack(self) -> str:
         return _KINDS[self.weapon.kind]
 
+    def usual_reach(self) -> float:
+        return self.in_scene_units(self.table.melee_reach, "cells")
+
+    def is_in_reach(self, situation: Situation, reach: float) -> bool:
+        return self.in_scene_units(situation.cells or 0, "cells") <= reach + EDGE
+
     def rate_range(self, situation: Situation) -> RangeRating | None:
         steps = situation.distance * STEPS[self.unit]
         if self.cell_reach:

@@ -12,6 +12,8 @@ from bridge.rules.perceived_light import PerceivedLight
 from bridge.rules.ratings import RangeRating, Rating, rate_by_bands
 from bridge.rules.tables import BandRow, ByCover, ByLight, RuleTable, check_order, packaged
 
+#: As the book has it.
+_MELEE_METRES = 2
 _SAMPLES: dict[str, Json] = {
     "Pistol": {"range": "12"},
     "Carbine": {"range": "120"},
@@ -62,6 +64,9 @@ class Mgt2e(base.AttackRules):
 
     def kind_of_attack(self) -> str:
         return "melee attack" if self.is_melee else "ranged attack"
+
+    def usual_reach(self) -> float:
+        return self.in_scene_units(_MELEE_METRES, "m")
 
     def rate_range(self, situation: Situation) -> RangeRating | None:
         """Rate the distance.

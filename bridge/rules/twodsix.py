@@ -235,6 +235,12 @@ class Twodsix(base.AttackRules):
         """
         return super().faulty_settings() | ({"noRangeMethod": "none"} if self.method == "none" else {})
 
+    def usual_reach(self) -> float:
+        return self.options.melee_range if self.method in ("singleBand", "doubleBand") else 0
+
+    def is_in_reach(self, situation: Situation, reach: float) -> bool:
+        return situation.distance <= reach + EDGE if self.usual_reach() else super().is_in_reach(situation, reach)
+
     def _matrix_bands(self, matrix: Matrix) -> list[Band]:
         weapon, key = self.weapon, _key(self.weapon.range_band)
         if key == "none":

@@ -107,6 +107,14 @@ test("a drag goes by its waypoints, and a teleport provokes nobody", async t => 
 	player.says(LINE, /Goblin$/);
 });
 
+test("a hidden token provokes nobody, and a hidden enemy is still provoked", async t => {
+	const { gm } = await play(t, "dnd5e", { scenes: camp({ orc: { hidden: true } }) });
+	await drag(gm, 0, 300);
+	gm.says(LINE, "Provokes Orc");
+	await gm.update("tokens", "ann", { hidden: true });
+	gm.says(LINE, /Goblin$/);
+});
+
 test("a drag tells nothing of unlit ground, and out of turn it provokes nobody", async t => {
 	const scenes = camp({ darkness: 1, tokenVision: true, lights: [lamp("lamp", 450, 350, { bright: 15, dim: 15 })] });
 	scenes[0].tokens[0].sight = { enabled: true, range: 0 };

@@ -32,7 +32,7 @@ function hide() {
  */
 function show({ preview, token: mover, place, waypoints }, exposure) {
 	const { atEnd } = exposure;
-	const provokes = waypoints.some(isTeleport) || isOutOfTurn(mover) ? [] : exposure.provokes;
+	const provokes = waypoints.some(isTeleport) || isOutOfTurn(mover) || mover.hidden ? [] : exposure.provokes;
 	if (!exposure.watchers.length || !(atEnd || provokes.length)) return hide();
 	const element = make("div", { id: "dps-bridge-drag" }, atEnd ? exposureText(exposure, atEnd) : "");
 	if (provokes.length) {
