@@ -77,14 +77,25 @@ def cells_of(reply):
     return {(x, y): reply["outcomes"][index] for x, y, index in reply["cells"]}
 
 
+def causes_of(target):
+    def counts(one):
+        return (
+            one["value"] or one.get("effect") or any(map(one["reason"].get, ("prevents", "missChance", "targetNumber")))
+        )
+
+    counting = [one for one in target["modifiers"] if counts(one)]
+    by_range = target["rollType"] != "Normal" and not any("advantage" in one.get("effect", "") for one in counting)
+    by_smoke = target["sight"]["why"] == "smoke" or any(one["reason"].get("smoke") for one in counting)
+    return list(dict.fromkeys(["range"] * by_range + [one["kind"] for one in counting] + ["smoke"] * by_smoke))
+
+
 def outcome_of(target):
     outcome = {key: target[key] for key in ("band", "total", "possible", "rollType")}
     outcome |= {"light": target["light"]["level"], "seen": target["sight"]["seen"]}
     outcome |= {"targetNumber": target["targetNumber"]} if "targetNumber" in target else {}
     effects = [one["effect"] for one in target["modifiers"] if one.get("effect") in ("halve", "criticalOnly")]
-    counting = [one["kind"] for one in target["modifiers"] if one["value"] or one.get("effect")]
-    if causes := [kind for kind in counting if kind in ("light", "unseenAttacker", "enemyNearby")]:
-        outcome["causes"] = causes
+    outcome |= {"missChance": target["missChance"]} if target.get("missChance") else {}
+    outcome |= {"causes": causes} if (causes := causes_of(target)) else {}
     cover = target.get("cover", {"level": "none"})["level"]
     return outcome | {"cover": cover} | ({"effects": effects} if effects else {})
 
@@ -385,4 +396,5 @@ def test_a_field_names_what_counts_on_every_cell():
     assert [one["kind"] for one in reply["somewhere"]] == ["packTactics"]
     assert "imp" not in str(reply)
     assert [cells_of(reply)[x, 150]["rollType"] for x in (250, 350)] == ["Disadvantage", "Normal"]
-    assert "everywhere" not in send(engine, field(**arms))
+    assert [cells_of(reply)[x, 150]["causes"][2:] for x in (250, 350)] == [[], ["packTactics"]]
+    assert [one["kind"] for one in send(engine, field(**arms))["everywhere"]] == ["enemyNearby"]

@@ -150,7 +150,7 @@ def sample_replies(folder):
     yield "measure", send(yard, attack(ruleset="dnd5e", weapon={"save": True}, to=["imp"]))
 
     engine = loaded(scene(token("ann"), token("lost", -99), walls=[wall("w", 9, 9, 9, 9)]), house)
-    for fields in (ours, *arms[-1:], {"ruleset": "dsa5", "weapon": {"kind": "melee"}}):
+    for fields in (ours, *arms[-1:], {"ruleset": "dsa5", "weapon": {"kind": "melee"}}, {"ruleset": "d20"}):
         yield "field", send(engine, attack(**fields, type="field", radius=60, resumeAt=0))
     weapons = [{"name": "Bow", "owner": "Ann", "weapon": {"range": "far"}}]
     yield "check", send(engine, {"type": "check", "scene": "s", "ruleset": "d20", "weapons": weapons})

@@ -28,29 +28,25 @@ from bridge.rules.base import AttackRules
 from bridge.scene.documents import Token
 
 _RATING_STEPS = 20
-_OF_SIGHT = ("unseenTarget", "unseenAttacker", "enemyNearby", "smoke")
 _SECRET = -2
 
 #: Some cells, the situation on each or None, and the place in the order of all cells at which the next ones begin.
 _Answered = tuple[list[Point], list[Situation | None], int]
 
 
-def _causes_in(result: TargetResult, *, is_target_secret: bool) -> list[Json]:
-    """Return what a player may know of the modifiers that count, and that a cell's outcome does not explain."""
-    return [
-        as_json(modifier, lambda part: part)
-        for modifier in result.modifiers
-        if modifier.kind not in ("range", "light", "cover")
-        and not (is_target_secret and modifier.kind.startswith("target"))
-        and (modifier.value or modifier.effect or getattr(modifier.reason, "prevents", None))
-    ]
+def _told_of(result: TargetResult, *, is_target_secret: bool) -> tuple[Outcome, list[Json]]:
+    """Return a cell's outcome, and what a player may know of the modifiers in it besides range, light and cover."""
+    outcome = Outcome.of(result)
+    causes = tuple(kind for kind in outcome.causes or () if not (is_target_secret and kind.startswith("target")))
+    others = [one for one in result.modifiers if one.kind not in ("range", "light", "cover") and one.kind in causes]
+    return outcome._replace(causes=causes or None), [as_json(one, lambda part: part) for one in others]
 
 
 def _where_causes_count(by_situation: list[list[Json]]) -> Json:
-    """Return the modifiers that all cells have, and those that some have but for sight, which an outcome tells of."""
+    """Return the modifiers that all cells have, and those that only some have."""
     causes = {str(cause): cause for some in by_situation for cause in some}.values()
     everywhere = [cause for cause in causes if all(cause in some for some in by_situation)]
-    somewhere = [cause for cause in causes if cause not in everywhere and cause["kind"] not in _OF_SIGHT]
+    somewhere = [cause for cause in causes if cause not in everywhere]
     return {where: found for where, found in (("everywhere", everywhere), ("somewhere", somewhere)) if found}
 
 
@@ -99,10 +95,8 @@ class Field:
     def _rating_of(self, situation: Situation) -> tuple[Outcome, list[Json]]:
         if (rating := self._ratings.get(situation)) is None:
             self._budget.spend(_RATING_STEPS)
-            result = self._rules.rate(situation)
             is_secret = isinstance(self._against, Token) and self._against.disposition == _SECRET
-            causes = _causes_in(result, is_target_secret=is_secret) if situation.conditions else []
-            rating = self._ratings[situation] = Outcome.of(result), causes
+            rating = self._ratings[situation] = _told_of(self._rules.rate(situation), is_target_secret=is_secret)
         return rating
 
     def _from(self, cell: Point, opponent: Token) -> Situation:

@@ -54,6 +54,14 @@ class Details(Record):
         """The ids of tokens to name after the phrases."""
         return []
 
+    def chance_to_miss(self) -> int:
+        """The chance in percent that a hit is lost to this reason. Of several, the highest counts."""
+        return 0
+
+    def changes_the_shot(self) -> bool:
+        """Tell whether its modifier counts even without a value or an effect."""
+        return self.chance_to_miss() > 0
+
 
 @dataclass(slots=True)
 class RangeReason(Record):
@@ -116,6 +124,9 @@ class ConditionReason(Details):
     def tokens(self) -> list[str]:
         return self.creatures or []
 
+    def changes_the_shot(self) -> bool:
+        return bool(self.prevents)
+
 
 @dataclass(slots=True)
 class Modifier(Record):
@@ -131,6 +142,15 @@ class Modifier(Record):
     house_rule: Public[int | None] = None
     #: An effect that it does not have unless the user says so, since it probably does not apply.
     offers: Public[DiceEffect | None] = None
+
+    @property
+    def details(self) -> Details | None:
+        """The ruleset's own part of the reason."""
+        return self.reason if isinstance(self.reason, Details) else self.reason.details
+
+    @property
+    def counts(self) -> bool:
+        return bool(self.value or self.effect or ((details := self.details) and details.changes_the_shot()))
 
 
 @dataclass(slots=True)
@@ -205,8 +225,17 @@ class TargetResult(Record):
             cover.walls, cover.creatures, cover.region = list(sources.walls), sources.creatures, sources.region
 
 
-#: The kinds of modifier that differ from cell to cell, and of which the rest of an outcome does not tell.
-_CAUSES_ON_A_CELL = ("light", "unseenAttacker", "enemyNearby")
+def _causes_of(result: TargetResult) -> tuple[str, ...]:
+    """Return the kinds of the modifiers that count, with `smoke` where that is what worsens the light or the sight."""
+    causes = [one.kind for one in result.modifiers if one.counts]
+    if result.roll_type != "Normal" and not any(one.effect in _ROLL_TYPES for one in result.modifiers):
+        causes.insert(0, "range")
+    is_dimmed = "light" in causes and any(
+        isinstance(why := one.reason, LightReason) and why.smoke for one in result.modifiers
+    )
+    if is_dimmed or (result.sight and result.sight.why == "smoke"):
+        causes.append("smoke")
+    return tuple(dict.fromkeys(causes))
 
 
 class Outcome(NamedTuple):
@@ -223,13 +252,13 @@ class Outcome(NamedTuple):
     effects: tuple[str, ...] | None
     target_number: int | None
     higher_is_worse: bool | None
-    #: Those of `_CAUSES_ON_A_CELL` that count.
+    miss_chance: int | None
     causes: tuple[str, ...] | None
 
     @classmethod
     def of(cls, result: TargetResult) -> "Outcome":
         effects = [one.effect for one in result.modifiers if one.effect]
-        causes = [one.kind for one in result.modifiers if (one.value or one.effect) and one.kind in _CAUSES_ON_A_CELL]
+        chances = [details.chance_to_miss() for one in result.modifiers if (details := one.details)]
         return cls(
             result.band,
             result.total,
@@ -241,7 +270,8 @@ class Outcome(NamedTuple):
             (effects and value_effects(effects)) or None,
             result.target_number,
             result.higher_is_worse,
-            tuple(causes) or None,
+            max(chances, default=0) or None,
+            _causes_of(result) or None,
         )
 
     def as_json(self) -> dict[str, Any]:

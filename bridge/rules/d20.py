@@ -89,6 +89,9 @@ class Concealment(MissChance):
     def phrases(self) -> list[str]:
         return [f"{self.miss_chance}% miss chance"] if self.miss_chance else []
 
+    def chance_to_miss(self) -> int:
+        return self.miss_chance
+
 
 @dataclass(slots=True)
 class CornerCover(Details):

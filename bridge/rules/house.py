@@ -56,6 +56,12 @@ class RowReason(Details):
     def title(self) -> str | None:
         return self.step
 
+    def chance_to_miss(self) -> int:
+        return self.miss_chance or 0
+
+    def changes_the_shot(self) -> bool:
+        return bool(self.miss_chance) or self.target_number is not None
+
     def phrases(self) -> list[str]:
         phrases = [
             self.size_row,
@@ -232,9 +238,8 @@ class House(base.AttackRules):
         """Add the size and the totals. Damage adds up; of miss chances and of target numbers, the highest counts."""
         if self.table.size and situation.target_size is not None:
             self._add_size(result, situation.target_size)
-        found = (getattr(modifier.reason, "details", modifier.reason) for modifier in result.modifiers)
-        rows = [reason for reason in found if isinstance(reason, RowReason)]
-        miss_chance = max((row.miss_chance or 0 for row in rows), default=0)
+        rows = [row for modifier in result.modifiers if isinstance(row := modifier.details, RowReason)]
+        miss_chance = max((row.chance_to_miss() for row in rows), default=0)
         result.details.append(Totals(sum(row.damage or 0 for row in rows), miss_chance))
         result.target_number = max((row.target_number for row in rows if row.target_number is not None), default=None)
 

@@ -71,7 +71,9 @@ interface Outcome {
 	effects?: ValueEffect[];
 	targetNumber?: number;
 	higherIsWorse?: boolean;
-	/** Which of the modifiers `light`, `unseenAttacker` and `enemyNearby` count. */
+	/** In percent. */
+	missChance?: number;
+	/** The kinds of the modifiers that count, and `smoke` where that hinders. */
 	causes?: string[];
 }
 
@@ -82,7 +84,7 @@ interface RatedCells<Rating> extends Omit<Answer, "targets"> {
 }
 
 interface FieldOfFire extends RatedCells<Outcome> {
-	/** The modifiers besides range, light and cover that every cell has, and the conditions that only some have. */
+	/** The modifiers besides range, light and cover that every cell has, and those that only some have. */
 	everywhere?: Modifier[];
 	somewhere?: Modifier[];
 }
@@ -337,6 +339,7 @@ interface TargetResult {
 	targetNumber?: number;
 	higherIsWorse?: boolean;
 	damage?: number;
+	missChance?: number;
 	nameIsPublic?: boolean;
 	sight?: { seen: boolean; why: string };
 	friendInLine?: boolean;
