@@ -19,7 +19,7 @@ from bridge.viewer.picture import side_of
 
 _FIELD_RADIUS, _PLACES_RADIUS, _EXPOSURE_RADIUS = 20, 6, 12
 _MOST_NAMES = 6
-_WORDS_OF_A_LEGEND = ("field.", "exposure.", "effect.", "shot.noRange")
+_WORDS_OF_A_LEGEND = ("field.", "exposure.", "effect.", "light.", "cover.", "label.unseen", "shot.noRange")
 
 
 def _for_the_legend(fight: Fight, radius: int) -> Json:
@@ -44,26 +44,22 @@ class AskField(Question):
         else:
             message |= {"radius": _FIELD_RADIUS}
         field = fight.engine.ask(message | {"stopAtWalls": True})
-        for outcome in field["outcomes"]:
-            outcome["cause"] = _cause_of(outcome, field["extends"])
-        causes = [(words.kind(one["kind"]), one["value"], one.get("effect")) for one in field.get("everywhere", ())]
-        everywhere = [f"{name} ({words.amount(*amount)})" if any(amount) else name for name, *amount in causes]
-        return {"field": field, "everywhere": everywhere} | _for_the_legend(fight, message["radius"])
+        outcomes, everywhere = field["outcomes"], field.get("everywhere", ())
+        return _for_the_legend(fight, message["radius"]) | {
+            "field": field,
+            "everywhere": {one["kind"]: _with_its_amount(one) for one in everywhere},
+            "bands": {one["band"]: words.band(one["band"], field["extends"]) for one in outcomes if one["band"]},
+            "kinds": {kind: _short_name(kind) for one in outcomes for kind in one.get("causes", ())},
+        }
 
 
-def _cause_of(outcome: Json, extends: str | None) -> str:
-    """Return what a cell owes its outcome to. What is usual is left out."""
-    band, light, causes = outcome["band"], outcome["light"], outcome.get("causes", ())
-    if outcome["cover"] == "total" and band != "out":
-        return terms()["cover.total"]
-    parts = [
-        band not in (None, "normal") and words.band(band, extends),
-        light != "bright" and ("light" in causes or not band or (light == "dark" and not outcome["seen"])) and light,
-        not outcome["seen"] and light != "dark" and terms()["label.unseen"],
-        terms().get(f"cover.{outcome['cover']}"),
-        *(terms().get(f"label.kind.{kind}") for kind in causes),
-    ]
-    return ", ".join(part for part in (parts[:1] if band == "out" else parts) if part)
+def _short_name(kind: str) -> str:
+    return terms().get(f"label.kind.{kind}") or words.kind(kind)
+
+
+def _with_its_amount(modifier: Json) -> str:
+    name, amount = words.kind(modifier["kind"]), (modifier["value"], modifier.get("effect"))
+    return f"{name} ({words.amount(*amount)})" if any(amount) else name
 
 
 def _as_armed(fight: Fight, token: Token) -> Token:

@@ -45,7 +45,7 @@ _library_logger.disabled = True  # it would print each request, with the key
 
 def sandbox_page(title: str, data: Json) -> bytes:
     scripts = html.scripts_in(html.FOLDER) | html.scripts_in(_FOLDER)
-    for name in ("grades.js", "zones.js", "spread.js"):
+    for name in ("cell-text.js", "grades.js", "zones.js", "spread.js"):
         scripts[f"module/{name}"] = files.bundled("foundry-module") / "scripts" / "display" / name
     statuses = sorted((status, terms()[f"condition.status.{status}"]) for status in get_args(Status))
     return html.render(_FOLDER / "sandbox.html", scripts, title, data | {"statuses": statuses})

@@ -26,27 +26,20 @@ const drop = seat => seat.run(({ canvas }) => canvas.tokens.get("ann").endDrag()
 const move = (seat, name, place, options) =>
 	seat.run(({ canvas }) => canvas.scene.tokens.get(name).update(place, options));
 
-function pointAt(seat, x, y, selector = "#board") {
-	return seat.run(({ canvas, document, MouseEvent }) => {
-		const { x: clientX, y: clientY } = canvas.stage.toGlobal({ x, y });
-		document.querySelector(selector).dispatchEvent(new MouseEvent("pointermove", { clientX, clientY, bubbles: true }));
-	});
-}
-
 test("the second key shows exposure, and the cell under the pointer names who would see", async t => {
 	const { gm, player } = await play(t, "dnd5e", { scenes: camp() });
-	await pointAt(player, 150, 350);
+	await player.pointAt(150, 350);
 	await key(player, "keydown", "KeyP");
 	player.says(LEGEND, /^ExposureTo Orc, 2 × Goblin.*within reach.*It ends 60 ft away/);
 	assert.deepEqual(player.texts(TIP), ["Seen by Orc, 2 × Goblin"]);
-	await pointAt(player, 550, 350);
+	await player.pointAt(550, 350);
 	player.says(TIP, "within reach of Orc");
 	await gm.setStatuses("orc", "dead");
 	assert.deepEqual(player.texts(TIP), ["Seen by 2 × Goblin · half cover"]);
 	await gm.updateScene({ "environment.darknessLevel": 1 });
 	assert.deepEqual(player.texts(TIP), ["Unseen · hiding is allowed"]);
 	player.says(LEGEND, "•\u00a0hiding is allowed here");
-	await pointAt(player, 550, 350, "#players");
+	await player.pointAt(550, 350, "#players");
 	player.lacks(TIP);
 
 	await key(player, "keydown", "KeyK");
@@ -77,9 +70,9 @@ test("a GM with several guards selected gets their blind spots, with passive Per
 	await gm.run(({ canvas }) => canvas.tokens.get("far-2").control({ releaseOthers: false }));
 	await gm.set("showExposure", true);
 	gm.says(LEGEND, /^Blind spotsOf Orc, Goblin.*highest passive Perception/);
-	await pointAt(gm, 750, 350);
+	await gm.pointAt(750, 350);
 	gm.says(TIP, "Seen by Orc, Goblin · dim · passive Perception 8");
-	await pointAt(gm, 750, 750);
+	await gm.pointAt(750, 750);
 	gm.says(TIP, "Unseen");
 });
 

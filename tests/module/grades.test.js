@@ -24,6 +24,13 @@ test("with a target number, a cell shows what the dice need", () => {
 	assert.equal(signOf(shot({ total: 2, targetNumber: 4, higherIsWorse: true, rollType: "Advantage" })), "6+▲");
 });
 
+test("a miss chance is in the sign, and each tenth weighs as −1", () => {
+	const [dim, dark] = [shot({ missChance: 20 }), shot({ total: -2, missChance: 50 })];
+	assert.deepEqual([dim, dark].map(signOf), ["⊘20%", "−2 ⊘50%"]);
+	assert.ok(compareShots(shot({ total: -1 }), dim) > 0 && compareShots(dim, shot({ total: -4 })) > 0);
+	assert.equal(tintOf(dim), tintOf(shot({ total: -2 })));
+});
+
 const row = outcomes => ({ cells: outcomes.map((_, at) => [at, 0, at]), outcomes });
 
 test("a value has the same tint on every map, and only no penalty goes without a sign", () => {

@@ -1,4 +1,5 @@
 /** The field of fire or an exposure under the tokens, with the zones and signs that it has in Foundry. */
+import { cellText } from "module/cell-text.js";
 import {
 	TINTS,
 	bestPlaces,
@@ -25,7 +26,7 @@ const showLegend = (...parts) =>
 	);
 
 export function hideField() {
-	byId("field").replaceChildren();
+	for (const id of ["field", "places"]) byId(id).replaceChildren();
 	showLegend();
 	giveTips();
 }
@@ -61,9 +62,12 @@ function onTheMap({ cells, outcomes }, { ground: { box } }) {
 /**
  * @param {Drawing} drawing
  * @param {ShownMap} map
+ * @param {Sign[]} [stars] they lie over the tokens, since one may be on the attacker's own cell
  */
-const draw = (drawing, map) =>
+function draw(drawing, map, stars = []) {
 	filled(byId("field"), { class: false }).replaceChildren(...elementsOf(drawing, map.ground.cell));
+	byId("places").replaceChildren(...elementsOf({ signs: stars }, map.ground.cell));
+}
 
 /**
  * @param {ShownMap} map
@@ -74,36 +78,48 @@ const draw = (drawing, map) =>
 function* followShots(map, around, places) {
 	/** @type {Pick<NonNullable<SandboxReply["field"]>, "cells"|"outcomes">} */
 	const whole = { cells: [], outcomes: [] };
-	/** @type {string[]|undefined} what counts on every cell */
+	/** @type {[string, string][]|undefined} what counts on every cell: its kind, and in words */
 	let causes;
+	/** @type {Required<Pick<SandboxReply, "bands"|"kinds">>} */
+	const names = { bands: {}, kinds: {} };
 	/** @type {SandboxReply} */
 	let reply = {};
 	do {
 		reply = yield { type: "field", places, resumeAt: reply.field?.resumeAt ?? 0 };
-		const { field, everywhere = [] } = reply;
+		const { field, everywhere = {} } = reply;
 		if (!field) return hideField();
 		for (const [x, y, outcome] of field.cells) whole.cells.push([x, y, whole.outcomes.length + outcome]);
 		whole.outcomes.push(...field.outcomes);
-		if (field.cells.length) causes = causes?.filter(cause => everywhere.includes(cause)) ?? everywhere;
+		Object.assign(names.bands, reply.bands);
+		Object.assign(names.kinds, reply.kinds);
+		if (!field.cells.length) continue;
+		causes = (causes ?? Object.entries(everywhere)).filter(([kind, text]) => everywhere[kind] === text);
 	} while (reply.field?.resumeAt);
 
 	const { grid = { type: 0, size: 1 }, words = {}, extent = "" } = reply;
 	const warnings = reply.field?.warnings ?? [];
 	const field = onTheMap({ ...whole, outcomes: withLackOfRange({ ...whole, warnings }) }, map);
 	/** @param {(typeof field.outcomes)[number]} shot */
-	const causeOf = ({ lacksRange, cause }) => [lacksRange && words["shot.noRange"], cause].filter(Boolean).join(", ");
+	const causeOf = shot =>
+		cellText(shot, causes?.map(([kind]) => kind) ?? [], {
+			text: key => words[key],
+			band: band => names.bands[band],
+			kind: kind => names.kinds[kind],
+		});
 	const { exposure } = places ? yield { type: "exposure", of: "places" } : {};
 	const [grades, stars] = [gradesOf(field), exposure ? bestPlaces(field, exposure) : []];
 	const { patches, signs } = zonesOf(grades, grid, { ...around, taken: stars });
 	const starred = stars.map(star => ({ ...star, text: "★", colour: TINTS.minusOne.colour }));
-	draw({ patches, signs: [...signs, ...starred] }, map);
+	draw({ patches, signs }, map, starred);
 	/** @param {Pick<Grade, "sign">[]} some */
 	const marksOf = some => marksIn(some, effect => words[`effect.${effect}`]);
 	showLegend(
 		listOf(grades, grade => (grade.isUnsigned ? words["field.noPenalty"] : causesOf(grade, causeOf))),
 		marksOf(grades).join(" · "),
 		places ? words[stars.length ? "field.star" : "field.noStar"] : "",
-		causes?.length ? words["field.everywhere"].replace("{causes}", () => causes.join("; ")) : "",
+		causes?.length
+			? words["field.everywhere"].replace("{causes}", () => causes.map(([, text]) => text).join("; "))
+			: "",
 		words["field.endsInSight"].replace("{distance}", () => extent)
 	);
 	/** @param {(typeof field.outcomes)[number]} shot */
@@ -160,7 +176,7 @@ export function* followField({ attacker, targets, frame: { map } }) {
 	if (!choice || !token || !floor) return hideField();
 	if (!isOn(token, floor)) {
 		hideField();
-		return showLegend(`The field is drawn at the height of ${token.name} only.`);
+		return showLegend(`The field is drawn at the height of ${token.name} only. Choose it in the list of floors.`);
 	}
 	const around = { focus: token, tokens: map.tokens.filter(one => isOn(one, floor)).map(rectOf) };
 	if (choice === "exposure" || choice === "blindSpots") {

@@ -179,9 +179,12 @@ interface SandboxReply {
 	state?: SandboxState;
 	picture?: FloorPicture;
 	doors?: DoorHandle[];
-	field?: RatedCells<Outcome & { cause: string }> & { resumeAt?: number };
-	/** What counts on every cell of that part of the field, in words. */
-	everywhere?: string[];
+	field?: RatedCells<Outcome> & { resumeAt?: number };
+	/** What counts on every cell of that part of the field, in words, by its kind. */
+	everywhere?: Record<string, string>;
+	/** What that part's bands and kinds of modifier are called. */
+	bands?: Record<string, string>;
+	kinds?: Record<string, string>;
 	exposure?: Omit<Exposure, "outcomes"> & RatedCells<CellExposure & { text: string }>;
 	/** Their names. */
 	watchers?: string;

@@ -23,8 +23,11 @@ export const TINTS = {
 /** Where the dice have to reach a number, this one is tinted like no penalty. */
 const USUAL_TARGET_NUMBER = 8;
 const MOST_STARS = 3;
-const MOST_CAUSES = 2;
-const MARKS = { Advantage: "▲", Disadvantage: "▼", halve: "½", criticalOnly: "!", criticalHit: "✦" };
+/** A legend's row gets a further cause only if it stays within so many letters. */
+const ROW_LETTERS = 36;
+/** So many percent of miss chance weigh as −1. On a d20, that is exact where every second roll would hit. */
+const MISS_PER_POINT = 10;
+const MARKS = { Advantage: "▲", Disadvantage: "▼", halve: "½", criticalOnly: "!", criticalHit: "✦", missChance: "⊘" };
 /** The warnings that say why a weapon's range gives no modifier. */
 const RANGE_IS_UNKNOWN = [
 	"unreadableRange",
@@ -50,12 +53,17 @@ export function withLackOfRange({ outcomes, warnings }) {
 	return outcomes.map(outcome => ({ ...outcome, lacksRange: isUnknown && !outcome.band }));
 }
 
-/** @typedef {Pick<Outcome, "possible"|"total"|"rollType"|"effects"|"targetNumber"|"higherIsWorse"> & {lacksRange?: boolean}} Chances */
+/** @typedef {Pick<Outcome, "possible"|"total"|"rollType"|"effects"|"targetNumber"|"higherIsWorse"|"missChance"> & {lacksRange?: boolean}} Chances */
 
 /** @param {Chances} shot */
-function merits({ possible, effects = [], total, rollType, targetNumber = 0, higherIsWorse }) {
+const marginOf = ({ total, higherIsWorse, missChance = 0 }) =>
+	(higherIsWorse ? -total : total) - missChance / MISS_PER_POINT;
+
+/** @param {Chances} shot */
+function merits(shot) {
+	const { possible, effects = [], rollType, targetNumber = 0 } = shot;
 	if (!possible) return [0, 0, 0, 0, 0, 0];
-	const margin = (higherIsWorse ? -total : total) - targetNumber;
+	const margin = marginOf(shot) - targetNumber;
 	const [isHopeless, isHalved, isCritical] = EFFECTS.map(effect => Number(effects.includes(effect)));
 	return [1, -isHopeless, -isHalved, margin, ROLL_TYPES.indexOf(rollType), isCritical];
 }
@@ -77,20 +85,22 @@ export function compareShots(a, b) {
 
 /**
  * A shot in a few signs, such as "−2▼". With a target number, it is what the dice have to show, such as "13+".
- * One whose range is unknown ends in "?".
+ * One whose range is unknown has a "?", and a miss chance comes last: "−2 ⊘20%".
  * @param {Chances} shot
  */
-export function signOf({ possible, total, rollType, effects = [], targetNumber, higherIsWorse, lacksRange }) {
+export function signOf({ possible, total, rollType, effects = [], targetNumber, higherIsWorse, ...shot }) {
 	if (!possible) return "×";
-	const marks =
-		[rollType, ...effects].map(key => (key === "Normal" ? "" : MARKS[key])).join("") + (lacksRange ? "?" : "");
-	if (targetNumber !== undefined) return `${targetNumber + (higherIsWorse ? total : -total)}+${marks}`;
-	return total ? `${total > 0 ? "+" : "−"}${Math.abs(total)}${marks}` : marks || "0";
+	const marks = [rollType, ...effects].map(key => (key === "Normal" ? "" : MARKS[key]));
+	const signed = total ? `${total > 0 ? "+" : "−"}${Math.abs(total)}` : "";
+	const value = targetNumber === undefined ? signed : `${targetNumber + (higherIsWorse ? total : -total)}+`;
+	const roll = [value, ...marks, shot.lacksRange ? "?" : ""].join("");
+	return [roll, shot.missChance && `${MARKS.missChance}${shot.missChance}%`].filter(Boolean).join(" ") || "0";
 }
 
 /** @param {Chances} shot */
-export function tintOf({ possible, total, rollType, effects = [], targetNumber = USUAL_TARGET_NUMBER, higherIsWorse }) {
-	const value = (higherIsWorse ? -total : total) + USUAL_TARGET_NUMBER - targetNumber;
+export function tintOf(shot) {
+	const { possible, rollType, effects = [], targetNumber = USUAL_TARGET_NUMBER } = shot;
+	const value = Math.floor(marginOf(shot)) + USUAL_TARGET_NUMBER - targetNumber;
 	if (!possible) return TINTS.impossible;
 	if (effects.includes("halve") || effects.includes("criticalOnly") || value < -7) return TINTS.worst;
 	if (rollType === "Disadvantage") return value < 0 ? TINTS.disadvantageAndPenalty : TINTS.disadvantage;
@@ -137,7 +147,8 @@ export const marksIn = (grades, wordFor) =>
  */
 export function causesOf({ outcomes }, textOf) {
 	const texts = [...new Set(outcomes.map(textOf))].filter(Boolean);
-	return [...texts.slice(0, MOST_CAUSES), ...(texts.length > MOST_CAUSES ? ["…"] : [])].join(" / ");
+	const said = texts.filter((_, at) => !at || texts.slice(0, at + 1).join(" / ").length <= ROW_LETTERS);
+	return said.join(" / ") + (said.length < texts.length ? "\u00a0…" : "");
 }
 
 /**

@@ -63,13 +63,13 @@ export function bestOf(prospects) {
 }
 
 /**
- * A shot's total in a few signs, or why there is none.
+ * A shot's total in a few signs, or why there is none. A label has no legend, and so its miss chance is put in words.
  * @param {Prospect} prospect
  */
 function shortOutcome(prospect) {
 	const isAllowed = prospect.result.possible || isOverruled(prospect.shot);
 	if (!isAllowed) return outcomeText(prospect);
-	return signOf({ ...chancesOf(prospect), possible: true, lacksRange: lacksRange(prospect) });
+	return signOf({ ...chancesOf(prospect), possible: true, missChance: 0, lacksRange: lacksRange(prospect) });
 }
 
 /**

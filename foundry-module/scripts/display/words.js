@@ -31,6 +31,13 @@ export const capitalised = text => text[0].toUpperCase() + text.slice(1);
 export const titleOf = ({ kind }) =>
 	textIfAny(`addOn.${kind}.title`) ?? textIfAny(`modifier.${kind}`) ?? capitalised(conditionName(kind) ?? kind);
 
+/**
+ * What it is called in a label, or on a cell.
+ * @param {{kind: string, reason?: Reason}} modifier
+ */
+const shortNameOf = ({ kind, reason }) =>
+	conditionName(kind, reason) ?? textIfAny(`label.kind.${kind}`) ?? titleOf({ kind });
+
 /** @param {TargetResult} target */
 const hasNoLineOfSight = target => target.sight?.why === "wall";
 
@@ -227,7 +234,7 @@ export class TargetWords {
 
 	/** In a word or two each, what sets this shot apart from one in plain daylight. The most surprising comes first. */
 	get unusual() {
-		const { modifiers, sight, light, opportunity } = this.#target;
+		const { modifiers, sight, light, opportunity, missChance } = this.#target;
 		const counting = modifiers.filter(modifier => {
 			const part = this.#shot?.parts.find(({ kind }) => kind === modifier.kind);
 			return modifier.reason.prevents || counts(part ?? modifier);
@@ -237,15 +244,13 @@ export class TargetWords {
 		const isUnseen = sight?.seen === false;
 		const isLightSaid =
 			light?.level !== "bright" && (counting.some(({ kind }) => kind === "light") || !this.#target.band);
-		/** @param {Modifier} modifier */
-		const nameOf = ({ kind, reason }) =>
-			conditionName(kind, reason) ?? textIfAny(`label.kind.${kind}`) ?? titleOf({ kind });
 		const names = [
-			...others.filter(({ reason }) => reason.prevents).map(nameOf),
+			...others.filter(({ reason }) => reason.prevents).map(shortNameOf),
 			opportunity && t("label.opportunity"),
+			missChance && t("label.missChance", { missChance }),
 			isUnseen && (IN_THE_DARK.includes(sight.why) ? t("label.unseen") : this.sight),
 			cover && textIfAny(`cover.${cover.reason.level}`),
-			...others.map(nameOf),
+			...others.map(shortNameOf),
 			!isUnseen && isLightSaid && this.light,
 		];
 		return [...new Set(names.flatMap(name => (typeof name === "string" && name) || []))];
@@ -270,32 +275,27 @@ export class TargetWords {
 }
 
 /**
- * Sentences on what counts on every cell of a field, and on some.
+ * A sentence on what counts on every cell of a field; blank if nothing does.
  * @param {FieldOfFire} field
  */
-export const causesOfField = field =>
-	/** @type {const} */ (["everywhere", "somewhere"]).flatMap(where => {
-		const result = /** @type {TargetResult} */ ({ modifiers: field[where] ?? [] });
-		const { otherCauses } = new TargetWords({ ...field, targets: [] }, result);
-		return otherCauses.length ? t(`field.${where}`, { causes: otherCauses.join("; ") }) : [];
-	});
+export function whatCountsEverywhere(field) {
+	const result = /** @type {TargetResult} */ ({ modifiers: field.everywhere ?? [] });
+	const { otherCauses } = new TargetWords({ ...field, targets: [] }, result);
+	return otherCauses.length ? t("field.everywhere", { causes: otherCauses.join("; ") }) : "";
+}
 
 /**
- * What a cell of a field owes its outcome to, such as "long, dim, half cover". What is usual is left out.
  * @param {FieldOfFire} field
- * @param {Outcome} outcome
+ * @returns {import("./cell-text.js").CellWords}
  */
-export function cellText(field, { band, light, cover, seen, causes = [] }) {
-	const modifiers = [{ kind: "range", value: 0, reason: { band } }];
-	const inWords = new TargetWords({ ...field, targets: [] }, /** @type {TargetResult} */ ({ band, modifiers }));
-	if (band === "out") return inWords.band;
-	if (cover === "total") return t("cover.total");
-	const parts = [
-		band && band !== "normal" && inWords.band,
-		light !== "bright" && (causes.includes("light") || !band || (!seen && light === "dark")) && t(`light.${light}`),
-		!seen && light !== "dark" && t("label.unseen"),
-		textIfAny(`cover.${cover}`),
-		...causes.map(kind => !field.everywhere?.some(one => one.kind === kind) && textIfAny(`label.kind.${kind}`)),
-	];
-	return parts.filter(Boolean).join(", ");
+export function wordsForCells(field) {
+	const modifiers = [...(field.everywhere ?? []), ...(field.somewhere ?? [])];
+	return {
+		text: textIfAny,
+		band(band) {
+			const result = /** @type {TargetResult} */ ({ band, modifiers: [{ kind: "range", value: 0, reason: { band } }] });
+			return new TargetWords({ ...field, targets: [] }, result).band;
+		},
+		kind: kind => shortNameOf(modifiers.find(one => one.kind === kind) ?? { kind }),
+	};
 }

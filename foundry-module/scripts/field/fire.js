@@ -3,9 +3,10 @@ import { withSettings } from "../attack/ask.js";
 import { exposureOf, rulesFor } from "../attack/exposure.js";
 import { fieldOfFire } from "../attack/field.js";
 import { weaponInHand } from "../attack/weapons.js";
+import { cellText } from "../display/cell-text.js";
 import { TINTS, bestPlaces, causesOf, gradesOf, marksIn, signOf, tintOf, withLackOfRange } from "../display/grades.js";
 import { boxOf, centreOf, ringAround, tokenBoxes } from "../display/picture.js";
-import { causesOfField, cellText, warningText } from "../display/words.js";
+import { warningText, whatCountsEverywhere, wordsForCells } from "../display/words.js";
 import { zonesOf } from "../display/zones.js";
 import { isKnown } from "../foundry/drawn.js";
 import { t } from "../foundry/i18n.js";
@@ -23,7 +24,8 @@ const marksOf = grades => marksIn(grades, effect => t(`effect.${effect}`));
 export async function paintField(isLatest) {
 	const [from, scene] = [actingToken(), /** @type {Scene} */ (canvas.scene)];
 	const weapon = weaponInHand(from.actor);
-	const target = targetedTokens().findLast(token => token !== from);
+	const targets = targetedTokens().filter(token => token !== from);
+	const target = targets.findLast(isKnown) ?? targets.at(-1);
 	const extent = target ? { against: idOf(target), radius: NEARBY } : { radius: setting("fieldRadius") };
 	const fields = { ...withSettings(scene, weapon.armament()), ...extent, stopAtWalls: true };
 	const field = await fieldOfFire(from, fields, isLatest);
@@ -31,9 +33,9 @@ export async function paintField(isLatest) {
 
 	const outcomes = withLackOfRange(field);
 	const grades = gradesOf({ ...field, outcomes });
+	const [everywhere, words] = [(field.everywhere ?? []).map(({ kind }) => kind), wordsForCells(field)];
 	/** @param {(typeof outcomes)[number]} outcome */
-	const causeOf = outcome =>
-		[outcome.lacksRange && t("shot.noRange"), cellText(field, outcome)].filter(Boolean).join(", ");
+	const causeOf = outcome => cellText(outcome, everywhere, words);
 	const around = { focus: centreOf(boxOf(from)), tokens: tokenBoxes(), taken: stars };
 	const { patches, signs } = zonesOf(grades, scene.grid, around);
 	const starred = stars.map(star => ({ ...star, text: "★", colour: TINTS.minusOne.colour }));
@@ -46,7 +48,7 @@ export async function paintField(isLatest) {
 			listOf(grades, grade => (grade.isUnsigned ? t("field.noPenalty") : causesOf(grade, causeOf))),
 			marks.join(" · "),
 			target && grades.length && !stars.length ? t("field.noStar") : "",
-			...causesOfField(field),
+			whatCountsEverywhere(field),
 			...field.warnings.map(warningText),
 			grades.length ? extentText(scene, extent.radius, true) : t("field.nothingSeen"),
 		],

@@ -18,15 +18,14 @@ export function swatchOf({ sign, tint }) {
 }
 
 /**
- * A row for each of the grades with the most cells, in their order, and one with the rest.
+ * A row for each of the best grades and for what is not possible, and one with the rest.
  * @template {Grade} Own
  * @param {Own[]} grades
  * @param {(grade: Own) => string} textOf
  */
 export function listOf(grades, textOf) {
-	const largest = [...grades].sort((a, b) => b.cells.length - a.cells.length).slice(0, MOST_ROWS);
-	const rest = grades.filter(grade => !largest.includes(grade));
-	const rows = grades.filter(grade => largest.includes(grade)).map(grade => [swatchOf(grade), textOf(grade)]);
+	const rest = grades.slice(MOST_ROWS).filter(({ sign }) => sign !== "×");
+	const rows = grades.filter(grade => !rest.includes(grade)).map(grade => [swatchOf(grade), textOf(grade)]);
 	const more = rest.length ? [make("li", { className: "dps-bridge-rest" }, ...rest.map(swatchOf))] : [];
 	return make("ul", {}, ...rows.map(row => make("li", {}, ...row)), ...more);
 }

@@ -290,6 +290,15 @@ export class Seat {
 		return this.run(({ game }) => game.settings.set(space, key, value));
 	}
 
+	/** Move the pointer to a place on the scene, over some element. */
+	pointAt(x, y, selector = "#board") {
+		return this.run(({ canvas, document, MouseEvent }) => {
+			const { x: clientX, y: clientY } = canvas.stage.toGlobal({ x, y });
+			const event = new MouseEvent("pointermove", { clientX, clientY, bubbles: true });
+			document.querySelector(selector).dispatchEvent(event);
+		});
+	}
+
 	/** The API's first target, or the code of the problem. */
 	async ask(given) {
 		const asking = ({ game, structuredClone }) =>
