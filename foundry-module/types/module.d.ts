@@ -40,7 +40,7 @@ interface Adapter {
 	sourceOfArea?(doc: AreaDocument): AreaSource | undefined;
 	/** Adds to a GM's settings form. */
 	improveSettings?(form: HTMLElement): unknown;
-	/** The system's own settings, as the options with which Check scene rates its weapons. */
+	/** The system's own settings, as the options of a request that no one weapon stands behind. */
 	checkOptions?(): RulesetFields;
 	/** What else Check scene should report, in the user's language. */
 	findings?(items: Item[]): { message: string; remedy: string }[];

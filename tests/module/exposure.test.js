@@ -3,7 +3,19 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import { includes, play, testOn } from "./table/table.js";
-import { MARKUP, OLDEST_AND_NEWEST, VERSIONS, combat, crate, lamp, ours, scene, token, wall } from "./table/worlds.js";
+import {
+	MARKUP,
+	OLDEST_AND_NEWEST,
+	VERSIONS,
+	combat,
+	crate,
+	houseRules,
+	lamp,
+	ours,
+	scene,
+	token,
+	wall,
+} from "./table/worlds.js";
 
 const FEET = { distance: 5, units: "ft" };
 const [LEGEND, LINE, TIP] = ["#dps-bridge-legend", "#dps-bridge-drag", "#dps-bridge-cell"];
@@ -98,6 +110,16 @@ test("a drag goes by its waypoints, and a teleport provokes nobody", async t => 
 	player.says(LINE, "Provokes Orc");
 	await drag(player, 0, 300, [{ x: 0, y: 300, action: "blink" }]);
 	player.says(LINE, /Goblin$/);
+});
+
+test("under Twodsix the world's melee range is the reach, also against a token without a weapon", async t => {
+	const settings = houseRules('extends = "twodsix"\nopportunity.provokedBy = "leavingReach"');
+	const { gm } = await play(t, "twodsix", { scenes: camp({ grid: { distance: 1, units: "m" } }), settings });
+	const dragOrc = x => gm.run(({ canvas }) => canvas.tokens.get("orc").dragTo({ x, y: 300 }));
+	await dragOrc(500);
+	gm.says(LINE, /within reach of Ann$/);
+	await dragOrc(600);
+	gm.says(LINE, "Provokes Ann");
 });
 
 test("a hidden token provokes nobody, and a hidden enemy is still provoked", async t => {

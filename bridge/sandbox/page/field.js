@@ -176,7 +176,7 @@ export function* followField({ attacker, targets, frame: { map } }) {
 	if (!choice || !token || !floor) return hideField();
 	if (!isOn(token, floor)) {
 		hideField();
-		return showLegend(`The field is drawn at the height of ${token.name} only. Choose it in the list of floors.`);
+		return showLegend(`The field is drawn at the height of ${token.name} only. Choose that height at the top.`);
 	}
 	const around = { focus: token, tokens: map.tokens.filter(one => isOn(one, floor)).map(rectOf) };
 	if (choice === "exposure" || choice === "blindSpots") {

@@ -1,4 +1,5 @@
 /** Asking who would see a token on the cells around it, or at the end of a path. */
+import { adapter } from "../foundry/adapter.js";
 import { knownOn } from "../foundry/drawn.js";
 import { idOf } from "../foundry/tokens.js";
 import { sceneInPlay, withSettings } from "./ask.js";
@@ -6,14 +7,15 @@ import { isGroundShown, partsOf, seenCellsOf } from "./cells.js";
 import { weaponInHand } from "./weapons.js";
 
 /**
- * The ruleset, the options and the token's own senses, as an attack of its would have them.
+ * The ruleset, the options and the token's own senses, as an attack of its would have them. The system's settings count
+ * also for a token without a weapon, since they may give its enemies their reach.
  * @param {TokenDocument} token
  * @returns {AttackFields}
  */
-export const rulesFor = token => ({
-	...withSettings(token.parent, weaponInHand(token.actor).armament()),
-	weapon: undefined,
-});
+export function rulesFor(token) {
+	const { actor, options } = weaponInHand(token.actor).armament();
+	return withSettings(token.parent, { actor, options: { ...options, ...adapter.checkOptions?.() } });
+}
 
 /**
  * @param {{from?: TokenDocument, by?: TokenDocument[]}} tokens without `from`, the cells lie around the watchers
