@@ -151,10 +151,8 @@ class LightPriority:
         for wall in self._geometry.walls.in_box(box_of([(x, y), start, end], 1), source.origin.sense, self._budget):
             x0, y0, x1, y1 = wall.c
             sides = dx * (y0 - start_y) - dy * (x0 - start_x), dx * (y1 - start_y) - dy * (x1 - start_x)
-            if (
-                sides[0] * own_side < 0 and sides[1] * own_side < 0
-            ):  # it lies beyond the line, and so casts no shadow on it
-                continue
+            if sides[0] * own_side < 0 and sides[1] * own_side < 0:
+                continue  # it lies beyond the line, and so casts no shadow on it
             yield _Line.through(*wall.c)
             yield _Line.through(x, y, *wall.c[:2])
             yield _Line.through(x, y, *wall.c[2:])
