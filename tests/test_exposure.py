@@ -122,6 +122,12 @@ def test_by_default_the_watchers_are_the_enemies_who_are_awake():
     assert at(engine, 2, 2, by=["cat", "dead", "ann", "cat"])["inReachOf"] == ["cat"]
 
 
+def test_nobody_reaches_through_total_cover():
+    glass = wall("glass", 100, -900, 100, 900, sight=0, flags={"dps-bridge": {"cover": "total"}})
+    engine = yard(token("orc", 1), walls=[glass])
+    assert [at(engine, column, 0)["inReachOf"] for column in (0, 2)] == [[], ["orc"]]
+
+
 def test_one_who_cannot_act_sees_and_reaches_nobody():
     outcome = at(yard(token("orc", 1, statuses=["stunned"])), 0, 0)
     assert (outcome["seenBy"], outcome["inReachOf"]) == (["orc"], [])

@@ -94,6 +94,10 @@ class Watcher:
         return self._reach > 0 and self._rules.is_in_reach(situation, self._reach)
 
 
+def _is_total(cover: Cover | None) -> bool:
+    return cover is not None and cover.level == "total"
+
+
 def _shelter(
     stop: Stop, in_view: list[tuple[Watcher, Watch, Glance]], least: CoverLevel | None
 ) -> tuple[CoverLevel | None, bool]:
@@ -155,7 +159,7 @@ class Vigil:
                     scores.append(score)
             if glance.is_open:
                 in_view.append((watcher, watch, glance))
-                if watcher.is_near_enough(stop.body):
+                if watcher.is_near_enough(stop.body) and not _is_total(watch.cover(stop.body, glance)):
                     in_reach_of.append(watcher.id)
             elif regard.sees:
                 is_found_behind_walls = True
