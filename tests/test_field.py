@@ -80,13 +80,21 @@ def cells_of(reply):
 def causes_of(target):
     def counts(one):
         return (
-            one["value"] or one.get("effect") or any(map(one["reason"].get, ("prevents", "missChance", "targetNumber")))
+            one["value"]
+            or one.get("effect")
+            or any(map(one["reason"].get, ("prevents", "missChance", "targetNumber", "minimum")))
         )
 
+    def named(one):
+        reason = one["reason"]
+        own = [] if reason.get("smoke") and reason.get("nightVision") else [one["kind"]]
+        return own + [further for further in ("smoke", "minimum") if reason.get(further)]
+
     counting = [one for one in target["modifiers"] if counts(one)]
+    if forbidding := [one["kind"] for one in counting if one["reason"].get("prevents")]:
+        return forbidding
     by_range = target["rollType"] != "Normal" and not any("advantage" in one.get("effect", "") for one in counting)
-    by_smoke = target["sight"]["why"] == "smoke" or any(one["reason"].get("smoke") for one in counting)
-    return list(dict.fromkeys(["range"] * by_range + [one["kind"] for one in counting] + ["smoke"] * by_smoke))
+    return list(dict.fromkeys(["range"] * by_range + [cause for one in counting for cause in named(one)]))
 
 
 def outcome_of(target):
@@ -95,6 +103,7 @@ def outcome_of(target):
     outcome |= {"targetNumber": target["targetNumber"]} if "targetNumber" in target else {}
     effects = [one["effect"] for one in target["modifiers"] if one.get("effect") in ("halve", "criticalOnly")]
     outcome |= {"missChance": target["missChance"]} if target.get("missChance") else {}
+    outcome |= {} if outcome["seen"] or (why := target["sight"]["why"]) == "unlit" else {"why": why}
     outcome |= {"causes": causes} if (causes := causes_of(target)) else {}
     cover = target.get("cover", {"level": "none"})["level"]
     return outcome | {"cover": cover} | ({"effects": effects} if effects else {})

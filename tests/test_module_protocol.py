@@ -152,6 +152,7 @@ def sample_replies(folder):
     engine = loaded(scene(token("ann"), token("lost", -99), walls=[wall("w", 9, 9, 9, 9)]), house)
     for fields in (ours, *arms[-1:], {"ruleset": "dsa5", "weapon": {"kind": "melee"}}, {"ruleset": "d20"}):
         yield "field", send(engine, attack(**fields, type="field", radius=60, resumeAt=0))
+    yield "field", send(loaded(scene(token("ann", statuses=["blind"]))), attack(type="field", radius=1))
     weapons = [{"name": "Bow", "owner": "Ann", "weapon": {"range": "far"}}]
     yield "check", send(engine, {"type": "check", "scene": "s", "ruleset": "d20", "weapons": weapons})
     yield "rulesets", send(engine, {"type": "rulesets", "files": True, "starters": True})

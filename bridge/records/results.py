@@ -62,6 +62,10 @@ class Details(Record):
         """Tell whether its modifier counts even without a value or an effect."""
         return self.chance_to_miss() > 0
 
+    def further_causes(self) -> list[str]:
+        """The keys of what a cell of a field names after its modifier's kind."""
+        return []
+
 
 @dataclass(slots=True)
 class RangeReason(Record):
@@ -225,17 +229,20 @@ class TargetResult(Record):
             cover.walls, cover.creatures, cover.region = list(sources.walls), sources.creatures, sources.region
 
 
+def _causes_in(modifier: Modifier) -> list[str]:
+    """Return a modifier's kind, or what in particular makes it count."""
+    reason, details = modifier.reason, modifier.details
+    if isinstance(reason, LightReason) and reason.smoke:
+        return ["smoke"] if reason.night_vision else ["light", "smoke"]
+    return [modifier.kind, *(details.further_causes() if details else ())]
+
+
 def _causes_of(result: TargetResult) -> tuple[str, ...]:
-    """Return the kinds of the modifiers that count, with `smoke` where that is what worsens the light or the sight."""
-    causes = [one.kind for one in result.modifiers if one.counts]
-    if result.roll_type != "Normal" and not any(one.effect in _ROLL_TYPES for one in result.modifiers):
-        causes.insert(0, "range")
-    is_dimmed = "light" in causes and any(
-        isinstance(why := one.reason, LightReason) and why.smoke for one in result.modifiers
-    )
-    if is_dimmed or (result.sight and result.sight.why == "smoke"):
-        causes.append("smoke")
-    return tuple(dict.fromkeys(causes))
+    """Return the causes of the modifiers that count. Where some forbid the attack, the others do not."""
+    forbidding = [one for one in result.modifiers if isinstance(one.reason, ConditionReason) and one.reason.prevents]
+    causes = [cause for one in forbidding or result.modifiers if one.counts for cause in _causes_in(one)]
+    is_range_the_cause = result.roll_type != "Normal" and not any(one.effect in _ROLL_TYPES for one in result.modifiers)
+    return tuple(dict.fromkeys(["range", *causes] if is_range_the_cause and not forbidding else causes))
 
 
 class Outcome(NamedTuple):
@@ -253,11 +260,13 @@ class Outcome(NamedTuple):
     target_number: int | None
     higher_is_worse: bool | None
     miss_chance: int | None
+    #: Why it is not seen, where the dark is not the cause.
+    why: SightCause | None
     causes: tuple[str, ...] | None
 
     @classmethod
     def of(cls, result: TargetResult) -> "Outcome":
-        effects = [one.effect for one in result.modifiers if one.effect]
+        sight, effects = result.sight, [one.effect for one in result.modifiers if one.effect]
         chances = [details.chance_to_miss() for one in result.modifiers if (details := one.details)]
         return cls(
             result.band,
@@ -266,11 +275,12 @@ class Outcome(NamedTuple):
             result.roll_type,
             result.light.level if result.light else None,
             result.cover.level if result.cover else "none",
-            bool(result.sight and result.sight.seen),
+            bool(sight and sight.seen),
             (effects and value_effects(effects)) or None,
             result.target_number,
             result.higher_is_worse,
             max(chances, default=0) or None,
+            sight.why if sight and not sight.seen and sight.why != "unlit" else None,
             _causes_of(result) or None,
         )
 

@@ -60,7 +60,10 @@ class RowReason(Details):
         return self.miss_chance or 0
 
     def changes_the_shot(self) -> bool:
-        return bool(self.miss_chance) or self.target_number is not None
+        return bool(self.miss_chance or self.minimum) or self.target_number is not None
+
+    def further_causes(self) -> list[str]:
+        return ["minimum"] if self.minimum else []
 
     def phrases(self) -> list[str]:
         phrases = [

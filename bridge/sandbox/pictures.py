@@ -19,7 +19,7 @@ from bridge.viewer.picture import side_of
 
 _FIELD_RADIUS, _PLACES_RADIUS, _EXPOSURE_RADIUS = 20, 6, 12
 _MOST_NAMES = 6
-_WORDS_OF_A_LEGEND = ("field.", "exposure.", "effect.", "light.", "cover.", "label.unseen", "shot.noRange")
+_WORDS_OF_A_LEGEND = ("field.", "exposure.", "effect.", "light.", "cover.", "sight.", "label.unseen", "shot.noRange")
 
 
 def _for_the_legend(fight: Fight, radius: int) -> Json:

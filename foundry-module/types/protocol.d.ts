@@ -73,7 +73,9 @@ interface Outcome {
 	higherIsWorse?: boolean;
 	/** In percent. */
 	missChance?: number;
-	/** The kinds of the modifiers that count, and `smoke` where that hinders. */
+	/** Why it is not seen, where the dark is not the cause. */
+	why?: string;
+	/** The kinds of the modifiers that count, or of those that forbid the attack; also `smoke` and `minimum`. */
 	causes?: string[];
 }
 

@@ -96,7 +96,7 @@ test("dnd5e: the attacker's own conditions count without a target, and the legen
 	await player.set("fieldRadius", 5);
 	await player.set("showField", true);
 	await player.wait(2000);
-	player.says("#dps-bridge-legend", "Everywhere: attacker poisoned (disadvantage).");
+	player.says("#dps-bridge-legend", "In every value: attacker poisoned (disadvantage).");
 });
 
 test("dnd5e: a player's roll counts the status of an unseen target, and does not name it", async t => {

@@ -6,6 +6,7 @@ import {
 	causesOf,
 	exposureGradesOf,
 	gradesOf,
+	hasNoPenalty,
 	hidingPlaces,
 	kindOfExposure,
 	marksIn,
@@ -70,42 +71,46 @@ function draw(drawing, map, stars = []) {
 }
 
 /**
+ * A field from the replies with its parts, with its words and with what counts on all of its cells.
+ * @param {SandboxReply[]} replies
+ */
+function joined(replies) {
+	/** @type {Pick<RatedCells<Outcome>, "cells"|"outcomes"|"warnings">} */
+	const whole = { cells: [], outcomes: [], warnings: replies[0].field?.warnings ?? [] };
+	for (const { cells, outcomes } of replies.flatMap(({ field }) => field ?? [])) {
+		for (const [x, y, outcome] of cells) whole.cells.push([x, y, whole.outcomes.length + outcome]);
+		whole.outcomes.push(...outcomes);
+	}
+	const byPart = replies.flatMap(({ field, everywhere = {} }) => (field?.cells.length ? everywhere : []));
+	const common = Object.entries(byPart[0] ?? {}).filter(([kind, text]) => byPart.every(part => part[kind] === text));
+	/** @type {(list: "words"|"bands"|"kinds") => (key: string) => string} */
+	const lookUpIn = list => key => replies.map(reply => reply[list]?.[key]).find(Boolean) ?? "";
+	return {
+		whole: { ...whole, outcomes: withLackOfRange(whole) },
+		everywhere: Object.fromEntries(common),
+		forCells: { text: lookUpIn("words"), band: lookUpIn("bands"), kind: lookUpIn("kinds") },
+	};
+}
+
+/**
  * @param {ShownMap} map
  * @param {Parameters<typeof zonesOf>[2]} around
  * @param {boolean} places whether it is where to stand
  * @returns {Questions}
  */
 function* followShots(map, around, places) {
-	/** @type {Pick<NonNullable<SandboxReply["field"]>, "cells"|"outcomes">} */
-	const whole = { cells: [], outcomes: [] };
-	/** @type {[string, string][]|undefined} what counts on every cell: its kind, and in words */
-	let causes;
-	/** @type {Required<Pick<SandboxReply, "bands"|"kinds">>} */
-	const names = { bands: {}, kinds: {} };
-	/** @type {SandboxReply} */
-	let reply = {};
+	/** @type {SandboxReply[]} */
+	const replies = [];
 	do {
-		reply = yield { type: "field", places, resumeAt: reply.field?.resumeAt ?? 0 };
-		const { field, everywhere = {} } = reply;
-		if (!field) return hideField();
-		for (const [x, y, outcome] of field.cells) whole.cells.push([x, y, whole.outcomes.length + outcome]);
-		whole.outcomes.push(...field.outcomes);
-		Object.assign(names.bands, reply.bands);
-		Object.assign(names.kinds, reply.kinds);
-		if (!field.cells.length) continue;
-		causes = (causes ?? Object.entries(everywhere)).filter(([kind, text]) => everywhere[kind] === text);
-	} while (reply.field?.resumeAt);
+		replies.push(yield { type: "field", places, resumeAt: replies.at(-1)?.field?.resumeAt ?? 0 });
+		if (!replies.at(-1)?.field) return hideField();
+	} while (replies.at(-1)?.field?.resumeAt);
 
-	const { grid = { type: 0, size: 1 }, words = {}, extent = "" } = reply;
-	const warnings = reply.field?.warnings ?? [];
-	const field = onTheMap({ ...whole, outcomes: withLackOfRange({ ...whole, warnings }) }, map);
+	const [{ grid = { type: 0, size: 1 }, words = {}, extent = "" }] = replies;
+	const { whole, everywhere, forCells } = joined(replies);
+	const [field, inEveryValue] = [onTheMap(whole, map), Object.values(everywhere).join("; ")];
 	/** @param {(typeof field.outcomes)[number]} shot */
-	const causeOf = shot =>
-		cellText(shot, causes?.map(([kind]) => kind) ?? [], {
-			text: key => words[key],
-			band: band => names.bands[band],
-			kind: kind => names.kinds[kind],
-		});
+	const inARow = shot => cellText(shot, forCells, Object.keys(everywhere));
 	const { exposure } = places ? yield { type: "exposure", of: "places" } : {};
 	const [grades, stars] = [gradesOf(field), exposure ? bestPlaces(field, exposure) : []];
 	const { patches, signs } = zonesOf(grades, grid, { ...around, taken: stars });
@@ -114,17 +119,15 @@ function* followShots(map, around, places) {
 	/** @param {Pick<Grade, "sign">[]} some */
 	const marksOf = some => marksIn(some, effect => words[`effect.${effect}`]);
 	showLegend(
-		listOf(grades, grade => (grade.isUnsigned ? words["field.noPenalty"] : causesOf(grade, causeOf))),
+		inEveryValue && words["field.everywhere"].replace("{causes}", () => inEveryValue),
+		listOf(grades, grade => (hasNoPenalty(grade) ? words["field.noPenalty"] : causesOf(grade, inARow))),
 		marksOf(grades).join(" · "),
 		places ? words[stars.length ? "field.star" : "field.noStar"] : "",
-		causes?.length
-			? words["field.everywhere"].replace("{causes}", () => causes.map(([, text]) => text).join("; "))
-			: "",
 		words["field.endsInSight"].replace("{distance}", () => extent)
 	);
 	/** @param {(typeof field.outcomes)[number]} shot */
 	const textOf = shot =>
-		[signOf(shot), causeOf(shot), ...marksOf([{ sign: signOf(shot) }])].filter(Boolean).join(" · ");
+		[signOf(shot), cellText(shot, forCells), ...marksOf([{ sign: signOf(shot) }])].filter(Boolean).join(" · ");
 	return giveTips({ cells: field.cells, grid, tipOn: index => ({ text: textOf(field.outcomes[index]) }) });
 }
 

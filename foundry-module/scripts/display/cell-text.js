@@ -8,28 +8,40 @@
  */
 
 /**
+ * The names of the causes that depend on the cell's own band, light and cover. One that says nothing is left blank.
+ * @param {Outcome} outcome
+ * @param {CellWords} words
+ * @returns {Record<string, string|false|null|undefined>}
+ */
+function ownNames({ band, light, cover, why, causes = [] }, { text, band: bandName }) {
+	const [hidden, gloom] = [why && text(`sight.${why}`), light !== "bright" && text(`light.${light}`)];
+	return {
+		range: band && bandName(band),
+		light: hidden || gloom || (causes.includes("light") && !causes.includes("smoke") && text("field.poorLight")),
+		cover: text(`cover.${cover}`),
+		unseenTarget: hidden || gloom || text("label.unseen"),
+		...(why === "smoke" && { smoke: hidden }),
+	};
+}
+
+/**
  * Such as "long, dim, half cover". It names what counts; where nothing does, it describes the cell.
  * @param {Outcome & {lacksRange?: boolean}} outcome
- * @param {string[]} everywhere the kinds that count on every cell, which are named only where no other does
  * @param {CellWords} words
+ * @param {string[]} [saidElsewhere] kinds that are named only where no other counts
  */
-export function cellText({ band, light, cover, seen, possible, causes = [], lacksRange }, everywhere, words) {
+export function cellText(outcome, words, saidElsewhere = []) {
+	const { band, cover, seen, why, possible, causes = [], lacksRange } = outcome;
 	if (band === "out") return words.band(band);
 	if (cover === "total") return words.text("cover.total") ?? "";
-	const isPlainlyUnseen = !seen && !causes.includes("smoke");
-	/** @type {Map<string, string|false|null|undefined>} */
-	const usual = new Map([
-		["range", band && words.band(band)],
-		["light", light !== "bright" && words.text(`light.${light}`)],
-		["cover", words.text(`cover.${cover}`)],
-		["unseenTarget", isPlainlyUnseen && words.text(light === "dark" ? "light.dark" : "label.unseen")],
-	]);
+	const names = ownNames(outcome, words);
 	/** @param {string[]} kinds */
-	const namesOf = kinds => kinds.flatMap(kind => (usual.has(kind) ? usual.get(kind) : words.kind(kind)) || []);
+	const namesOf = kinds => kinds.flatMap(kind => (Object.hasOwn(names, kind) ? names[kind] : words.kind(kind)) || []);
 
-	const own = causes.filter(kind => !everywhere.includes(kind));
+	const own = causes.filter(kind => !saidElsewhere.includes(kind));
 	const describing = [...(possible ? [] : ["range"]), "light", "cover"];
-	const named = [own, causes, describing].map(namesOf).find(names => names.length) ?? [];
-	const unseen = everywhere.includes("unseenTarget") ? [] : namesOf(["unseenTarget"]);
-	return [...new Set([...(lacksRange ? [words.text("shot.noRange")] : []), ...named, ...unseen])].join(", ");
+	const named = [own, causes, describing].map(namesOf).find(some => some.length) ?? [];
+	const isUnseenToSay = possible && !seen && !causes.includes("light") && !causes.includes("unseenTarget");
+	const unseen = isUnseenToSay && words.text(why ? `sight.${why}` : "label.unseen");
+	return [...new Set([lacksRange && words.text("shot.noRange"), ...named, unseen].filter(Boolean))].join(", ");
 }

@@ -152,6 +152,12 @@ export function causesOf({ outcomes }, textOf) {
 }
 
 /**
+ * Whether a grade's total is 0 because nothing counts, and not because its causes even out.
+ * @param {Grade & {outcomes: Outcome[]}} grade
+ */
+export const hasNoPenalty = ({ isUnsigned, outcomes }) => isUnsigned && outcomes.some(({ causes }) => !causes);
+
+/**
  * @template {Outcome} Rating
  * @param {Pick<RatedCells<Rating>, "cells"|"outcomes">} field
  */

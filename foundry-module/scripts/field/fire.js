@@ -4,7 +4,17 @@ import { exposureOf, rulesFor } from "../attack/exposure.js";
 import { fieldOfFire } from "../attack/field.js";
 import { weaponInHand } from "../attack/weapons.js";
 import { cellText } from "../display/cell-text.js";
-import { TINTS, bestPlaces, causesOf, gradesOf, marksIn, signOf, tintOf, withLackOfRange } from "../display/grades.js";
+import {
+	TINTS,
+	bestPlaces,
+	causesOf,
+	gradesOf,
+	hasNoPenalty,
+	marksIn,
+	signOf,
+	tintOf,
+	withLackOfRange,
+} from "../display/grades.js";
 import { boxOf, centreOf, ringAround, tokenBoxes } from "../display/picture.js";
 import { warningText, whatCountsEverywhere, wordsForCells } from "../display/words.js";
 import { zonesOf } from "../display/zones.js";
@@ -35,7 +45,7 @@ export async function paintField(isLatest) {
 	const grades = gradesOf({ ...field, outcomes });
 	const [everywhere, words] = [(field.everywhere ?? []).map(({ kind }) => kind), wordsForCells(field)];
 	/** @param {(typeof outcomes)[number]} outcome */
-	const causeOf = outcome => cellText(outcome, everywhere, words);
+	const inARow = outcome => cellText(outcome, words, everywhere);
 	const around = { focus: centreOf(boxOf(from)), tokens: tokenBoxes(), taken: stars };
 	const { patches, signs } = zonesOf(grades, scene.grid, around);
 	const starred = stars.map(star => ({ ...star, text: "★", colour: TINTS.minusOne.colour }));
@@ -45,10 +55,11 @@ export async function paintField(isLatest) {
 		title: t(target ? "field.whereToStand" : "field.heading", { weapon: weapon.name ?? t("field.noWeapon") }),
 		drawing: { patches, rings, signs: [...signs, ...starred] },
 		legend: [
-			listOf(grades, grade => (grade.isUnsigned ? t("field.noPenalty") : causesOf(grade, causeOf))),
+			whatCountsEverywhere(field),
+			listOf(grades, grade => (hasNoPenalty(grade) ? t("field.noPenalty") : causesOf(grade, inARow))),
 			marks.join(" · "),
 			target && grades.length && !stars.length ? t("field.noStar") : "",
-			whatCountsEverywhere(field),
+			stars.length && game.combats.some(combat => combat.started) ? t("field.moveNotCounted") : "",
 			...field.warnings.map(warningText),
 			grades.length ? extentText(scene, extent.radius, true) : t("field.nothingSeen"),
 		],
@@ -56,7 +67,7 @@ export async function paintField(isLatest) {
 		tipOn(index) {
 			const outcome = outcomes[index];
 			const grade = { sign: signOf(outcome), tint: tintOf(outcome), cells: [] };
-			return { content: [swatchOf(grade), [causeOf(outcome), ...marksOf([grade])].filter(Boolean).join(", ")] };
+			return { content: [swatchOf(grade), [cellText(outcome, words), ...marksOf([grade])].filter(Boolean).join(", ")] };
 		},
 	};
 }

@@ -5,7 +5,7 @@ import { make } from "../foundry/dom.js";
 import { number, t } from "../foundry/i18n.js";
 
 /** Further values are listed without their causes. */
-const MOST_ROWS = 6;
+const MOST_ROWS = 8;
 
 const legend = make("div", { id: "dps-bridge-legend" });
 
