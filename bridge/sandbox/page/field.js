@@ -81,7 +81,7 @@ function joined(replies) {
 		for (const [x, y, outcome] of cells) whole.cells.push([x, y, whole.outcomes.length + outcome]);
 		whole.outcomes.push(...outcomes);
 	}
-	const byPart = replies.flatMap(({ field, everywhere = {} }) => (field?.cells.length ? everywhere : []));
+	const byPart = replies.flatMap(({ field, everywhere = {} }) => (field?.cells.length ? [everywhere] : []));
 	const common = Object.entries(byPart[0] ?? {}).filter(([kind, text]) => byPart.every(part => part[kind] === text));
 	/** @type {(list: "words"|"bands"|"kinds") => (key: string) => string} */
 	const lookUpIn = list => key => replies.map(reply => reply[list]?.[key]).find(Boolean) ?? "";
