@@ -28,6 +28,7 @@ from bridge.rules.base import AttackRules
 from bridge.scene.documents import Token
 
 _RATING_STEPS = 20
+_OF_EVERY_SHOT = frozenset(("range", "light", "cover"))
 _SECRET = -2
 
 #: Some cells, the situation on each or None, and the place in the order of all cells at which the next ones begin.
@@ -37,9 +38,14 @@ _Answered = tuple[list[Point], list[Situation | None], int]
 def _told_of(result: TargetResult, *, is_target_secret: bool) -> tuple[Outcome, list[Json]]:
     """Return a cell's outcome, and what a player may know of the modifiers in it besides range, light and cover."""
     outcome = Outcome.of(result)
-    causes = tuple(kind for kind in outcome.causes or () if not (is_target_secret and kind.startswith("target")))
-    others = [one for one in result.modifiers if one.kind not in ("range", "light", "cover") and one.kind in causes]
-    return outcome._replace(causes=causes or None), [as_json(one, lambda part: part) for one in others]
+    if is_target_secret:
+        outcome = outcome._replace(
+            causes=tuple(one for one in outcome.causes or () if not one.startswith("target")) or None
+        )
+    if not outcome.causes or _OF_EVERY_SHOT.issuperset(outcome.causes):
+        return outcome, []
+    others = (one for one in result.modifiers if one.kind in outcome.causes and one.kind not in _OF_EVERY_SHOT)
+    return outcome, [as_json(one, lambda part: part) for one in others]
 
 
 def _where_causes_count(by_situation: list[list[Json]]) -> Json:

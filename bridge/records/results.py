@@ -152,10 +152,6 @@ class Modifier(Record):
         """The ruleset's own part of the reason."""
         return self.reason if isinstance(self.reason, Details) else self.reason.details
 
-    @property
-    def counts(self) -> bool:
-        return bool(self.value or self.effect or ((details := self.details) and details.changes_the_shot()))
-
 
 @dataclass(slots=True)
 class LightAtTarget(Record):
@@ -229,20 +225,30 @@ class TargetResult(Record):
             cover.walls, cover.creatures, cover.region = list(sources.walls), sources.creatures, sources.region
 
 
-def _causes_in(modifier: Modifier) -> list[str]:
-    """Return a modifier's kind, or what in particular makes it count."""
-    reason, details = modifier.reason, modifier.details
-    if isinstance(reason, LightReason) and reason.smoke:
-        return ["smoke"] if reason.night_vision else ["light", "smoke"]
-    return [modifier.kind, *(details.further_causes() if details else ())]
+def _what_counts(result: TargetResult) -> tuple[list[str], list[str], int]:
+    """Return the causes of the modifiers that count, their effects, and the miss chance.
 
-
-def _causes_of(result: TargetResult) -> tuple[str, ...]:
-    """Return the causes of the modifiers that count. Where some forbid the attack, the others do not."""
-    forbidding = [one for one in result.modifiers if isinstance(one.reason, ConditionReason) and one.reason.prevents]
-    causes = [cause for one in forbidding or result.modifiers if one.counts for cause in _causes_in(one)]
-    is_range_the_cause = result.roll_type != "Normal" and not any(one.effect in _ROLL_TYPES for one in result.modifiers)
-    return tuple(dict.fromkeys(["range", *causes] if is_range_the_cause and not forbidding else causes))
+    A cause is a modifier's kind, or what in particular makes it count. Those that forbid the attack stand alone.
+    """
+    causes, forbidding, effects, miss_chance = list[str](), list[str](), list[str](), 0
+    for modifier in result.modifiers:
+        reason, details = modifier.reason, modifier.details
+        if not (modifier.value or modifier.effect or (details and details.changes_the_shot())):
+            continue
+        if modifier.effect:
+            effects.append(modifier.effect)
+        if isinstance(reason, LightReason) and reason.smoke:
+            causes += ("smoke",) if reason.night_vision else ("light", "smoke")
+        elif isinstance(reason, ConditionReason) and reason.prevents:
+            forbidding.append(modifier.kind)
+        elif modifier.kind not in causes:
+            causes.append(modifier.kind)
+        if details:
+            causes += details.further_causes()
+            miss_chance = max(miss_chance, details.chance_to_miss())
+    if result.roll_type != "Normal" and "range" not in causes and _ROLL_TYPES.keys().isdisjoint(effects):
+        causes.insert(0, "range")
+    return forbidding or causes, effects, miss_chance
 
 
 class Outcome(NamedTuple):
@@ -266,8 +272,7 @@ class Outcome(NamedTuple):
 
     @classmethod
     def of(cls, result: TargetResult) -> "Outcome":
-        sight, effects = result.sight, [one.effect for one in result.modifiers if one.effect]
-        chances = [details.chance_to_miss() for one in result.modifiers if (details := one.details)]
+        sight, (causes, effects, miss_chance) = result.sight, _what_counts(result)
         return cls(
             result.band,
             result.total,
@@ -279,9 +284,9 @@ class Outcome(NamedTuple):
             (effects and value_effects(effects)) or None,
             result.target_number,
             result.higher_is_worse,
-            max(chances, default=0) or None,
+            miss_chance or None,
             sight.why if sight and not sight.seen and sight.why != "unlit" else None,
-            _causes_of(result) or None,
+            tuple(causes) or None,
         )
 
     def as_json(self) -> dict[str, Any]:
