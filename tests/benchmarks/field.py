@@ -18,7 +18,6 @@ from tests.foundry.hub import Hub
 from tests.running import Server
 
 PLACES, ATTACKS, PRESSES = 100, 10, 30
-SLOWEST, REPEATS = 8, 5
 D20 = {"ruleset": "d20", "weapon": {"range": "30 ft"}, "options": {}}
 
 # The frame itself is left out: without a graphics card it shows the speed of the software renderer.
@@ -54,15 +53,6 @@ def _snapped(move, size):
     )
 
 
-async def _worst(socket, places):
-    """Time the slowest places again, since one timing may have met a busy moment. Each is (time, move, field)."""
-    medians = []
-    for _, move, field in sorted(places)[-SLOWEST:]:
-        await timed(socket, move)
-        medians.append(median([await timed(socket, field) for _ in range(REPEATS)]))
-    return max(medians)
-
-
 async def on_the_server(folder, text):
     """Each kind has the attacker at the same places: on the nearest cell, after a door's change, on ten copies."""
     data, attacks, fields = json.loads(text), defaultdict(list), defaultdict(list)
@@ -84,15 +74,11 @@ async def on_the_server(folder, text):
                     attacks[game].append(await timed(sockets[""], json.dumps(request)))
                 field = json.dumps(request | {"type": "field", "radius": 20})
                 for kind in ("", "on a cell, ") if game else sockets:
-                    fields[kind, game].append((await timed(sockets[kind], field), moves[kind], field))
-        for (kind, game), places in fields.items():
-            took, once = median(place[0] for place in places), max(places)[0]
-            ratio = took / median([place[0] for place in fields["", ""]] if kind == "tiled " else attacks[game])
-            worst = f"worst {await _worst(sockets[kind], places) * 1000:.0f} ms, once {once * 1000:.0f} ms"
-            yield (
-                f"{kind}{game}field",
-                f"{took * 1000:.0f} ms, {ratio:.2f} × {'field' if kind == 'tiled ' else 'attack'}; {worst}",
-            )
+                    fields[kind, game].append(await timed(sockets[kind], field))
+    for (kind, game), times in fields.items():
+        name, base = ("field", fields["", ""]) if kind == "tiled " else ("attack", attacks[game])
+        ratio = f"{median(times) / median(base):.2f} × {name}"
+        yield f"{kind}{game}field", f"{median(times) * 1000:.0f} ms, {ratio}; worst {max(times) * 1000:.0f} ms"
 
 
 async def among_a_crowd(folder):
