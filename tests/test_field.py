@@ -53,16 +53,23 @@ class NoReason(Details):
     pass
 
 
-def nosy(ruleset):
-    """The same rules, with a modifier that changes with every part of a situation and of the result so far."""
+def nosy(ruleset, rounded):
+    """The same rules, with a modifier that changes with every part of a situation and of the result so far.
+
+    Where they are `rounded`, they keep their distance limits, and so read neither the distance nor the share of cover.
+    """
 
     class Nosy(ruleset.rules_class):
+        def distance_limits(self):
+            return super().distance_limits() if rounded else None
+
         def conclude(self, result, situation):
             super().conclude(result, situation)
+            known = repr((situation, result))
+            if self.distance_limits() is not None:
+                known = re.sub(r"\b(distance|share)=[\d.e-]+", "", known)
             # The target of a cell and that of a message are a rounding error apart.
-            known = re.sub(
-                r"\d+(\.\d+)?(e-\d+)?", lambda found: f"{float(found[0]) + 1e-7:.4f}", repr((situation, result))
-            )
+            known = re.sub(r"\d+(\.\d+)?(e-\d+)?", lambda found: f"{float(found[0]) + 1e-7:.4f}", known)
             result.add(Modifier("nosy", crc32(known.encode()), NoReason()))
 
     return replace(ruleset, rules_class=Nosy)
@@ -149,7 +156,7 @@ def pillar_hall(dice):
     return dungeon(dice) | {"walls": walls}
 
 
-def random_table(seed, grid, arms, templates=0, maps=(dungeon, dungeon, battlefield)):
+def random_table(seed, grid, arms, templates=0, maps=(dungeon, dungeon, battlefield), exact=False):
     dice = Dice(f"{seed} {grid} {arms}")
     data = dice.choice(maps)(dice)
     data["grid"] = data["grid"] | {"type": grid}
@@ -169,7 +176,7 @@ def random_table(seed, grid, arms, templates=0, maps=(dungeon, dungeon, battlefi
     ]
     data["templates"] = [dice.template(f"fog{n}") for n in range(templates)]
     rulesets = {"ours": house_rules("ours", HOUSE)} | {name: built_in(name) for name in BUILT_IN}
-    house = HouseRules({name: nosy(ruleset) for name, ruleset in rulesets.items()})
+    house = HouseRules({name: nosy(ruleset, rounded=not exact and (seed + grid) % 3 > 0) for name, ruleset in rulesets.items()})
     engine = loaded(data, house, diagonals=dice.randrange(7), foundry=14 if data["levels"] else 13)
     options = {"distance": dice.choice(["grid", "euclidean"]), "size": dice.choice(["centre", "cell", "edge"])}
     options |= {name: dice.random() < 0.7 for name in ("cover", "creatureCover", "unlitIsDark", "conditions")}
@@ -192,6 +199,19 @@ def test_each_cell_has_what_measure_answers_there(grid, arms, seeds=range(1)):
         assert cells == measured(engine, request, cells), seed
 
 
+@pytest.mark.parametrize("arms", [*ARMS, *CATALOGUE], ids=lambda arms: arms["ruleset"])
+def test_a_rating_changes_only_at_its_rulesets_distance_limits(arms):
+    """On open ground, with cells so long and so short that they lie on each band's edge and on both of its sides."""
+    house = HouseRules({"ours": house_rules("ours", HOUSE)})
+    tokens = token("ann", disposition=1), token("bo", 3, 1, disposition=1)
+    for cell in (0.5, 5, 60):
+        engine = loaded(scene(*tokens, darkness=0.6, grid={"distance": cell}), house)
+        options = arms.get("options", {}) | {"distance": "euclidean", "conditions": True}
+        request = field(**arms | {"options": options})
+        cells = {place: one for place, one in cells_of(send(engine, request)).items() if min(place) > 0}
+        assert cells == measured(engine, request, cells), cell
+
+
 @on_grids(ARMS, 1)
 def test_each_cell_has_what_measure_answers_among_templates(grid, arms, seeds=range(1)):
     for seed in seeds:
@@ -203,7 +223,7 @@ def test_each_cell_has_what_measure_answers_among_templates(grid, arms, seeds=ra
 @pytest.mark.parametrize("arms", [ARMS[0], ARMS[3]], ids=["plain", "corners"])
 def test_each_cell_has_what_measure_answers_among_pillars(arms, seeds=range(3)):
     for seed in seeds:
-        engine, request = random_table(seed, 1, arms, maps=[pillar_hall])
+        engine, request = random_table(seed, 1, arms, maps=[pillar_hall], exact=True)
         if seed % 2:
             send(engine, {"type": "change", "scene": "s", "kind": "token", "doc": token("ann")})
         cells = cells_of(send(engine, request))

@@ -127,7 +127,7 @@ class ExposedCells:
         """Return the rows without the cells that a player's field of fire would leave out."""
         reach = max(self._box[2] - view.body.x, self._box[3] - view.body.y) + view.geometry.grid.size
         with view.geometry.without_creatures(self._unknown):
-            cells = CellSituations(view.geometry, view.body, reach, "inView", view.measuring, self._budget)
+            cells = CellSituations(view.geometry, view.body, reach, "inView", view.measuring, [], self._budget)
             rows = [
                 [cell for run in cells.on_row(row) for cell in compress(run.cells, run.situations)]
                 for row in self._rows

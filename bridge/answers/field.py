@@ -94,7 +94,9 @@ class Field:
             box = box_around([attacker, *([geometry.body(self._against)] if self._against else [])], reach)
             self._unseen = knowledge.unknown_creatures(box)
         with geometry.without_creatures(self._unseen):
-            self._situations = CellSituations(geometry, attacker, reach, self._extent, rules.measuring, budget)
+            self._situations = CellSituations(
+                geometry, attacker, reach, self._extent, rules.measuring, rules.distance_limits(), budget
+            )
         self._on_cells, self._resume_at = _on_cells(self._situations, self._rows, 0), 0
         self._ratings: dict[Situation, tuple[Outcome, list[Json]]] = {}
 

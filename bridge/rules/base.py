@@ -177,6 +177,10 @@ class AttackRules:
         """Tell whether a table rates every attack without a weapon's range or class."""
         return False
 
+    def __init_subclass__(cls) -> None:
+        if "distance_limits" not in vars(cls):
+            cls.distance_limits = AttackRules.distance_limits  # type: ignore[method-assign]
+
     def __init__(self, ruleset: Ruleset, request: Request) -> None:
         self.ruleset, self.request = ruleset, request
         self.options: Any = read(self.options_model, ruleset.table.options | without_nulls(request.options), "options")
@@ -233,6 +237,19 @@ class AttackRules:
             measuring.beside = self.length_of(table.near_within or "0")
         if table.flanking and self.is_melee:
             measuring.flanking = "inReach"
+
+    def distance_limits(self) -> list[float] | None:
+        """Return the distances at which a rating can change, so that a field rates each stretch between them once.
+
+        That is only for rules that read no more of a distance, and of cover not its share. With None, all is rated.
+        A subclass may read more, and so does not inherit the limits.
+        """
+        return None
+
+    def _limits_of_the_table(self) -> list[float]:
+        """Return those that `bands`, a melee weapon's reach and the table of conditions have."""
+        near = self.length_of(self.conditions.near_within or "0")
+        return [*(band.limit for band in self.bands), self.measuring.melee_reach or 0, near]
 
     def rate_range(self, situation: Situation) -> RangeRating | None:
         """Rate the distance. None means that range gives no modifier."""

@@ -136,6 +136,9 @@ class D20(base.AttackRules):
             return "attack" if self.warnings else "melee attack"
         return "throw" if self.weapon.thrown else "ranged attack"
 
+    def distance_limits(self) -> list[float]:
+        return self._limits_of_the_table()
+
     def rate_range(self, situation: Situation) -> RangeRating | None:
         if not self.bands:
             return None

@@ -255,6 +255,9 @@ class Dnd5e(base.AttackRules):
         effect = self.table.roll_type[cause]
         return None if effect == "normal" or (self._feats and self._feat_against(cause)) else effect
 
+    def distance_limits(self) -> list[float]:
+        return self._limits_of_the_table()
+
     def rate_range(self, situation: Situation) -> RangeRating | None:
         """Rate the distance.
 

@@ -276,6 +276,9 @@ class Dsa5(base.AttackRules):
     def is_in_reach(self, situation: Situation, reach: float) -> bool:
         return self.in_scene_units(situation.cells or 0, "cells") <= reach + EDGE
 
+    def distance_limits(self) -> list[float] | None:
+        return None if self.spell else self._limits_of_the_table()
+
     def rate_range(self, situation: Situation) -> RangeRating | None:
         steps = situation.distance * STEPS[self.unit]
         if self.cell_reach:

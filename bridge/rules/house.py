@@ -204,6 +204,9 @@ class House(base.AttackRules):
                 self.bands[index:] = [replace(band, limit=maximum, inclusive=inclusive)]
                 return
 
+    def distance_limits(self) -> list[float] | None:
+        return None if self._minimum else self._limits_of_the_table()
+
     def rate_range(self, situation: Situation) -> RangeRating | None:
         """Rate the distance. Out of range carries the last band's row, for a GM who allows the roll."""
         if not self.bands:

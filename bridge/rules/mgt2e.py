@@ -68,6 +68,9 @@ class Mgt2e(base.AttackRules):
     def usual_reach(self) -> float:
         return self.in_scene_units(_MELEE_METRES, "m")
 
+    def distance_limits(self) -> list[float]:
+        return self._limits_of_the_table()
+
     def rate_range(self, situation: Situation) -> RangeRating | None:
         """Rate the distance.
 

@@ -341,6 +341,9 @@ class Twodsix(base.AttackRules):
             self.warn("unreadableModifier", f"The melee range modifier {quoted(typed)} cannot be read.", typed)
         return int(value or 0)
 
+    def distance_limits(self) -> list[float]:
+        return self._limits_of_the_table()
+
     def rate_range(self, situation: Situation) -> RangeRating | None:
         if not self.bands:
             return None

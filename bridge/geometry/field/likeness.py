@@ -8,6 +8,7 @@ from math import hypot
 from bridge.geometry.attack.distance import are_adjacent, cells_along, reaches
 from bridge.geometry.attack.senses import sense_radii
 from bridge.geometry.field.ground_light import GroundLight
+from bridge.geometry.field.rounding import Rounding
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.cells import target_at
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
@@ -15,7 +16,7 @@ from bridge.geometry.plane.segments import Box, Point
 from bridge.inputs.limits import Budget
 from bridge.records.situation import Light, MeasuringOptions, Size
 
-#: A cell's light; how many of the token's senses end before it; what it is to melee; its distance in cells; and the
+#: A cell's light; how many of the token's senses end before it; what it is to melee; its rounded distance; and the
 #: cells between it and the attacker's nearest one, where the rules ask.
 Likeness = tuple[Light, int, Hashable, float, float | None]
 
@@ -24,9 +25,16 @@ class Likenesses:
     """For targets of one cell at the attacker's height, inside a box."""
 
     def __init__(
-        self, geometry: SceneGeometry, attacker: Body, box: Box, measuring: MeasuringOptions, budget: Budget
+        self,
+        geometry: SceneGeometry,
+        attacker: Body,
+        box: Box,
+        measuring: MeasuringOptions,
+        rounding: Rounding,
+        budget: Budget,
     ) -> None:
         self._grid, self._attacker, self._measuring, self._budget = geometry.grid, attacker, measuring, budget
+        self._rounding = rounding
         self._target = target_at(geometry, attacker, 0, 0)
         self._ground_light = GroundLight(geometry, self._target, box, measuring, budget)
         self._sense_radii = sense_radii(geometry, attacker)
@@ -60,11 +68,12 @@ class Likenesses:
 
     def on_row(self, row: list[Point]) -> Iterable[Likeness]:
         """Return the likeness of each cell of a straight row."""
+        cell = float(self._grid.distance)
         return zip(
             self._ground_light.on_row(row),
             self._senses_ended(row),
             self._all_to_melee(row),
-            self._cells(row, self._measuring.size),
+            self._rounding.distances([cells * cell for cells in self._cells(row, self._measuring.size)]),
             self._cells(row, "cell") if self._measuring.cells else repeat(None),
             strict=False,
         )

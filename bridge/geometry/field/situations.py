@@ -1,4 +1,4 @@
-"""The situation of an attack on each cell around a token, as `measure_situation` would give it.
+"""The situation of an attack on each cell around a token, as `measure_situation` would give it but for a `Rounding`.
 
 Cells that are plainly open, or plainly hidden, differ only in their light and their distance. Of those that have the
 same light, and are within the same senses, one is measured, and the others take its situation with their own distance.
@@ -20,6 +20,7 @@ from bridge.geometry.attack.threats import line_back
 from bridge.geometry.attack.viewpoint import Viewpoint
 from bridge.geometry.field.likeness import Likeness, Likenesses
 from bridge.geometry.field.open_ground import OpenGround
+from bridge.geometry.field.rounding import Rounding
 from bridge.geometry.indexed.bodies import Body
 from bridge.geometry.indexed.cells import target_at
 from bridge.geometry.indexed.scene_geometry import SceneGeometry
@@ -60,7 +61,10 @@ _Key = tuple[_Walls, Likeness]
 
 
 class CellSituations:
-    """For targets of one cell at the attacker's height, within `reach` pixels of it on each axis."""
+    """For targets of one cell at the attacker's height, within `reach` pixels of it on each axis.
+
+    `distance_limits` are the ruleset's.
+    """
 
     def __init__(
         self,
@@ -69,6 +73,7 @@ class CellSituations:
         reach: float,
         extent: Extent,
         measuring: MeasuringOptions,
+        distance_limits: list[float] | None,
         budget: Budget,
     ) -> None:
         self._geometry, self._extent, self._measuring, self._budget = geometry, extent, measuring, budget
@@ -80,9 +85,11 @@ class CellSituations:
         self._are_hidden_alike = measuring.cover or not (
             measuring.marked_cover and (geometry.walls.marked or geometry.regions.with_cover)
         )
-        self._likenesses = Likenesses(geometry, attacker, box, measuring, budget)
+        senses = [units for units in (*measuring.senses, measuring.threat_reach) if units > 0]
         #: Where the actor's senses end, in scene units.
-        self._sense_ranges = sorted(units + EDGE for units in (*measuring.senses, measuring.threat_reach) if units > 0)
+        self._sense_ranges = sorted(units + EDGE for units in senses)
+        self._rounding = Rounding(None if distance_limits is None else [*distance_limits, *senses])
+        self._likenesses = Likenesses(geometry, attacker, box, measuring, self._rounding, budget)
         self._samples: dict[Hashable, Situation | None] = {}
         self._situations: dict[_Key, Situation] = {}
         self._near_fighters = self._squares_near_fighters(box) if measuring.asks_for_melee else set()
@@ -108,12 +115,12 @@ class CellSituations:
         if self._extent != "all" and not line.is_open:
             return None
         situation, _ = situation_on(line, Lighting(light))
-        return situation if self._extent != "inView" or is_in_view(line, situation) else None
+        is_in_extent = self._extent != "inView" or is_in_view(line, situation)
+        return self._rounding.situation(situation) if is_in_extent else None
 
     def _shared(self, cell: Point, walls: _Walls, likeness: Likeness) -> Situation | None:
         """Return a cell's situation from that of another, which differs at most in its distance and its cover."""
-        light, senses, melee, cells_away, cells_between = likeness
-        distance = float(cells_away * self._geometry.grid.distance)
+        light, senses, melee, distance, cells_between = likeness
         cover, view = (walls.cover, walls[:1]) if isinstance(walls, _AmongWalls) else (None, walls)
         kind = view, light, senses, melee, bisect_left(self._sense_ranges, distance)
         if kind not in self._samples:
@@ -130,7 +137,7 @@ class CellSituations:
         walls: _Walls = False
         if line.is_open:
             is_open_back = bool(measuring.senses_of and (line.obstacle or line_back(line).is_open))
-            walls = _AmongWalls(is_open_back, cover_by_walls(line) if measuring.cover else None)
+            walls = _AmongWalls(is_open_back, self._rounding.cover(cover_by_walls(line)) if measuring.cover else None)
         return self._situations.get((walls, likeness)) or self._shared(cell, walls, likeness)
 
     def _is_in_a_fight(self, cell: Point) -> bool:
