@@ -176,7 +176,9 @@ def random_table(seed, grid, arms, templates=0, maps=(dungeon, dungeon, battlefi
     ]
     data["templates"] = [dice.template(f"fog{n}") for n in range(templates)]
     rulesets = {"ours": house_rules("ours", HOUSE)} | {name: built_in(name) for name in BUILT_IN}
-    house = HouseRules({name: nosy(ruleset, rounded=not exact and (seed + grid) % 3 > 0) for name, ruleset in rulesets.items()})
+    house = HouseRules(
+        {name: nosy(ruleset, rounded=not exact and (seed + grid) % 3 > 0) for name, ruleset in rulesets.items()}
+    )
     engine = loaded(data, house, diagonals=dice.randrange(7), foundry=14 if data["levels"] else 13)
     options = {"distance": dice.choice(["grid", "euclidean"]), "size": dice.choice(["centre", "cell", "edge"])}
     options |= {name: dice.random() < 0.7 for name in ("cover", "creatureCover", "unlitIsDark", "conditions")}
@@ -199,11 +201,15 @@ def test_each_cell_has_what_measure_answers_there(grid, arms, seeds=range(1)):
         assert cells == measured(engine, request, cells), seed
 
 
-@pytest.mark.parametrize("arms", [*ARMS, *CATALOGUE], ids=lambda arms: arms["ruleset"])
+@pytest.mark.parametrize("arms", [*ARMS, *CATALOGUE, {"ruleset": "edgy"}], ids=lambda arms: arms["ruleset"])
 def test_a_rating_changes_only_at_its_rulesets_distance_limits(arms):
     """On open ground, with cells so long and so short that they lie on each band's edge and on both of its sides."""
-    house = HouseRules({"ours": house_rules("ours", HOUSE)})
-    tokens = token("ann", disposition=1), token("bo", 3, 1, disposition=1)
+    edgy = {
+        "bands": {"near": {"under": 1.5}, "far": {"upTo": 60, "modifier": -2}},
+        "conditions": {"nearWithin": 2.5, "attacker": {"poisoned": {"near": -1, "far": -4}}},
+    }
+    house = HouseRules({"ours": house_rules("ours", HOUSE), "edgy": house_rules("edgy", edgy)})
+    tokens = token("ann", disposition=1, statuses=["poisoned"]), token("bo", 3, 1, disposition=1)
     for cell in (0.5, 5, 60):
         engine = loaded(scene(*tokens, darkness=0.6, grid={"distance": cell}), house)
         options = arms.get("options", {}) | {"distance": "euclidean", "conditions": True}
