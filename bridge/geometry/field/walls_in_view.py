@@ -16,7 +16,7 @@ from bridge.scene.documents import Wall
 #: Pixels. Standpoints that are nearer to each other are at one corner.
 _SAME_CORNER = 0.04
 #: Pixels. Those at one corner share a horizon if no wall is nearer to it than this.
-_CLEAR_OF_WALLS = 0.5
+_CLEAR_OF_WALLS = 0.1
 #: After so many hidden buckets in a row, it is worth asking whether the view is closed.
 _HIDDEN_IN_A_ROW = 12
 #: The steps that each wall costs pay for so many of its sectors.
