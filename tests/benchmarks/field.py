@@ -18,6 +18,7 @@ from tests.foundry.hub import Hub
 from tests.running import Server
 
 PLACES, ATTACKS, PRESSES = 100, 10, 30
+SLOWEST, REPEATS = 10, 10
 D20 = {"ruleset": "d20", "weapon": {"range": "30 ft"}, "options": {}}
 
 # The frame itself is left out: without a graphics card it shows the speed of the software renderer.
@@ -53,6 +54,15 @@ def _snapped(move, size):
     )
 
 
+async def _worst_at_its_best(socket, places):
+    """Time the slowest places again by turns, since a shared core's speed swings. Each is (time, move, field)."""
+    slowest, times = sorted(places)[-SLOWEST:], defaultdict(list)
+    for _, move, field in slowest * REPEATS:
+        await timed(socket, move)
+        times[move].append(await timed(socket, field))
+    return max(map(min, times.values()))
+
+
 async def on_the_server(folder, text):
     """Each kind has the attacker at the same places: on the nearest cell, after a door's change, on ten copies."""
     data, attacks, fields = json.loads(text), defaultdict(list), defaultdict(list)
@@ -74,11 +84,13 @@ async def on_the_server(folder, text):
                     attacks[game].append(await timed(sockets[""], json.dumps(request)))
                 field = json.dumps(request | {"type": "field", "radius": 20})
                 for kind in ("", "on a cell, ") if game else sockets:
-                    fields[kind, game].append(await timed(sockets[kind], field))
-    for (kind, game), times in fields.items():
-        name, base = ("field", fields["", ""]) if kind == "tiled " else ("attack", attacks[game])
-        ratio = f"{median(times) / median(base):.2f} × {name}"
-        yield f"{kind}{game}field", f"{median(times) * 1000:.0f} ms, {ratio}; worst {max(times) * 1000:.0f} ms"
+                    fields[kind, game].append((await timed(sockets[kind], field), moves[kind], field))
+        medians = {key: median(took for took, *_ in places) for key, places in fields.items()}
+        for (kind, game), places in fields.items():
+            took, again = medians[kind, game], await _worst_at_its_best(sockets[kind], places)
+            name, base = ("field", medians["", ""]) if kind == "tiled " else ("attack", median(attacks[game]))
+            worst = f"worst {max(places)[0] * 1000:.0f} ms, and {again * 1000:.0f} ms at best of {REPEATS}"
+            yield f"{kind}{game}field", f"{took * 1000:.0f} ms, {took / base:.2f} × {name}; {worst}"
 
 
 async def among_a_crowd(folder):
