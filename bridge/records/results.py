@@ -210,9 +210,14 @@ class TargetResult(Record):
         """What the light counts as for this attacker."""
         return next((one.reason.level for one in self.modifiers if isinstance(one.reason, LightReason)), None)
 
+    @property
+    def owes_its_roll_type_to_range(self) -> bool:
+        """Whether it has a roll type that no modifier has as its effect."""
+        return self.roll_type != "Normal" and not any(one.effect in _ROLL_TYPES for one in self.modifiers)
+
     def name_the_range_as_a_cause(self) -> None:
-        """Give the range's modifier a roll type that no modifier has as its effect, so that others can cancel it."""
-        if self.roll_type != "Normal" and not any(one.effect in _ROLL_TYPES for one in self.modifiers):
+        """Give such a roll type to the range's modifier as its effect, so that others can cancel it."""
+        if self.owes_its_roll_type_to_range:
             self.modifiers[0].effect = "advantage" if self.roll_type == "Advantage" else "disadvantage"
 
     def cite(self, evidence: Evidence) -> None:
@@ -246,7 +251,7 @@ def _what_counts(result: TargetResult) -> tuple[list[str], list[str], int]:
         if details:
             causes += details.further_causes()
             miss_chance = max(miss_chance, details.chance_to_miss())
-    if result.roll_type != "Normal" and "range" not in causes and _ROLL_TYPES.keys().isdisjoint(effects):
+    if result.owes_its_roll_type_to_range and "range" not in causes:
         causes.insert(0, "range")
     return forbidding or causes, effects, miss_chance
 
