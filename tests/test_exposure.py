@@ -70,14 +70,15 @@ def measured(engine, request, cell):
 def check_each_cell(engine, request):
     before, cells = engine.state(), cells_of(send(engine, request))
     assert (len(cells) >= 20, engine.state()) == (True, before)
-    tokens = engine.geometry_of("s").scene.tokens
+    tokens = engine.geometry_of("s").scene.tokens.values()
+    far_sighted = {one.id for one in tokens if request["ruleset"] == "d20" and one.senses.low_light_vision}
     for cell, outcome in cells.items():
         if not (results := measured(engine, request, cell)):
             continue
         levels = [result.get("cover", {"level": "none"})["level"] for result in results.values()]
         assert outcome["seenBy"] == [name for name, result in results.items() if result["sight"]["seen"]], cell
-        plain_eyed = [result for name, result in results.items() if not tokens[name].senses.low_light_vision]
-        assert {result["light"]["level"] for result in plain_eyed} <= {outcome["light"]}, cell
+        if plain_eyed := [result for name, result in results.items() if name not in far_sighted]:
+            assert {outcome["light"]} == {result["light"]["level"] for result in plain_eyed}, cell
         if request["options"]["cover"] and not any(one["cover"].get("marked") for one in results.values()):
             assert outcome["cover"] == min(levels, key=TYPICAL_SHARE.get), cell
             if request["ruleset"] == "dnd5e":

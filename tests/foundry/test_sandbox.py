@@ -83,7 +83,9 @@ def test_an_evening_is_prepared_with_the_mouse_alone(page, tmp_path):
         click("Larger")
         expect(account).to_contain_text("1 m above the attacker")
         expect(page.locator("#tokens .target")).to_have_attribute("rx", "100")
-        expect(page.locator("#field-legend")).to_contain_text("The field is drawn at the height of Friend 1 only.")
+        expect(page.locator("#field-legend")).to_have_text(
+            "The field is drawn at the height of Friend 1 only. Choose that height at the top."
+        )
         expect(page.locator("#field > *")).to_have_count(0)
         click("Undo")
 
